@@ -1,0 +1,174 @@
+"""One deal: the cards as dealt and the moves made. Everything else follows from those."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from games.engine.cards import Card, Cards, beats, by_strength, legal_cards
+from games.engine.moves import Action, IllegalMoveError, Move, Violation
+from games.engine.rules import HAND_SIZE, SEATS, TALON_SIZE, Bid, Contract, Rules, seat_after
+
+_CONTRACT_OF_BID = {
+    Bid.PICK: Contract.LIELAIS,
+    Bid.ZOLE: Contract.ZOLE,
+    Bid.MAZA_ZOLE: Contract.MAZA_ZOLE,
+}
+
+
+class Phase(StrEnum):
+    BIDDING = "bidding"
+    BURYING = "burying"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+_PHASE_OF_ACTION = {
+    Action.BID: Phase.BIDDING,
+    Action.BURY: Phase.BURYING,
+    Action.PLAY: Phase.PLAYING,
+    Action.CONCEDE: Phase.PLAYING,
+}
+
+
+@dataclass(frozen=True)
+class Trick:
+    leader: int
+    cards: Cards = ()
+
+    @cached_property
+    def winner(self) -> int:
+        """The seat that holds the trick so far."""
+        best = 0
+        for position, card in enumerate(self.cards):
+            if beats(card, self.cards[best]):
+                best = position
+        return seat_after(self.leader, best)
+
+    @property
+    def by_seat(self) -> dict[int, Card]:
+        return {seat_after(self.leader, step): card for step, card in enumerate(self.cards)}
+
+
+@dataclass(frozen=True)
+class Deal:
+    rules: Rules
+    forehand: int
+    dealt: tuple[Cards, ...]
+    talon: Cards
+    bids: tuple[Bid, ...] = ()
+    buried: Cards = ()
+    plays: Cards = ()
+    conceded: bool = False
+
+    @cached_property
+    def declarer(self) -> int | None:
+        if not self.bids or self.bids[-1] is Bid.PASS:
+            return None
+        return seat_after(self.forehand, len(self.bids) - 1)
+
+    @cached_property
+    def contract(self) -> Contract | None:
+        """None while the bidding goes on."""
+        if self.declarer is not None:
+            return _CONTRACT_OF_BID[self.bids[-1]]
+        if len(self.bids) < len(SEATS):
+            return None
+        return Contract.GALDS if self.rules.has_galds else Contract.PASSED
+
+    @cached_property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        tricks, leader, size = [], self.forehand, len(SEATS)
+        for end in range(size, len(self.plays) + 1, size):
+            tricks.append(Trick(leader, self.plays[end - size : end]))
+            leader = tricks[-1].winner
+        return tuple(tricks)
+
+    @cached_property
+    def trick(self) -> Trick:
+        """The trick in progress, empty before its lead."""
+        leader = self.tricks[-1].winner if self.tricks else self.forehand
+        return Trick(leader, self.plays[len(self.tricks) * len(SEATS) :])
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.contract is None:
+            return Phase.BIDDING
+        if self.contract is Contract.LIELAIS and len(self.buried) < TALON_SIZE:
+            return Phase.BURYING
+        over = (
+            self.conceded
+            or self.contract is Contract.PASSED
+            or len(self.tricks) == HAND_SIZE
+            or (
+                self.contract is Contract.MAZA_ZOLE
+                and any(trick.winner == self.declarer for trick in self.tricks)
+            )
+        )
+        return Phase.OVER if over else Phase.PLAYING
+
+    @cached_property
+    def turn(self) -> int | None:
+        match self.phase:
+            case Phase.BIDDING:
+                return seat_after(self.forehand, len(self.bids))
+            case Phase.BURYING:
+                return self.declarer
+            case Phase.PLAYING:
+                return seat_after(self.trick.leader, len(self.trick.cards))
+            case Phase.OVER:
+                return None
+
+    @property
+    def move_count(self) -> int:
+        return len(self.bids) + len(self.buried) + len(self.plays) + self.conceded
+
+    def took_talon(self, seat: int | None) -> bool:
+        return self.contract is Contract.LIELAIS and seat == self.declarer
+
+    def hand(self, seat: int) -> Cards:
+        """The cards that a seat holds now, strongest first."""
+        cards = self.dealt[seat] + self.talon if self.took_talon(seat) else self.dealt[seat]
+        return by_strength(set(cards).difference(self.plays, self.buried))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The choices of the seat in turn. Conceding, which needs no turn, is not among them."""
+        if self.turn is None:
+            return ()
+        if self.phase is Phase.BIDDING:
+            return tuple(Move(Action.BID, bid) for bid in self.rules.bids)
+        action = Action.BURY if self.phase is Phase.BURYING else Action.PLAY
+        cards = legal_cards(self.hand(self.turn), self.trick.cards)
+        return tuple(Move(action, card) for card in cards)
+
+    def after(self, seat: int, move: Move) -> "Deal":
+        """The deal once `seat` has made `move`. Raises IllegalMoveError."""
+        if violation := self._violation(seat, move):
+            raise IllegalMoveError(violation)
+        match move.action:
+            case Action.BID:
+                return replace(self, bids=(*self.bids, Bid(move.value)))
+            case Action.BURY:
+                return replace(self, buried=(*self.buried, move.value))
+            case Action.PLAY:
+                return replace(self, plays=(*self.plays, move.value))
+            case Action.CONCEDE:
+                return replace(self, conceded=True)
+
+    def _violation(self, seat: int, move: Move) -> Violation | None:
+        if self.phase is Phase.OVER:
+            return Violation.DEAL_OVER
+        if self.phase is not _PHASE_OF_ACTION[move.action]:
+            return Violation.WRONG_PHASE
+        if move.action is Action.CONCEDE:
+            return None if seat == self.declarer else Violation.ONLY_DECLARER_CONCEDES
+        if seat != self.turn:
+            return Violation.OUT_OF_TURN
+        if move.action is Action.BID:
+            return None if move.value in self.rules.bids else Violation.BID_NOT_ALLOWED
+        hand = self.hand(seat)
+        if move.value not in hand:
+            return Violation.NOT_IN_HAND
+        if move.value not in legal_cards(hand, self.trick.cards):
+            return Violation.MUST_FOLLOW
+        return None

@@ -1,0 +1,57 @@
+"""The running score of a session."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.engine.deal import Deal
+from games.engine.pules import PuleChange, Pules
+from games.engine.rules import Contract
+from games.engine.scoring import NO_SCORES, Outcome, Scores, add, outcome
+
+
+@dataclass(frozen=True)
+class DealResult:
+    """One line of the score sheet."""
+
+    number: int
+    outcome: Outcome
+    pule_change: PuleChange
+    pule_scores: Scores
+    # The pules open, and the session's totals, after this deal.
+    pules: Pules
+    totals: Scores
+
+    @property
+    def scores(self) -> Scores:
+        return add(self.outcome.scores, self.pule_scores)
+
+
+@dataclass(frozen=True)
+class Tally:
+    deals: int = 0
+    # Passed deals not counted.
+    played: int = 0
+    totals: Scores = NO_SCORES
+    pules: Pules = Pules()
+
+    @property
+    def final_totals(self) -> Scores:
+        """The totals if the session ends now, leftover pules settled."""
+        return add(self.totals, self.pules.leftover_scores)
+
+    def after(self, deal: Deal) -> tuple["Tally", DealResult]:
+        result = outcome(deal)
+        pules, change, paid = self.pules.after(deal.rules, result)
+        totals = add(self.totals, result.scores, paid)
+        played = self.played + (result.contract is not Contract.PASSED)
+        tally = Tally(self.deals + 1, played, totals, pules)
+        return tally, DealResult(tally.deals, result, change, paid, pules, totals)
+
+
+def score_sheet(deals: Iterable[Deal]) -> tuple[list[DealResult], Tally]:
+    """Score a session's finished deals in order."""
+    tally, results = Tally(), []
+    for deal in deals:
+        tally, result = tally.after(deal)
+        results.append(result)
+    return results, tally

@@ -1,0 +1,60 @@
+"""What one seat may know. Pages and computer players get this, and never the deal."""
+
+from dataclasses import dataclass
+
+from games.engine.cards import Cards, legal_cards
+from games.engine.deal import Deal, Phase, Trick
+from games.engine.pules import Pules
+from games.engine.rules import Bid, Contract, Rules
+
+
+@dataclass(frozen=True)
+class SeatView:
+    # None for a spectator.
+    seat: int | None
+    rules: Rules
+    pules: Pules
+    forehand: int
+    phase: Phase
+    turn: int | None
+    bids: tuple[Bid, ...]
+    contract: Contract | None
+    declarer: int | None
+    tricks: tuple[Trick, ...]
+    trick: Trick
+    conceded: bool
+    hand: Cards
+    # Known to the lielais who took it, and to all once a zole is over.
+    talon: Cards
+    # Known to the lielais only.
+    buried: Cards
+
+    @property
+    def playable(self) -> Cards:
+        """The cards that this seat may play or bury now."""
+        if self.turn != self.seat or self.phase is Phase.BIDDING:
+            return ()
+        return legal_cards(self.hand, self.trick.cards)
+
+
+def seat_view(deal: Deal, seat: int | None, pules: Pules = Pules()) -> SeatView:
+    """The allow-list: a fact that is not copied here reaches no browser and no computer player."""
+    took_talon = deal.took_talon(seat)
+    zole_is_over = deal.contract is Contract.ZOLE and deal.phase is Phase.OVER
+    return SeatView(
+        seat=seat,
+        rules=deal.rules,
+        pules=pules,
+        forehand=deal.forehand,
+        phase=deal.phase,
+        turn=deal.turn,
+        bids=deal.bids,
+        contract=deal.contract,
+        declarer=deal.declarer,
+        tricks=deal.tricks,
+        trick=deal.trick,
+        conceded=deal.conceded,
+        hand=() if seat is None else deal.hand(seat),
+        talon=deal.talon if took_talon or zole_is_over else (),
+        buried=deal.buried if took_talon else (),
+    )

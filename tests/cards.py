@@ -1,0 +1,43 @@
+"""Deals for tests: the pinned cases, and random ones."""
+
+import json
+from pathlib import Path
+
+from games.engine import DECK, Action, Move, Phase, Rules, deal_from
+
+CASES = [
+    json.loads(line)
+    for line in (Path(__file__).parent / "cases" / "rules.jsonl").read_text().splitlines()
+]
+
+
+def case(name):
+    return next(case for case in CASES if case["name"] == name)
+
+
+def random_history(rng, rules=None):
+    """Every position of one randomly played deal, from the dealing to its end."""
+    deal = deal_from(
+        rng.sample(DECK, len(DECK)), rules or rng.choice(list(Rules)), rng.randrange(3)
+    )
+    history = [deal]
+    while deal.phase is not Phase.OVER:
+        if deal.phase is Phase.BIDDING and rng.random() < 0.5:
+            deal = deal.after(deal.turn, Move(Action.BID, "pass"))
+        elif deal.phase is Phase.PLAYING and deal.declarer is not None and rng.random() < 0.01:
+            deal = deal.after(deal.declarer, Move(Action.CONCEDE))
+        else:
+            deal = deal.after(deal.turn, rng.choice(deal.legal_moves()))
+        history.append(deal)
+    return history
+
+
+def visible_cards(deal, seat):
+    """What the rules let a seat know, worked out without the engine's own view."""
+    known = set(deal.plays)
+    if seat is not None:
+        known |= set(deal.dealt[seat])
+    took_talon = deal.bids[-1:] == ("pick",) and deal.declarer == seat
+    if took_talon or (deal.bids[-1:] == ("zole",) and deal.phase is Phase.OVER):
+        known |= set(deal.talon)
+    return known
