@@ -1,0 +1,56 @@
+// Remembered choices, mirrored as data attributes on <html>: the theme, and every checkbox
+// with data-preference="NAME". A change fires "preference" on the document.
+(() => {
+  const PREFIX = "zole.";
+  const root = document.documentElement;
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  const chosen = new Map();
+
+  // Storage may be blocked; a choice then lasts until the page is left.
+  function load() {
+    try {
+      for (const [key, value] of Object.entries(localStorage)) {
+        if (key.startsWith(PREFIX)) chosen.set(key.slice(PREFIX.length), value);
+      }
+    } catch {}
+    apply();
+  }
+
+  function choose(name, value) {
+    chosen.set(name, value);
+    try {
+      localStorage.setItem(PREFIX + name, value);
+    } catch {}
+    apply();
+    document.dispatchEvent(new CustomEvent("preference", { detail: { name, value } }));
+  }
+
+  function apply() {
+    root.dataset.theme = chosen.get("theme") ?? (systemIsDark.matches ? "dark" : "light");
+    for (const [name, value] of chosen) root.setAttribute(`data-${name}`, value);
+    for (const box of document.querySelectorAll("[data-preference]")) {
+      const name = box.dataset.preference;
+      box.checked = chosen.has(name) ? chosen.get(name) === "on" : box.defaultChecked;
+      root.setAttribute(`data-${name}`, box.checked ? "on" : "off");
+    }
+    for (const button of document.querySelectorAll("[data-theme-switch]")) {
+      button.setAttribute("aria-pressed", root.dataset.theme === "dark");
+    }
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-preference]")) return;
+    choose(target.dataset.preference, target.checked ? "on" : "off");
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-theme-switch]")) return;
+    choose("theme", root.dataset.theme === "dark" ? "light" : "dark");
+  });
+  document.addEventListener("DOMContentLoaded", apply);
+  document.addEventListener("htmx:load", ({ target }) => {
+    if (target.querySelector("[data-preference]")) apply();
+  });
+  systemIsDark.addEventListener("change", apply);
+  addEventListener("storage", load);
+  load();
+})();
