@@ -1,15 +1,34 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from accounts.nicks import nick_key, search_key
+from accounts.nicks import nick_key, search_key, stroke_key
 
 # The end of a permanent ban.
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+NICK_TAKEN = _("This nick, or one that looks just like it, is taken.")
+
+
+class PlayerManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(nick_key=nick_key(username or ""))
+
+    def mistakable_for(self, nick: str) -> models.QuerySet["User"]:
+        return self.filter(
+            models.Q(nick_key=nick_key(nick)) | models.Q(stroke_key=stroke_key(nick))
+        )
+
+    def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
+        # createsuperuser calls no `clean`, but it does report a ValidationError.
+        self.model(username=username).clean()
+        return super().create_superuser(username, *args, **kwargs)
 
 
 class User(AbstractUser):
@@ -18,8 +37,9 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
-    # Equal for nicks that people could mistake for each other.
+    # One of these two is equal for any nicks that people could mistake for each other.
     nick_key = models.CharField(max_length=150, unique=True, editable=False)
+    stroke_key = models.CharField(max_length=150, unique=True, editable=False)
     # The nick without case and diacritics, for finding players.
     search_key = models.CharField(max_length=150, db_index=True, editable=False)
     is_guest = models.BooleanField(default=False)
@@ -29,12 +49,20 @@ class User(AbstractUser):
         "self", symmetrical=False, related_name="ignored_by", blank=True
     )
 
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
     def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
         self.nick_key = nick_key(self.username)
+        self.stroke_key = stroke_key(self.username)
         self.search_key = search_key(self.username)
         if update_fields is not None and "username" in update_fields:
-            update_fields = {*update_fields, "nick_key", "search_key"}
+            update_fields = {*update_fields, "nick_key", "stroke_key", "search_key"}
         super().save(*args, update_fields=update_fields, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.mistakable_for(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError(NICK_TAKEN, code="nick_taken")
 
     @property
     def is_banned(self) -> bool:

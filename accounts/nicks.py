@@ -1,28 +1,28 @@
 """How nicks are spelled and compared."""
 
 import re
+import string
 import unicodedata
 
 MIN_LENGTH = 2
 MAX_LENGTH = 20
 GUEST_PREFIX = "Viesis"
 
-LATIN = "abcdefghijklmnopqrstuvwxyzāčēģīķļņōŗšūž"
-CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяґєіїў"
-LETTERS_AND_DIGITS = frozenset(LATIN + LATIN.upper() + CYRILLIC + CYRILLIC.upper() + "0123456789")
-PUNCTUATION = frozenset("_-.")
+_LETTERS = string.ascii_lowercase + "āčēģīķļņōŗšūž" + "абвгдеёжзийклмнопрстуфхцчшщъыьэюяґєіїў"
+SIGNS = frozenset(_LETTERS + _LETTERS.upper() + string.digits + "_-.")
 
-# Signs that pass for a Latin letter in upper or lower case. As case is ignored too, the pair
-# I and l pulls in i, and В and B pull in в and b.
-LOOK_ALIKES = str.maketrans("авекмнорстухіl10з", "abekmhopctyxiiio3")
+# Cyrillic letters and digits that pass for another sign, in upper or in lower case.
+_LOOK_ALIKES = str.maketrans("авекмнорстухіз01", "abekmhopctyxi3oi")
+# The upright strokes: Latin I, Cyrillic І and the digit pass for a small L.
+_STROKES = str.maketrans("IІ1", "lll")
 
-# The computer players, and names that would pass for the site's own voice.
+# The computer players, guests, and names that would pass for the site's own voice.
 RESERVED = (
     *("Zīlīte", "Žagata", "Dzenis"),
     *("dators", "computer", "компьютер", "bots", "bot", "бот"),
+    *(GUEST_PREFIX, "guest", "гость"),
     *("admin", "admins", "administrators", "administrator", "админ", "администратор"),
     *("moderators", "moderator", "модератор", "sistēma", "system", "система", "zole"),
-    *(GUEST_PREFIX, "guest", "гость"),
 )
 
 
@@ -32,22 +32,34 @@ def normalized(nick: str) -> str:
 
 
 def nick_key(nick: str) -> str:
-    """Equal for nicks that people could mistake for each other. Diacritics tell nicks apart."""
-    return normalized(nick).casefold().translate(LOOK_ALIKES)
+    """Equal for nicks that differ only in case, Unicode form or look-alike letters."""
+    return normalized(nick).casefold().translate(_LOOK_ALIKES)
+
+
+def stroke_key(nick: str) -> str:
+    """Equal for "Ilze" and "llze".
+
+    One key that ignored case and also took I for l would have to take Aija for Alja.
+    """
+    return nick_key(normalized(nick).translate(_STROKES))
 
 
 def search_key(nick: str) -> str:
     """Without case and diacritics, so that "janis" finds Jānis."""
-    letters = unicodedata.normalize("NFKD", nick.strip()).casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _without_diacritics(nick).casefold()
 
 
 def is_reserved(nick: str) -> bool:
     """A reserved name, however it is accented, punctuated or numbered."""
-    plain = re.sub(r"[_.-]", "", search_key(nick))
-    stem_lengths = range(len(plain.rstrip("0123456789")), len(plain) + 1)
-    # Any of the closing digits may stand for a letter, as in "adm1n1" or "b0t5".
-    return any(nick_key(plain[:length]) in _RESERVED_KEYS for length in stem_lengths)
+    plain = re.sub(r"[_.-]", "", _without_diacritics(nick))
+    # Some of the closing digits may stand for letters, as in "adm1n1".
+    stems = (plain[:end] for end in range(len(plain.rstrip(string.digits)), len(plain) + 1))
+    return any({nick_key(stem), stroke_key(stem)} & _RESERVED_KEYS for stem in stems)
+
+
+def _without_diacritics(nick: str) -> str:
+    signs = unicodedata.normalize("NFKD", nick).strip()
+    return "".join(sign for sign in signs if not unicodedata.combining(sign))
 
 
 _RESERVED_KEYS = frozenset(nick_key(search_key(name)) for name in RESERVED)

@@ -1,0 +1,49 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import NICK_TAKEN, User
+from accounts.nicks import nick_key, normalized
+from accounts.validators import validate_nick
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    """Teaches allauth our nicks and our wording."""
+
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "duplicate_email": _("This is already your e-mail address."),
+        "email_taken": _("Another account already has this e-mail address."),
+        "enter_current_password": _("This is not your current password."),
+        "rate_limited": _("Too many tries. Wait a few minutes and try again."),
+        "too_many_login_attempts": _("Too many tries. Wait a few minutes and try again."),
+        "username_password_mismatch": _("Wrong nick or password."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        nick = normalized(username)
+        validate_nick(nick)
+        if not shallow:
+            User(username=nick).clean()
+        return nick
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """Raises ValidationError if someone took the nick since the form checked it."""
+        super().save_user(request, user, form, commit=False)
+        if commit:
+            try:
+                with transaction.atomic():
+                    user.save()
+            except IntegrityError:
+                raise ValidationError({"username": NICK_TAKEN}) from None
+        return user
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        # All spellings that find one account share its count of failed logins.
+        if "username" in credentials:
+            credentials["username"] = nick_key(credentials["username"])
+        super().pre_authenticate(request, **credentials)

@@ -1,0 +1,80 @@
+"""allauth's forms in the site's words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts import nicks
+from accounts.settings import PASSWORD_MIN_LENGTH
+
+# Django's and allauth's own messages, listed so that our catalogs can translate them with "tu".
+RETRANSLATED = (
+    gettext_noop("Enter a valid email address."),
+    gettext_noop("Forgot your password?"),
+    gettext_noop("You must type the same password each time."),
+)
+
+
+class Reworded(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        labels, hints = self.labels(), self.hints()
+        for name, field in self.fields.items():
+            field.label = labels.get(name, field.label)
+            field.help_text = hints.get(name, field.help_text)
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(autocapitalize="none", spellcheck="false")
+
+    def labels(self) -> dict[str, str]:
+        return {
+            "login": _("Nick"),
+            "username": _("Nick"),
+            "email": _("E-mail"),
+            "password": _("Password"),
+            "oldpassword": _("Current password"),
+            "password1": _("New password"),
+            "password2": _("Password again"),
+        }
+
+    def hints(self) -> dict[str, str]:
+        return {"password1": _("%(min)d characters or more.") % {"min": PASSWORD_MIN_LENGTH}}
+
+
+class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    def labels(self) -> dict[str, str]:
+        return super().labels() | {"password1": _("Password"), "email": _("E-mail (optional)")}
+
+    def hints(self) -> dict[str, str]:
+        lengths = {"min": nicks.MIN_LENGTH, "max": nicks.MAX_LENGTH}
+        return super().hints() | {
+            "username": _("Your name at the table: %(min)d to %(max)d characters.") % lengths,
+            "email": _("Only for resetting a forgotten password."),
+        }
+
+
+class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class AddEmailForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+    def labels(self) -> dict[str, str]:
+        return {"email": _("New e-mail address")}
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class SetPasswordForm(Reworded, allauth.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
