@@ -17,6 +17,8 @@ NICK_TAKEN = _("This nick, or one that looks just like it, is taken.")
 
 
 class PlayerManager(UserManager["User"]):
+    use_in_migrations = False
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(nick_key=nick_key(username or ""))
 

@@ -1,4 +1,3 @@
-import accounts.models
 import django.contrib.auth.validators
 import django.utils.timezone
 from django.conf import settings
@@ -112,8 +111,5 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "users",
                 "abstract": False,
             },
-            managers=[
-                ("objects", accounts.models.PlayerManager()),
-            ],
         ),
     ]
