@@ -44,6 +44,8 @@ class Reworded(forms.Form):
 
 
 class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "password1", "password2", "email"]
+
     def labels(self) -> dict[str, str]:
         return super().labels() | {"password1": _("Password"), "email": _("E-mail (optional)")}
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from accounts.models import User
 from tests.accounts.steps import PASSWORD, errors, log_in, logged_in_nick, sign_up
@@ -95,7 +96,7 @@ def test_pages_and_mail_say_tu_and_niks(client, mailoutbox):
     texts += [mail.body for mail in mailoutbox]
     assert len(mailoutbox) == 2
     assert all("Zole" in text for text in texts)
-    assert FORMAL.findall(" ".join(texts)) == []
+    assert FORMAL.findall(strip_tags(" ".join(texts))) == []
 
 
 def test_guessing_a_password_is_stopped_in_every_spelling_of_the_nick(client):
@@ -111,3 +112,16 @@ def test_a_club_signs_up_from_one_address_but_a_flood_gets_the_sites_429_page():
     refusal = sign_up(Client(), "Baiba")
     assert refusal.status_code == 429
     assert "Ne tik strauji" in refusal.text
+
+
+def test_guessing_is_stopped_at_the_admins_login_too(client):
+    User.objects.create_superuser("admin", password=PASSWORD)
+
+    def attempt(password):
+        return client.post(reverse("admin:login"), {"username": "admin", "password": password})
+
+    assert attempt(PASSWORD).status_code == 302
+    client.logout()
+    for _ in range(10):
+        assert "Pārāk daudz" not in errors(attempt("guess"))
+    assert "Pārāk daudz" in errors(attempt(PASSWORD))

@@ -26,7 +26,7 @@ urlpatterns = [path("fail/<int:status>/", fail), *urls.urlpatterns]
 
 def stakes(client):
     page = client.get(reverse("rules")).text
-    return " ".join(re.findall(r'class="number (?:gain|loss)">(.*?)<', page))
+    return " ".join(re.findall(r'class="(?:gain|loss)">(.*?)<', page))
 
 
 @pytest.mark.parametrize("language", ["lv", "en", "ru"])

@@ -2,6 +2,7 @@
 // with data-preference="NAME". A change fires "preference" on the document.
 (() => {
   const PREFIX = "zole.";
+  const BOX = "[data-preference]";
   const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const chosen = new Map();
@@ -28,7 +29,7 @@
   function apply() {
     root.dataset.theme = chosen.get("theme") ?? (systemIsDark.matches ? "dark" : "light");
     for (const [name, value] of chosen) root.setAttribute(`data-${name}`, value);
-    for (const box of document.querySelectorAll("[data-preference]")) {
+    for (const box of document.querySelectorAll(BOX)) {
       const name = box.dataset.preference;
       box.checked = chosen.has(name) ? chosen.get(name) === "on" : box.defaultChecked;
       root.setAttribute(`data-${name}`, box.checked ? "on" : "off");
@@ -39,7 +40,7 @@
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (!target.matches("[data-preference]")) return;
+    if (!target.matches(BOX)) return;
     choose(target.dataset.preference, target.checked ? "on" : "off");
   });
   document.addEventListener("click", ({ target }) => {
@@ -48,7 +49,7 @@
   });
   document.addEventListener("DOMContentLoaded", apply);
   document.addEventListener("htmx:load", ({ target }) => {
-    if (target.querySelector("[data-preference]")) apply();
+    if (target.matches(BOX) || target.querySelector(BOX)) apply();
   });
   systemIsDark.addEventListener("change", apply);
   addEventListener("storage", load);
