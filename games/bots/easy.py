@@ -1,15 +1,27 @@
-"""The level for learners: it plays like someone who has just learnt the rules."""
+"""The level for learners: it often plays like someone who has only just learnt the rules."""
 
 import random
 
 from games.bots import basic
-from games.engine import Action, Move, Phase, SeatView
+from games.bots.answers import card_moves
+from games.bots.bits import beaters, mask_of, split, strongest, weakest
+from games.bots.position import position_of, top_card
+from games.engine import Contract, Move, Phase, SeatView
 
-# How often it plays a card without thinking.
-LAPSE_CHANCE = 0.5
+LAPSE_CHANCE = 0.7
 
 
 def decide(view: SeatView, rng: random.Random) -> tuple[Move, ...]:
-    if view.phase is Phase.PLAYING and rng.random() < LAPSE_CHANCE:
-        return (Move(Action.PLAY, rng.choice(view.playable)),)
-    return basic.decide(view)
+    if view.phase is not Phase.PLAYING or rng.random() >= LAPSE_CHANCE:
+        return basic.decide(view)
+    return card_moves(_beginners_card(view, rng))
+
+
+def _beginners_card(view: SeatView, rng: random.Random) -> int:
+    """Lead anything and take every trick from the top, with no thought of a partner or points."""
+    cards = mask_of(view.playable)
+    if view.contract in (Contract.MAZA_ZOLE, Contract.GALDS):
+        return weakest(cards)
+    if not view.trick.cards:
+        return rng.choice(split(cards))
+    return strongest(cards & beaters(top_card(position_of(view)))) or weakest(cards)

@@ -1,16 +1,22 @@
-"""The `basic` level: rules of thumb, with no search and no chance."""
+"""The `basic` level: rules of thumb, with no search and no chance.
 
-from games.engine import Action, Bid, Move, Phase, SeatView
-from games.engine.cards import TRUMPS, card_points
-from games.engine.rules import TALON_SIZE
+`strong` compiles the same rules, to guess what the others hold and how a deal may go on. So the
+modules of this package keep to the Python that numba understands.
+"""
+
+from games.bots.answers import bid_moves, burial_moves, card_moves
+from games.bots.basic.bidding import choose_bid, terms_of
+from games.bots.basic.burying import best_burial
+from games.bots.basic.playing import choose_card
+from games.bots.bits import mask_of
+from games.bots.position import position_of
+from games.engine import Move, Phase, SeatView
 
 
 def decide(view: SeatView) -> tuple[Move, ...]:
+    hand, buried = mask_of(view.hand), mask_of(view.buried)
     if view.phase is Phase.BIDDING:
-        trumps = sum(card in TRUMPS for card in view.hand)
-        bid = Bid.PICK if Bid.PICK in view.rules.bids else Bid.ZOLE
-        return (Move(Action.BID, bid if trumps > 5 else Bid.PASS),)
+        return bid_moves(choose_bid(hand, terms_of(view), len(view.bids)))
     if view.phase is Phase.BURYING:
-        cards = sorted(view.hand, key=lambda card: (card in TRUMPS, -card_points([card])))
-        return tuple(Move(Action.BURY, card) for card in cards[: TALON_SIZE - len(view.buried)])
-    return (Move(Action.PLAY, view.playable[0]),)
+        return burial_moves(best_burial(hand | buried, buried) & hand)
+    return card_moves(choose_card(position_of(view), hand, buried))

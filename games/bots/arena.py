@@ -1,0 +1,71 @@
+"""Measuring one player against another on the same cards."""
+
+import math
+import random
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from games.bots.levels import Level, decide
+from games.engine import (
+    DECK,
+    Action,
+    Bid,
+    Deal,
+    Move,
+    Phase,
+    Rules,
+    SeatView,
+    deal_from,
+    outcome,
+    seat_view,
+)
+from games.engine.rules import SEATS
+
+Player: TypeAlias = Callable[[SeatView, random.Random], tuple[Move, ...]]
+
+
+def _play_at_random(view: SeatView, rng: random.Random) -> tuple[Move, ...]:
+    if view.phase is Phase.BIDDING:
+        return (Move(Action.BID, Bid.PASS),)
+    return (Move(Action.PLAY, rng.choice(view.playable)),)
+
+
+PLAYERS: dict[str, Player] = {
+    "random": _play_at_random,
+    **{level.value: partial(decide, level) for level in Level},
+}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    points_per_deal: float
+    # None after a single deal.
+    standard_error: float | None
+
+
+def play_out(deal: Deal, players: Sequence[Player], rng: random.Random) -> Deal:
+    while (seat := deal.turn) is not None:
+        for move in players[seat](seat_view(deal, seat), rng):
+            deal = deal.after(seat, move)
+    return deal
+
+
+def match(player: Player, rival: Player, rules: Rules, deals: int, seed: int) -> Iterator[float]:
+    """For each deal, the player's mean score over the three seats, against two of the rival."""
+    for number in range(deals):
+        # A generator for each deal, so that the cards do not depend on who plays them.
+        rng = random.Random(f"{seed}:{number}")
+        deal = deal_from(rng.sample(DECK, len(DECK)), rules, number % len(SEATS))
+        scores = []
+        for seat in SEATS:
+            players = [player if other == seat else rival for other in SEATS]
+            scores.append(outcome(play_out(deal, players, rng)).scores[seat])
+        yield statistics.fmean(scores)
+
+
+def estimate(scores: Sequence[float]) -> Estimate:
+    error = statistics.stdev(scores) / math.sqrt(len(scores)) if len(scores) > 1 else None
+    return Estimate(statistics.fmean(scores), error)

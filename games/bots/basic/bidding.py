@@ -1,0 +1,118 @@
+"""What a hand is worth, and what to bid on it. The numbers are fitted to simulated deals."""
+
+from typing import NamedTuple
+
+from games.bots.bits import (
+    ACES,
+    BIT,
+    FAT,
+    JACKS,
+    KINGS,
+    NINES,
+    PLAIN,
+    QUEENS,
+    SIDE_SUITS,
+    TRUMPS,
+    below,
+    count,
+    weakest,
+)
+from games.bots.position import LIELAIS, MAZA_ZOLE, PASSED, ZOLE
+from games.engine import Bid, SeatView
+
+# Ten points of strength multiply the odds of winning a lielais by about e.
+TRUMP_WORTH = 10
+JACK_EXTRA = 2
+FAT_TRUMP_EXTRA = 5
+QUEEN_EXTRA = 4
+# What a queen adds for each queen that it beats.
+QUEEN_STEP = 2
+ACE_WORTH = 9
+QC, QS, QH = BIT["QC"], BIT["QS"], BIT["QH"]
+
+PICK_STRENGTH = 76
+ZOLE_STRENGTH = 101
+# Where a zole need only beat passing, not a lielais.
+FORCED_ZOLE_STRENGTH = 93
+# A pass shows a weak hand, a pule adds to the prize, and a strong hand tends to lose a galds.
+EACH_PASS_DISCOUNT = 2
+PULE_DISCOUNT = 4
+GALDS_DISCOUNT = 4
+
+GUARDED_CARD_SAFETY = 7
+KING_SUIT_SAFETY = 5
+BARE_TEN_DANGER = 3
+BARE_ACE_DANGER = 11
+HIGH_TRUMP_DANGER = 3
+LEAD_DANGER = 5
+MAZA_ZOLE_SAFETY = 24
+
+
+class Terms(NamedTuple):
+    """What the table allows and what is at stake."""
+
+    may_pick: bool
+    may_maza_zole: bool
+    galds: bool
+    pule_to_win: bool
+
+
+def terms_of(view: SeatView) -> Terms:
+    bids = view.rules.bids
+    return Terms(Bid.PICK in bids, Bid.MAZA_ZOLE in bids, view.rules.has_galds, bool(view.pules))
+
+
+def strength(hand: int) -> int:
+    return (
+        TRUMP_WORTH * count(hand & TRUMPS)
+        + JACK_EXTRA * count(hand & JACKS)
+        + FAT_TRUMP_EXTRA * count(hand & TRUMPS & FAT)
+        + QUEEN_EXTRA * count(hand & QUEENS)
+        + QUEEN_STEP * (3 * count(hand & QC) + 2 * count(hand & QS) + count(hand & QH))
+        + ACE_WORTH * count(hand & PLAIN & ACES)
+    )
+
+
+def pick_threshold(terms: Terms, passes: int) -> int:
+    galds_looms = terms.galds * GALDS_DISCOUNT * (passes + 1) // 2
+    return (
+        PICK_STRENGTH
+        - EACH_PASS_DISCOUNT * passes
+        - PULE_DISCOUNT * terms.pule_to_win
+        - galds_looms
+    )
+
+
+def zole_threshold(terms: Terms, passes: int) -> int:
+    if terms.may_pick:
+        return ZOLE_STRENGTH - EACH_PASS_DISCOUNT * passes + PULE_DISCOUNT * terms.pule_to_win
+    return FORCED_ZOLE_STRENGTH - passes
+
+
+def maza_zole_margin(hand: int, passes: int) -> int:
+    """How much safer the hand is than a mazā zole needs. Low cards guard the ones above them."""
+    safety = 0 if passes else -LEAD_DANGER
+    for side in SIDE_SUITS:
+        cards = hand & side
+        if cards & NINES:
+            safety += GUARDED_CARD_SAFETY * count(cards)
+        elif cards & KINGS:
+            safety += KING_SUIT_SAFETY
+        elif cards:
+            safety -= BARE_ACE_DANGER if cards & ACES else BARE_TEN_DANGER
+    trumps, guards = hand & TRUMPS, 0
+    while trumps:
+        safety -= HIGH_TRUMP_DANGER * max(count(TRUMPS & below(weakest(trumps))) - 2 * guards, 0)
+        trumps ^= weakest(trumps)
+        guards += 1
+    return safety - MAZA_ZOLE_SAFETY
+
+
+def choose_bid(hand: int, terms: Terms, passes: int) -> int:
+    if strength(hand) >= zole_threshold(terms, passes):
+        return ZOLE
+    if terms.may_maza_zole and maza_zole_margin(hand, passes) >= 0:
+        return MAZA_ZOLE
+    if terms.may_pick and strength(hand) >= pick_threshold(terms, passes):
+        return LIELAIS
+    return PASSED

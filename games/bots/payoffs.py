@@ -1,0 +1,80 @@
+"""What each way that a deal can end is worth to one seat, open pules included."""
+
+from games.bots.bits import count, points
+from games.bots.position import CONTRACTS, GALDS, LIELAIS, MAZA_ZOLE, Position
+from games.engine import Contract, SeatView
+from games.engine.rules import SEATS
+from games.engine.scoring import (
+    GALDS_STAKE,
+    JANI_LOSS_POINTS,
+    JANI_WIN_POINTS,
+    LOSS_STAKE,
+    MARGIN_STAKE,
+    NO_SCORES,
+    WIN_STAKE,
+    WINNING_POINTS,
+    Margin,
+    Outcome,
+    from_each,
+)
+
+# How a deal ends for its declarer, or in galds for the one seat that differs from the other two.
+GRADES = (
+    (False, Margin.BEZSTIKIS),
+    (False, Margin.JANI),
+    (False, Margin.PLAIN),
+    (True, Margin.PLAIN),
+    (True, Margin.JANI),
+    (True, Margin.BEZSTIKIS),
+)
+NO_TRICK, LOST_HEAVILY, LOST, WON, WON_HEAVILY, ALL_TRICKS = range(len(GRADES))
+# In galds one card more outweighs any card points.
+CARD_BURDEN = 128
+
+
+def payoff_table(view: SeatView, seat: int) -> list[list[list[int]]]:
+    """The seat's game points by contract, declarer and grade."""
+    return [
+        [[_payoff(view, seat, contract, one, *grade) for grade in GRADES] for one in SEATS]
+        for contract in CONTRACTS[: GALDS + 1]
+    ]
+
+
+def _payoff(
+    view: SeatView, seat: int, contract: Contract, declarer: int, won: bool, margin: Margin
+) -> int:
+    stake = (WIN_STAKE if won else LOSS_STAKE).get(contract, GALDS_STAKE) + MARGIN_STAKE[margin]
+    payoff = from_each(declarer, stake if won else -stake)[seat]
+    if view.pules:
+        ending = Outcome(contract, declarer, NO_SCORES, NO_SCORES, won=won)
+        pules, _, paid = view.pules.after(view.rules, ending)
+        payoff += paid[seat] + pules.leftover_scores[seat] - view.pules.leftover_scores[seat]
+    return payoff
+
+
+def grade_of(total: int, took_a_trick: bool, lost_a_trick: bool) -> int:
+    """The grade of a lielais or zole with so many card points."""
+    if not (took_a_trick and lost_a_trick):
+        return ALL_TRICKS if took_a_trick else NO_TRICK
+    if total >= WINNING_POINTS:
+        return WON_HEAVILY if total >= JANI_WIN_POINTS else WON
+    return LOST if total > JANI_LOSS_POINTS else LOST_HEAVILY
+
+
+def ending_of(position: Position, aside: int) -> tuple[int, int]:
+    """The seat that a finished deal is about, and its grade."""
+    if position.contract == GALDS:
+        a, b, c = _burden(position.taken[0]), _burden(position.taken[1]), _burden(position.taken[2])
+        most = max(a, b, c)
+        if (a == most) + (b == most) + (c == most) == 1:
+            return (0 if a == most else 1 if b == most else 2), LOST
+        return (0 if a < most else 1 if b < most else 2), WON
+    taken = position.taken[position.declarer]
+    if position.contract == MAZA_ZOLE:
+        return position.declarer, LOST if taken else WON
+    total = points(taken | aside if position.contract == LIELAIS else taken)
+    return position.declarer, grade_of(total, taken != 0, taken != position.played)
+
+
+def _burden(taken: int) -> int:
+    return CARD_BURDEN * count(taken) + points(taken)

@@ -1,0 +1,45 @@
+"""Whether a mazā zole can be made, with all cards visible and best play by all."""
+
+from games.bots.bits import legal, weakest
+from games.bots.position import BySeat, Position, from_declarer, next_seat, trick_winner
+from games.bots.search.jit import compiled
+from games.bots.search.ordering import run_of
+from games.bots.search.table import Table, key_of, recall, remember
+
+LOST, MADE = 0, 1
+
+
+@compiled("i8(i8[::1], i8, i8, i8, i8, i8, i8)")
+def _search(
+    table: Table, own: int, left: int, right: int, seat: int, lead: int, second: int
+) -> int:
+    """Seat 0 is the declarer."""
+    hands = (own, left, right)
+    live = own | left | right | lead | second
+    key = 0
+    if not lead:
+        key = key_of(hands, seat)
+        low, high = recall(table, key, LOST if live else MADE, MADE)
+        if low == high:
+            return low
+    wanted, result = (MADE, LOST) if seat == 0 else (LOST, MADE)
+    cards = legal(hands[seat], lead)
+    while cards and result != wanted:
+        card = weakest(cards)
+        cards &= ~run_of(card, hands[seat], live)
+        a, b, c = own & ~card, left & ~card, right & ~card
+        if second:
+            winner = trick_winner(seat, lead, second, card)
+            result = LOST if winner == 0 else _search(table, a, b, c, winner, 0, 0)
+        else:
+            result = _search(table, a, b, c, next_seat(seat), lead or card, card if lead else 0)
+    if not lead:
+        remember(table, key, result, result)
+    return result
+
+
+def can_be_made(table: Table, position: Position, hands: BySeat) -> bool:
+    """`table` must not be one that the solver of card points uses."""
+    if position.taken[position.declarer]:
+        return False
+    return _search(table, *from_declarer(position, hands)) == MADE

@@ -1,0 +1,77 @@
+"""What a choice is worth if everyone goes on by the rules of thumb, seeing only their own cards."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots.basic.bidding import choose_bid
+from games.bots.basic.burying import best_burial
+from games.bots.basic.playing import choose_card
+from games.bots.payoffs import ending_of
+from games.bots.position import (
+    GALDS,
+    LIELAIS,
+    MAZA_ZOLE,
+    NOBODY,
+    PASSED,
+    BySeat,
+    Position,
+    after,
+    next_seat,
+    opening,
+    toggled,
+)
+from games.bots.search.jit import compiled, inner
+from games.bots.search.worlds import ASIDE, Evidence, Worlds
+from games.engine.rules import SEATS
+
+# See payoffs.payoff_table.
+Payoffs: TypeAlias = NDArray[np.int64]
+
+BID, BURIAL, CARD = range(3)
+BIDDERS = len(SEATS)
+
+
+@compiled()
+def average_payoff(
+    worlds: Worlds, seen: Evidence, payoffs: Payoffs, kind: int, choice: int
+) -> float:
+    """The mean over the layouts, after a choice of the given kind: BID, BURIAL or CARD."""
+    total = 0
+    for row in range(len(worlds)):
+        hands, aside = (worlds[row, 0], worlds[row, 1], worlds[row, 2]), worlds[row, ASIDE]
+        position = seen.position
+        if kind == CARD:
+            hands, position = toggled(hands, seen.seat, choice), after(position, choice)
+        elif kind == BID:
+            position = _finish_bidding(seen, hands, choice)
+        if kind != CARD and position.contract == LIELAIS:
+            buried = choice if kind == BURIAL else best_burial(hands[position.declarer] | aside, 0)
+            hands, aside = toggled(hands, position.declarer, aside ^ buried), buried
+        if position.contract != PASSED:
+            seat, grade = ending_of(_finish_play(position, hands, aside), aside)
+            total += payoffs[position.contract, seat, grade]
+    return total / len(worlds)
+
+
+@inner
+def _finish_bidding(seen: Evidence, hands: BySeat, bid: int) -> Position:
+    seat, passes = seen.seat, seen.passes + 1
+    while bid == PASSED and passes < BIDDERS:
+        seat = next_seat(seat)
+        bid = choose_bid(hands[seat], seen.terms, passes)
+        passes += 1
+    if bid == PASSED:
+        seat, bid = NOBODY, GALDS if seen.terms.galds else PASSED
+    return opening(bid, seat, seen.forehand)
+
+
+@inner
+def _finish_play(position: Position, hands: BySeat, aside: int) -> Position:
+    while hands[position.turn]:
+        if position.contract == MAZA_ZOLE and position.taken[position.declarer]:
+            break
+        card = choose_card(position, hands[position.turn], aside)
+        hands, position = toggled(hands, position.turn, card), after(position, card)
+    return position
