@@ -16,7 +16,15 @@ class Level(StrEnum):
 def decide(
     level: Level, view: SeatView, rng: random.Random, seconds: float = 1.0
 ) -> tuple[Move, ...]:
-    """The bid or card of the seat in turn, or all the burials that it still owes."""
+    """The bid or card of the seat in turn, or all the burials that it still owes.
+
+    `strong` thinks less rather than take more than `seconds`. Its first call in a process also
+    loads the search, and that is not counted: a server goes through `games.bots.pool` instead.
+    """
+    if level is Level.STRONG:
+        from games.bots.search import strong
+
+        return strong.decide(view, rng, seconds)
     if level is Level.EASY:
         return easy.decide(view, rng)
     return basic.decide(view)

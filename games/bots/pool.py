@@ -1,10 +1,92 @@
-"""Thinking away from the event loop."""
+"""What a server asks of the computer players. The search runs in other processes, never here."""
 
+import asyncio
+import importlib
+import os
 import random
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
+from games.bots import basic
+from games.bots.analysis import Analysis, analyse, require_analysable
 from games.bots.levels import Level, decide
-from games.engine import Move, SeatView
+from games.bots.workers import PoolError, Workers
+from games.engine import Deal, Move, SeatView
+
+__all__ = ["PoolError", "hint", "hint_sync", "review", "review_sync", "think"]
+
+Result = TypeVar("Result")
+
+MOST_WORKERS = 4
+QUEUE_LIMIT = 128
+# Within a second in all, with time left to pass the answer back or to fall back on `basic`.
+THINK_SECONDS = 0.7
+ANSWER_SECONDS = 0.85
+# Long enough for the search to compile on a slow machine.
+PATIENCE_SECONDS = 120.0
+
+
+def _load_search() -> None:
+    importlib.import_module("games.bots.search.strong")
+
+
+# One core is left to the server.
+_workers = Workers(min(max((os.cpu_count() or 1) - 1, 1), MOST_WORKERS), QUEUE_LIMIT, _load_search)
 
 
 async def think(level: Level, view: SeatView) -> tuple[Move, ...]:
-    return decide(level, view, random.SystemRandom())
+    """The seat's moves, within a second. `basic` stands in if `strong` cannot answer by then."""
+    if level is not Level.STRONG:
+        return decide(level, view, random.Random())
+    _workers.start()
+    if not _workers.ready or len(view.playable) == 1:
+        return basic.decide(view)
+    call = partial(_think_until, view, _fair_seconds(), time.monotonic() + THINK_SECONDS)
+    try:
+        return await _run(call, ANSWER_SECONDS, urgent=True)
+    except PoolError:
+        return basic.decide(view)
+
+
+async def hint(view: SeatView) -> tuple[Move, ...]:
+    """What `strong` would do in turn. It waits for the search to load, unlike `think`."""
+    try:
+        return await _run(_hint_call(view), PATIENCE_SECONDS)
+    except PoolError:
+        return basic.decide(view)
+
+
+def hint_sync(view: SeatView) -> tuple[Move, ...]:
+    return asyncio.run(hint(view))
+
+
+async def review(deal: Deal) -> Analysis:
+    """`analyse` in a worker. Raises ValueError as that does, and PoolError."""
+    require_analysable(deal)
+    return await _run(partial(analyse, deal), PATIENCE_SECONDS)
+
+
+def review_sync(deal: Deal) -> Analysis:
+    return asyncio.run(review(deal))
+
+
+def _fair_seconds() -> float:
+    return THINK_SECONDS / (1 + _workers.waiting / _workers.size)
+
+
+def _hint_call(view: SeatView) -> Callable[[], tuple[Move, ...]]:
+    # Seeded by the view, so that asking twice gives the same advice.
+    return partial(decide, Level.STRONG, view, random.Random(repr(view)), _fair_seconds())
+
+
+def _think_until(view: SeatView, seconds: float, deadline: float) -> tuple[Move, ...]:
+    return decide(Level.STRONG, view, random.Random(), min(seconds, deadline - time.monotonic()))
+
+
+async def _run(call: Callable[[], Result], seconds: float, urgent: bool = False) -> Result:
+    try:
+        return await asyncio.wait_for(asyncio.wrap_future(_workers.submit(call, urgent)), seconds)
+    except TimeoutError:
+        raise PoolError("no worker answered in time") from None

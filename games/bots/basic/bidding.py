@@ -30,22 +30,22 @@ QUEEN_STEP = 2
 ACE_WORTH = 9
 QC, QS, QH = BIT["QC"], BIT["QS"], BIT["QH"]
 
-PICK_STRENGTH = 76
-ZOLE_STRENGTH = 101
+# A little bolder than is best against `basic` itself, which pays off against weaker defence.
+PICK_STRENGTH = 72
+ZOLE_STRENGTH = 95
 # Where a zole need only beat passing, not a lielais.
-FORCED_ZOLE_STRENGTH = 93
-# A pass shows a weak hand, a pule adds to the prize, and a strong hand tends to lose a galds.
+FORCED_ZOLE_STRENGTH = 90
+# A pass shows a weak hand, and a pule adds to the prize of a lielais.
 EACH_PASS_DISCOUNT = 2
 PULE_DISCOUNT = 4
-GALDS_DISCOUNT = 4
 
 GUARDED_CARD_SAFETY = 7
 KING_SUIT_SAFETY = 5
 BARE_TEN_DANGER = 3
 BARE_ACE_DANGER = 11
 HIGH_TRUMP_DANGER = 3
-LEAD_DANGER = 5
-MAZA_ZOLE_SAFETY = 24
+LEAD_DANGER = 10
+MAZA_ZOLE_SAFETY = 22
 
 
 class Terms(NamedTuple):
@@ -74,18 +74,12 @@ def strength(hand: int) -> int:
 
 
 def pick_threshold(terms: Terms, passes: int) -> int:
-    galds_looms = terms.galds * GALDS_DISCOUNT * (passes + 1) // 2
-    return (
-        PICK_STRENGTH
-        - EACH_PASS_DISCOUNT * passes
-        - PULE_DISCOUNT * terms.pule_to_win
-        - galds_looms
-    )
+    return PICK_STRENGTH - EACH_PASS_DISCOUNT * passes - PULE_DISCOUNT * terms.pule_to_win
 
 
 def zole_threshold(terms: Terms, passes: int) -> int:
     if terms.may_pick:
-        return ZOLE_STRENGTH - EACH_PASS_DISCOUNT * passes + PULE_DISCOUNT * terms.pule_to_win
+        return ZOLE_STRENGTH - passes + PULE_DISCOUNT * terms.pule_to_win
     return FORCED_ZOLE_STRENGTH - passes
 
 

@@ -1,4 +1,4 @@
-"""Which two cards a lielais buries: points go home, side suits are emptied, aces and trumps stay."""
+"""What a lielais buries: points go home, side suits are emptied, aces and trumps stay."""
 
 from games.bots.bits import ACES, COURTS, SIDE_SUITS, TRUMPS, count, points, weakest
 

@@ -25,14 +25,12 @@ from games.bots.bits import (
 )
 from games.bots.position import Position, holder, next_seat, pot, previous_seat, top_card
 
-# Top trumps are led once no more than this many are out for each of them.
-TRUMPS_DRAWN_BY_A_MASTER = 3
-
 # The merits of a defender's lead.
-TRUMP_LEAD = -15
+TRUMP_LEAD_THROUGH = 0
+TRUMP_LEAD_UP_TO = -20
 FORCING_LEAD_THROUGH = 20
 FORCING_LEAD_UP_TO = -5
-SURE_TRICK = 30
+SURE_TRICK = 40
 EACH_CARD_OUT = 6
 NO_MERIT = -1000
 
@@ -52,7 +50,7 @@ def _masters(cards: int, rivals: int) -> int:
 
 
 def _declarers_lead(position: Position, hand: int, unseen: int) -> int:
-    """Draw trumps from the top, cash aces while they live, or else force out the high trumps."""
+    """Draw trumps if the top ones can, cash aces, give up cheap losers, and force out trumps."""
     left, right = (
         position.voids[next_seat(position.turn)],
         position.voids[previous_seat(position.turn)],
@@ -68,17 +66,23 @@ def _declarers_lead(position: Position, hand: int, unseen: int) -> int:
     if not trumps_out:
         return strongest(winners) or weakest(trumps) or leanest(hand)
     top_trumps = _masters(trumps, trumps_out)
-    if count(top_trumps) * TRUMPS_DRAWN_BY_A_MASTER >= count(trumps_out):
+    if winners and count(trumps) * 2 <= count(trumps_out):
+        return strongest(likely_winners or winners)
+    if count(top_trumps) * 2 >= count(trumps_out):
         return weakest(top_trumps)
     if likely_winners:
         return strongest(likely_winners)
-    if count(trumps & COURTS) >= 2:
+    if hand & PLAIN & ~(winners | FAT):
+        return leanest(hand & PLAIN & ~winners)
+    # A jack is led only to keep the ace and ten of trumps from taking the trick.
+    low = trumps & ~(COURTS | FAT)
+    if count(trumps & COURTS) >= 2 and (trumps_out & FAT or not low):
         return weakest(trumps & COURTS)
-    return weakest(trumps & BLANKS or top_trumps) or leanest(hand & PLAIN & ~FAT or hand)
+    return weakest(low or top_trumps) or leanest(hand & PLAIN & ~FAT or hand)
 
 
 def _defenders_lead(position: Position, hand: int, unseen: int) -> int:
-    """A long suit through the declarer, a short one up to the declarer, and trumps last."""
+    """A long suit or a low trump through the declarer, a short suit up to the declarer."""
     through = next_seat(position.turn) == position.declarer
     theirs = unseen & ~position.voids[position.declarer]
     best, best_merit = 0, NO_MERIT
@@ -88,9 +92,9 @@ def _defenders_lead(position: Position, hand: int, unseen: int) -> int:
         if card & PLAIN and not theirs & beaters(card):
             merit = SURE_TRICK + points(card)
         elif card & TRUMPS:
-            merit = TRUMP_LEAD - points(card)
+            merit = (TRUMP_LEAD_THROUGH if through else TRUMP_LEAD_UP_TO) - points(card)
         elif not theirs & suit(card):
-            merit = FORCING_LEAD_THROUGH if through else FORCING_LEAD_UP_TO - points(card)
+            merit = FORCING_LEAD_THROUGH + points(card) if through else FORCING_LEAD_UP_TO
         else:
             merit = EACH_CARD_OUT * (count(unseen & suit(card)) - 2) * (-1 if through else 1)
         if merit > best_merit:
@@ -132,6 +136,7 @@ def _play_second(position: Position, cards: int, unseen: int) -> int:
     winners = cards & beaters(lead)
     if lead & TRUMPS:
         higher = count(thirds & beaters(lead))
+        # A queen is saved when the partner can probably take the trick.
         leave_to_partner = higher >= 3 and cards & FAT != 0 and not winners & ~QUEENS
         if winners and not leave_to_partner:
             return fattest(winners)

@@ -43,7 +43,11 @@ _CACHE = cache_folder([path for package in _PACKAGES for path in package.rglob("
 
 
 def compiled(signature: str | None = None) -> Callable[[Function], Function]:
-    """Compile a function that Python calls. One that calls itself needs its signature."""
+    """Compile a function that Python calls.
+
+    One that calls itself needs its signature, and must pass itself no literal: numba would cache
+    a call to a version that does not exist, and the next process to load it would crash.
+    """
 
     def compile_function(function: Function) -> Function:
         # numba reads the folder as it decorates.

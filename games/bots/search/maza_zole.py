@@ -27,12 +27,13 @@ def _search(
     while cards and result != wanted:
         card = weakest(cards)
         cards &= ~run_of(card, hands[seat], live)
-        a, b, c = own & ~card, left & ~card, right & ~card
+        turn, new_lead, new_second = next_seat(seat), lead or card, card if lead else 0
         if second:
-            winner = trick_winner(seat, lead, second, card)
-            result = LOST if winner == 0 else _search(table, a, b, c, winner, 0, 0)
-        else:
-            result = _search(table, a, b, c, next_seat(seat), lead or card, card if lead else 0)
+            turn, new_lead, new_second = trick_winner(seat, lead, second, card), 0, 0
+        result = LOST
+        if not second or turn != 0:
+            a, b, c = own & ~card, left & ~card, right & ~card
+            result = _search(table, a, b, c, turn, new_lead, new_second)
     if not lead:
         remember(table, key, result, result)
     return result

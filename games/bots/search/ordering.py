@@ -111,7 +111,7 @@ def run_of(card: int, hand: int, live: int) -> int:
 def next_try(cards: int, hands: BySeat, seat: int, lead: int, second: int) -> tuple[int, int, bool]:
     """The most promising of `cards`, its run, and whether it is surely the best of that run.
 
-    It is when the trick's fate is sealed: then the most points go to our side, the fewest to theirs.
+    It is when the trick's fate is sealed: our side gets the most points, theirs the fewest.
     """
     if count(cards) == 1:
         return cards, cards, True

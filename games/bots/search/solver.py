@@ -51,7 +51,7 @@ def _sure_bounds(own: int, left: int, right: int) -> tuple[int, int]:
 def _search(
     table: Table, own: int, left: int, right: int, seat: int, lead: int, second: int, need: int
 ) -> int:
-    """A bound on the declarer's points from here on: a lower one if it meets `need`, else an upper.
+    """A bound on the declarer's points from here on: lower if it meets `need`, else upper.
 
     The hands are separate numbers because that makes the recursion cheaper than a tuple does.
     """

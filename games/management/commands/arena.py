@@ -1,0 +1,51 @@
+import json
+import secrets
+from argparse import ArgumentParser
+from dataclasses import asdict
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.bots.arena import PLAYERS, estimate, match
+from games.engine import Rules
+
+SEED_LIMIT = 1_000_000
+
+
+class Command(BaseCommand):
+    help = (
+        "Play each deal three times, player A in each seat against two of B, and report A's score."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        names = ", ".join(PLAYERS)
+        parser.add_argument("player", metavar="A", choices=list(PLAYERS), help=names)
+        parser.add_argument("rival", metavar="B", choices=list(PLAYERS), help=names)
+        parser.add_argument("--deals", type=int, required=True, metavar="N")
+        parser.add_argument(
+            "--rules", type=str.upper, choices=[rules.value for rules in Rules], default="P"
+        )
+        parser.add_argument("--seed", type=int, metavar="S", help="random unless given")
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    def handle(
+        self, *args: Any, player: str, rival: str, deals: int, rules: str, **options: Any
+    ) -> None:
+        if deals < 1:
+            raise CommandError("--deals must be at least 1")
+        seed = secrets.randbelow(SEED_LIMIT) if options["seed"] is None else options["seed"]
+        scores = match(PLAYERS[player], PLAYERS[rival], Rules(rules), deals, seed)
+        # tqdm takes None to mean that the bar is only for a terminal.
+        hidden = None if options["verbosity"] else True
+        result = estimate(list(tqdm(scores, total=deals, unit="deal", disable=hidden)))
+        if options["json"]:
+            terms = {"player": player, "rival": rival, "rules": rules, "deals": deals, "seed": seed}
+            self.stdout.write(json.dumps(terms | asdict(result)))
+            return
+        error = "unknown" if result.standard_error is None else f"{result.standard_error:.3f}"
+        self.stdout.write(
+            f"{player} against {rival} (rules {rules}, deals {deals}, seed {seed}):"
+            f" {result.points_per_deal:+.3f} points per deal, standard error {error}"
+        )
