@@ -1,0 +1,81 @@
+"""What can be asked of a table, and why it may refuse."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from games.engine.moves import Move
+from games.flow.state import Departure, Occupant
+
+
+class Intent(StrEnum):
+    MOVE = "move"
+    READY = "ready"
+    LAST_DEAL = "last_deal"
+    STAY = "stay"
+    BACK = "back"
+    LEAVE = "leave"
+    QUIT = "quit"
+    ADD_COMPUTERS = "add_computers"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A seated person's click, made while they saw `seq`."""
+
+    user_id: int
+    seq: int
+    intent: Intent
+    move: Move | None = None
+    level: str = ""
+    entropy: str = ""
+
+
+@dataclass(frozen=True)
+class Sit:
+    occupant: Occupant
+    # None takes the first free seat.
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Unseat someone who has gone or is banned. It is not held against them."""
+
+    user_id: int
+    departure: Departure
+
+
+@dataclass(frozen=True)
+class Timeout:
+    """The wait that began at `seq` is over. `moves` is a computer's choice for the seat in turn."""
+
+    seq: int
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class RestartClock:
+    """Give the wait afresh, after an outage."""
+
+
+Command: TypeAlias = Request | Sit | Remove | Timeout | RestartClock
+
+
+class Refusal(StrEnum):
+    STALE = "stale"
+    NOT_NOW = "not_now"
+    NOT_SEATED = "not_seated"
+    ALREADY_SEATED = "already_seated"
+    TABLE_FULL = "table_full"
+    TABLE_CLOSED = "table_closed"
+    DEAL_IN_PROGRESS = "deal_in_progress"
+    BANNED = "banned"
+    IGNORED = "ignored"
+    GUEST = "guest"
+
+
+class RefusedError(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.value)
+        self.refusal = refusal

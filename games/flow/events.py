@@ -1,0 +1,119 @@
+"""What happened at a table during one command, for the storage layer to write down."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from games.engine.deal import Deal
+from games.engine.moves import Move
+from games.engine.shuffle import Shuffle
+from games.engine.tally import DealResult, Tally
+from games.flow.state import Occupant
+
+
+class Mover(StrEnum):
+    PERSON = "person"
+    COMPUTER = "computer"
+    STAND_IN = "stand_in"
+
+
+class Lapse(StrEnum):
+    MISS = "miss"
+    QUIT = "quit"
+    LEFT_BIDDING = "left_bidding"
+
+
+class News(StrEnum):
+    """The game's events that the chat carries."""
+
+    SAT = "sat"
+    LEFT = "left"
+    QUIT = "quit"
+    LAST_DEAL = "last_deal"
+    STAYS = "stays"
+    MISSED = "missed"
+    AWAY = "away"
+    BACK = "back"
+    PICKED = "picked"
+    ZOLE = "zole"
+    MAZA_ZOLE = "maza_zole"
+    GALDS = "galds"
+    PASSED = "passed"
+    PULE = "pule"
+    CONCEDED = "conceded"
+    WON = "won"
+    LOST = "lost"
+    VOIDED = "voided"
+    SESSION_ENDED = "session_ended"
+
+
+@dataclass(frozen=True)
+class Seated:
+    occupant: Occupant
+
+
+@dataclass(frozen=True)
+class Unseated:
+    occupant: Occupant
+
+
+@dataclass(frozen=True)
+class SessionStarted:
+    players: tuple[Occupant, ...]
+
+
+@dataclass(frozen=True)
+class SessionEnded:
+    players: tuple[Occupant, ...]
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Dealt:
+    number: int
+    deal: Deal
+    shuffle: Shuffle | None
+
+
+@dataclass(frozen=True)
+class Moved:
+    number: int
+    seat: int
+    move: Move
+    mover: Mover
+
+
+@dataclass(frozen=True)
+class DealFinished:
+    players: tuple[Occupant, ...]
+    deal: Deal
+    result: DealResult
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Lapsed:
+    lapse: Lapse
+    user_id: int
+    seat: int
+    deal: Deal
+
+
+@dataclass(frozen=True)
+class Announced:
+    news: News
+    subject: Occupant | None = None
+    points: int | None = None
+
+
+Event: TypeAlias = (
+    Seated
+    | Unseated
+    | SessionStarted
+    | SessionEnded
+    | Dealt
+    | Moved
+    | DealFinished
+    | Lapsed
+    | Announced
+)

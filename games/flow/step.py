@@ -1,0 +1,42 @@
+"""The scratch pad on which one command is worked out."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from games.flow.events import Announced, Event, Lapse, Lapsed, News
+from games.flow.state import Occupant, Stage, TableState
+
+
+@dataclass
+class Step:
+    state: TableState
+    now: float
+    # Becomes the table's secret if this step deals.
+    next_seed: str
+    events: list[Event] = field(default_factory=list)
+
+    def update(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def enter(self, stage: Stage, **changes: Any) -> None:
+        seq = self.state.seq + 1
+        self.update(stage=stage, seq=seq, stage_seq=seq, **changes)
+
+    def put(self, seat: int, occupant: Occupant | None) -> None:
+        seats = self.state.seats
+        self.update(seats=(*seats[:seat], occupant, *seats[seat + 1 :]))
+
+    def update_seat(self, seat: int, **changes: Any) -> None:
+        occupant = self.state.occupant(seat)
+        if any(getattr(occupant, name) != value for name, value in changes.items()):
+            self.put(seat, replace(occupant, **changes))
+
+    def announce(self, news: News, seat: int | None = None, points: int | None = None) -> None:
+        subject = None if seat is None else self.state.occupant(seat)
+        self.events.append(Announced(news, subject, points))
+
+    def blame(self, seat: int, lapse: Lapse) -> None:
+        """Record a lapse, unless only computer players were there to suffer it."""
+        user_id = self.state.occupant(seat).user_id
+        if user_id is not None and not self.state.is_solo:
+            self.events.append(Lapsed(lapse, user_id, seat, self.state.current_deal))

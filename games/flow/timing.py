@@ -1,0 +1,63 @@
+"""How long a table waits for what. All figures are seconds."""
+
+from dataclasses import dataclass
+
+from games.engine.deal import Phase
+from games.flow.state import Pace, Stage, TableState
+
+# So that computer players do not tick like a metronome.
+_RHYTHM = (1.0, 0.8, 1.3, 0.9, 1.1, 0.7, 1.2)
+
+
+@dataclass(frozen=True)
+class Timing:
+    fast: float = 15
+    normal: float = 30
+    relaxed: float = 60
+    result: float = 15
+    # For the last player's browser to arrive and add its share to the first shuffle.
+    start: float = 5
+    computer: float = 0.9
+    stand_in: float = 0.3
+    # Added to those two before a lead, while the last trick is read.
+    trick: float = 1.3
+    idle: float = 30 * 60
+    # How long a seat without a clock is kept for someone with no page open. A private table's
+    # host needs longer: on a phone, sending the link means leaving the browser.
+    gone: float = 30
+    gone_in_private: float = 5 * 60
+
+    def per_decision(self, pace: Pace) -> float:
+        return {Pace.FAST: self.fast, Pace.NORMAL: self.normal, Pace.RELAXED: self.relaxed}[pace]
+
+    def wait(self, state: TableState, now: float) -> float:
+        """The length of the wait that begins in this state."""
+        if state.stage is Stage.WAITING and state.is_full:
+            return max(self.start, state.ending.at + self.result - now if state.ending else 0)
+        if state.turn is not None and state.occupant(state.turn).moves_by_itself:
+            return self._pause(state, state.turn)
+        return self.clock(state) or self.idle
+
+    def clock(self, state: TableState) -> float | None:
+        """The full time on the countdown that people see, if one runs."""
+        if not state.in_session or state.is_solo:
+            return None
+        if state.turn is None:
+            return self.result
+        if state.occupant(state.turn).moves_by_itself:
+            return None
+        burying = state.current_deal.phase is Phase.BURYING
+        return self.per_decision(state.options.pace) * (2 if burying else 1)
+
+    def absence_allowed(self, state: TableState) -> float | None:
+        """None where the clock deals with absence."""
+        if state.in_session:
+            return self.gone_in_private if state.is_solo else None
+        return self.gone_in_private if state.options.private else self.gone
+
+    def _pause(self, state: TableState, seat: int) -> float:
+        deal = state.current_deal
+        reading = self.trick if deal.tricks and not deal.trick.cards else 0
+        if state.occupant(seat).is_person:
+            return reading + self.stand_in
+        return reading + self.computer * _RHYTHM[state.seq % len(_RHYTHM)]
