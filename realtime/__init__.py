@@ -1,0 +1,1 @@
+"""The plumbing under every live page: sockets, broadcasts, presence and the background loop."""

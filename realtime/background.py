@@ -1,0 +1,71 @@
+"""The loop in each server process. Apps declare their periodic work in a `jobs` module."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+from django.db import InterfaceError, OperationalError
+from django.utils.module_loading import autodiscover_modules
+
+from realtime import broadcast
+
+logger = logging.getLogger(__name__)
+
+Job: TypeAlias = Callable[[], Awaitable[None]]
+
+PAUSE_AFTER_FAILURE = 1.0
+
+_jobs: list[tuple[Job, float]] = []
+# The event loop holds tasks only weakly.
+_tasks: set[asyncio.Future[None]] = set()
+
+
+def every(seconds: float) -> Callable[[Job], Job]:
+    """Run a job again `seconds` after each run ends, in every server process."""
+
+    def register(job: Job) -> Job:
+        _jobs.append((job, seconds))
+        return job
+
+    return register
+
+
+def start_with_daphne() -> None:
+    """daphne has no lifespan events, and tables must move on before any client connects."""
+    autodiscover_modules("jobs")
+    if reactor := sys.modules.get("twisted.internet.reactor"):
+        reactor.callLater(0, _start)
+
+
+def spawn(work: Awaitable[None]) -> None:
+    task = asyncio.ensure_future(work)
+    _tasks.add(task)
+    task.add_done_callback(_finished)
+
+
+def _finished(task: asyncio.Future[None]) -> None:
+    _tasks.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        logger.error("Background work failed", exc_info=error)
+
+
+def _start() -> None:
+    broadcast.use_running_loop()
+    for job, seconds in _jobs:
+        spawn(_repeat(job, seconds))
+
+
+async def _repeat(job: Job, seconds: float) -> None:
+    while True:
+        pause = seconds
+        try:
+            await job()
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("%s could not reach the database: %r", job.__name__, error)
+            pause = max(seconds, PAUSE_AFTER_FAILURE)
+        except Exception:
+            logger.exception("%s failed", job.__name__)
+            pause = max(seconds, PAUSE_AFTER_FAILURE)
+        await asyncio.sleep(pause)

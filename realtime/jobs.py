@@ -1,0 +1,33 @@
+from realtime import presence
+from realtime.background import every, spawn
+from realtime.consumers import SiteConsumer
+from realtime.database import in_database
+from realtime.viewers import live_logins, load_viewers
+
+# Short queries, so that moves get their turn on the database thread in between.
+SOCKETS_PER_QUERY = 250
+
+
+@every(presence.HEARTBEAT_SECONDS)
+async def beat() -> None:
+    visitors = frozenset(socket.viewer.user_id for socket in SiteConsumer.open_sockets())
+    await in_database(presence.heartbeat.beat, visitors)
+
+
+@every(3)
+async def recheck_accounts() -> None:
+    """Catch the logouts and bans whose broadcast did not come, such as a command's."""
+    everyone = SiteConsumer.open_sockets()
+    for start in range(0, len(everyone), SOCKETS_PER_QUERY):
+        sockets = everyone[start : start + SOCKETS_PER_QUERY]
+        logins = await in_database(live_logins, {socket.session_key for socket in sockets})
+        viewers = await in_database(load_viewers, {socket.viewer.user_id for socket in sockets})
+        for socket in sockets:
+            current = viewers.get(socket.viewer.user_id)
+            if socket.session_key not in logins or current != socket.viewer:
+                spawn(socket.dispatch({"type": "account.changed"}))
+
+
+@every(600)
+async def forget_old_visits() -> None:
+    await in_database(presence.forget_old_visits)

@@ -1,0 +1,50 @@
+"""What a socket remembers of the account behind it, so that it can render with no query."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts.models import User
+
+
+@dataclass(frozen=True)
+class Viewer:
+    user_id: int
+    is_guest: bool = False
+    is_banned: bool = False
+    is_muted: bool = False
+    ignored: frozenset[int] = frozenset()
+    # Changes with the password, which ends the logins made with the old one.
+    password_hash: str = ""
+
+
+def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
+    """The active accounts among these."""
+    now = timezone.now()
+    ignored = defaultdict(set)
+    pairs = User.ignored.through.objects.filter(from_user__in=user_ids)
+    for user_id, other_id in pairs.values_list("from_user", "to_user"):
+        ignored[user_id].add(other_id)
+    rows = User.objects.filter(pk__in=user_ids, is_active=True).values_list(
+        "pk", "is_guest", "banned_until", "muted_until", "password"
+    )
+    return {
+        pk: Viewer(
+            pk,
+            is_guest,
+            is_banned=(banned_until or now) > now,
+            is_muted=(muted_until or now) > now,
+            ignored=frozenset(ignored[pk]),
+            password_hash=password,
+        )
+        for pk, is_guest, banned_until, muted_until, password in rows
+    }
+
+
+def live_logins(session_keys: Collection[str]) -> set[str]:
+    """The sessions among these that have neither logged out nor expired."""
+    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    return set(sessions.values_list("pk", flat=True))
