@@ -91,6 +91,22 @@ def read_deal(rules: Rules, data: object) -> RecordedDeal:
     return RecordedDeal(deal, shuffle)
 
 
+def restore_deal(rules: Rules, data: Mapping[str, Any]) -> RecordedDeal:
+    """The quick inverse of `write_deal`, for our own writing. It checks nothing."""
+    deal = Deal(
+        rules,
+        data["forehand"],
+        tuple(tuple(hand.split()) for hand in data["hands"]),
+        tuple(data["talon"].split()),
+        tuple(map(Bid, data["bids"].split())),
+        tuple(data.get("buried", "").split()),
+        tuple(data.get("plays", "").split()),
+        data.get("conceded", False),
+    )
+    shuffle = data.get("shuffle")
+    return RecordedDeal(deal, shuffle and Shuffle(shuffle["seed"], tuple(shuffle["values"])))
+
+
 def read_cards(text: str) -> Cards:
     """Read cards as people type them: in any case, with any spacing, and "10" for "T"."""
     cards = tuple(word.replace("10", "T") for word in text.upper().split())

@@ -19,7 +19,7 @@ from games.engine import (
 )
 from games.engine.moves import Violation
 from games.engine.record import record_result
-from tests.cards import CASES, random_history, visible_cards
+from tests.support.cards import CASES, random_history, visible_cards
 
 HISTORIES = [random_history(random.Random(seed)) for seed in range(200)]
 

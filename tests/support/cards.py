@@ -7,7 +7,7 @@ from games.engine import DECK, Action, Move, Phase, Rules, deal_from
 
 CASES = [
     json.loads(line)
-    for line in (Path(__file__).parent / "cases" / "rules.jsonl").read_text().splitlines()
+    for line in (Path(__file__).parents[1] / "cases" / "rules.jsonl").read_text().splitlines()
 ]
 
 

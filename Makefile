@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+APPS := accounts games lobby moderation ratings realtime zolesite
+TEMPLATES = $(shell find $(APPS) -name '*.html')
+
+.PHONY: run setup test lint format messages lock
+
+run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
+	$(BIN)/python manage.py serve $(ARGS)
+
+setup: .venv/.site  ## Install what the site needs.
+
+test: .venv/.dev  ## Run the tests. Pass pytest's options as ARGS.
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/.dev  ## Check style, types and the direction of imports.
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/djade --check $(TEMPLATES)
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix --exit-zero --quiet
+	$(BIN)/ruff format
+	-$(BIN)/djade $(TEMPLATES)
+
+messages: .venv/.dev  ## Update and compile the translations. Needs gettext.
+	for app in $(APPS); do (cd $$app && mkdir -p locale && \
+		../$(BIN)/django-admin makemessages -l lv -l ru --no-location --no-obsolete --no-wrap && \
+		../$(BIN)/django-admin compilemessages) || exit 1; done
+
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+lock:  ## Pin the dependencies in pyproject.toml. Needs uv.
+	$(LOCK) --output-file requirements/site.txt
+	$(LOCK) --group dev --constraints requirements/site.txt --output-file requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Zole needs Python 3.11 or newer.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.%: requirements/%.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --requirement $<
+	@touch $@

@@ -1,0 +1,93 @@
+"""Who may see what: a table, its chat, and the cards of past deals."""
+
+from enum import Enum, auto
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.limits import Limit, allow, exhausted
+from accounts.models import User
+from games.chat import ChatRefusal
+from games.engine import Contract
+from games.flow.state import Stage, TableState
+from games.models import DealRecord, Participant, Table
+from realtime.viewers import Viewer
+
+WRONG_CODES_PER_USER = Limit("codes-user", count=20, seconds=600)
+WRONG_CODES_PER_ADDRESS = Limit("codes-address", count=200, seconds=600)
+MODERATOR_PERMISSION = "games.view_dealrecord"
+
+
+class Role(Enum):
+    SEATED = auto()
+    # Has just left, and reads the session's summary.
+    DEPARTED = auto()
+    SPECTATOR = auto()
+    # Knows the code of a private table that has a free seat.
+    INVITED = auto()
+    SHUT_OUT = auto()
+
+
+class TooManyGuessesError(Exception):
+    pass
+
+
+def role_at(state: TableState, user_id: int) -> Role:
+    if state.seat_of(user_id) is not None:
+        return Role.SEATED
+    if state.ending and any(p.user_id == user_id and p.departure for p in state.ending.players):
+        return Role.DEPARTED
+    if not state.options.private:
+        return Role.SPECTATOR
+    return Role.INVITED if state.stage is Stage.WAITING else Role.SHUT_OUT
+
+
+def reads_chat(state: TableState, role: Role) -> bool:
+    return role is Role.SEATED or not state.options.private
+
+
+def chat_refusal(state: TableState, viewer: Viewer) -> ChatRefusal | None:
+    """Why this viewer cannot write at this table now."""
+    if viewer.is_muted or viewer.is_banned:
+        return ChatRefusal.MUTED
+    if state.seat_of(viewer.user_id) is not None:
+        return None
+    if state.options.private or state.stage is Stage.CLOSED:
+        return ChatRefusal.NOT_SEATED
+    if viewer.is_guest:
+        return ChatRefusal.GUEST
+    return ChatRefusal.SPECTATOR if state.stage is Stage.DEAL else None
+
+
+def find_table(code: str, user_id: int, address: str | None = None) -> Table | None:
+    """Look a code up, counting wrong ones. Raises TooManyGuessesError."""
+    limits: list[tuple[Limit, str | int]] = [(WRONG_CODES_PER_USER, user_id)]
+    if address:
+        limits.append((WRONG_CODES_PER_ADDRESS, address))
+    table = Table.objects.filter(code=code.upper()).first() if code.isalnum() else None
+    if table and (not table.private or table.seats.filter(user=user_id).exists()):
+        return table
+    # A right guess is refused too, or the limit would hide nothing.
+    if any(exhausted(limit, key) for limit, key in limits):
+        raise TooManyGuessesError
+    if table is None:
+        for limit, key in limits:
+            allow(limit, key)
+    return table
+
+
+def visible_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:
+    """The deals whose cards this user may see. Every way of showing cards starts here.
+
+    Nobody sees a deal in progress, nor a passed one until its session has ended.
+    """
+    played = Q(finished_at__isnull=False) & ~Q(contract=Contract.PASSED)
+    deals = DealRecord.objects.filter(played | Q(session__ended_at__isnull=False))
+    deals = deals.select_related("session")
+    if user.has_perm(MODERATOR_PERMISSION):
+        return deals
+    allowed = Q(session__private=False)
+    if user.is_authenticated:
+        allowed |= Q(Exists(Participant.objects.filter(session=OuterRef("session"), user=user)))
+    # Voided deals are evidence for moderators, and of no interest to others.
+    return deals.filter(allowed, finished_at__isnull=False)

@@ -1,0 +1,12 @@
+"""The table's page as regions. Everything here is built from a `Perspective`, never a deal."""
+
+from games.board.controls import controls
+from games.board.felt import felt
+from games.board.panel import panel
+from games.board.perspective import Perspective
+from games.board.sidebar import sidebar
+from realtime.regions import Region
+
+
+def board(view: Perspective) -> dict[str, Region]:
+    return felt(view) | controls(view) | panel(view) | sidebar(view)

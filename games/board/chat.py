@@ -1,0 +1,52 @@
+"""The chat's regions, shared by tables and the lobby."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from games import wording
+from games.chat import ChatRefusal, LineData
+from games.flow.events import News
+from realtime.regions import Region
+from realtime.viewers import Viewer
+
+
+@dataclass(frozen=True)
+class Line(Region):
+    template = "games/board/chat_line.html"
+    name: str
+    text: str
+    news: str
+    points: int | None
+
+    @property
+    def event(self) -> str:
+        return wording.news_text(News(self.news), self.name, self.points)
+
+
+@dataclass(frozen=True)
+class ChatLog(Region):
+    template = "games/board/chat_log.html"
+    lines: tuple[Line, ...]
+    # Otherwise the lines are added to those that the page has.
+    replaces: bool
+
+    @classmethod
+    def of(cls, lines: Iterable[LineData], viewer: Viewer, *, replaces: bool) -> Self:
+        shown = (line for line in lines if line["news"] or line["author_id"] not in viewer.ignored)
+        return cls(
+            tuple(Line(line["name"], line["text"], line["news"], line["points"]) for line in shown),
+            replaces,
+        )
+
+
+@dataclass(frozen=True)
+class ChatRule(Region):
+    """Why the viewer cannot write now, if they cannot."""
+
+    template = "games/board/chat_rule.html"
+    refusal: ChatRefusal | None
+
+    @property
+    def reason(self) -> object:
+        return wording.CHAT_REFUSALS[self.refusal] if self.refusal else ""

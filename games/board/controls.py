@@ -1,0 +1,164 @@
+"""What a player clicks: the hand, the bids, the buttons, and the dialogs behind them."""
+
+from dataclasses import dataclass
+
+from games import wording
+from games.board.perspective import Perspective
+from games.engine import Bid, Phase, SeatView, card_points
+from games.engine.cards import Card, suit_of
+from games.engine.pules import PuleChange
+from games.engine.rules import TALON_SIZE
+from games.engine.scoring import Outcome, add, score_tricks
+from games.flow.state import Stage
+from realtime.regions import Region
+
+
+@dataclass(frozen=True)
+class HandCard(Region):
+    template = "games/board/hand_card.html"
+    card: Card
+    # "play" or "bury"; empty when the card cannot be played.
+    action: str
+    from_talon: bool
+
+
+@dataclass(frozen=True)
+class Hand(Region):
+    template = "games/board/hand.html"
+    cards: tuple[HandCard, ...] = ()
+    phase: str = ""
+    my_turn: bool = False
+    suit_led: str = ""
+
+    @property
+    def why_not(self) -> object:
+        return wording.MUST_FOLLOW.get(self.suit_led, "")
+
+
+@dataclass(frozen=True)
+class Prompt(Region):
+    """What the table asks of this player, apart from playing a card."""
+
+    template = "games/board/prompt.html"
+    bids: tuple[Bid, ...] = ()
+    to_bury: int = 0
+    away: bool = False
+
+    @property
+    def choices(self) -> list[tuple[Bid, object]]:
+        return [(bid, wording.BIDS[bid]) for bid in self.bids]
+
+
+@dataclass(frozen=True)
+class Toolbar(Region):
+    template = "games/board/toolbar.html"
+    code: str
+    seated: bool
+    in_session: bool
+    has_trick: bool
+    has_previous: bool
+    can_concede: bool
+    last_deal: bool
+    is_committed: bool
+
+
+@dataclass(frozen=True)
+class LastTrick(Region):
+    template = "games/board/last_trick.html"
+    # Who played what, from the lead on.
+    plays: tuple[tuple[str, Card], ...] = ()
+    winner: str = ""
+
+    @property
+    def points(self) -> int:
+        return card_points(card for _, card in self.plays)
+
+
+@dataclass(frozen=True)
+class Concession(Region):
+    """What "Atmest kārtis" would score now."""
+
+    template = "games/board/concession.html"
+    outcome: Outcome | None = None
+    score: int = 0
+    pule_change: PuleChange = PuleChange.NONE
+
+    @property
+    def margin(self) -> object:
+        return self.outcome and wording.MARGINS[self.outcome.margin]
+
+    @property
+    def pule(self) -> object:
+        return wording.PULE_CHANGES[self.pule_change]
+
+
+@dataclass(frozen=True)
+class QuitWarning(Region):
+    template = "games/board/quit_warning.html"
+    applies: bool
+    is_solo: bool
+    rated: bool
+
+
+def controls(view: Perspective) -> dict[str, Region]:
+    me, cards = view.me, view.cards
+    concession = _concession(cards) if me and cards else Concession()
+    return {
+        "hand": _hand(view, cards) if me and cards and not view.result else Hand(),
+        "prompt": _prompt(view, cards) if me and cards and not view.result else Prompt(),
+        "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
+        "concession": concession,
+        "quit_warning": QuitWarning(
+            bool(me) and view.is_committed, view.is_solo, not view.standing.unrated
+        ),
+        "toolbar": Toolbar(
+            code=view.code,
+            seated=bool(me),
+            in_session=view.stage in (Stage.DEAL, Stage.RESULT),
+            has_trick=bool(cards and cards.tricks),
+            has_previous=view.tally.played > 0,
+            can_concede=concession.outcome is not None,
+            last_deal=bool(me and me.last_deal and not view.ended),
+            is_committed=view.is_committed,
+        ),
+    }
+
+
+def _hand(view: Perspective, cards: SeatView) -> Hand:
+    playable = cards.playable
+    action = "bury" if cards.phase is Phase.BURYING else "play"
+    return Hand(
+        tuple(
+            HandCard(card, action if card in playable else "", card in cards.talon)
+            for card in cards.hand
+        ),
+        cards.phase,
+        view.is_my_turn,
+        suit_of(cards.trick.cards[0]) if view.is_my_turn and cards.trick.cards else "",
+    )
+
+
+def _prompt(view: Perspective, cards: SeatView) -> Prompt:
+    if view.me and view.me.away:
+        return Prompt(away=True)
+    if view.is_my_turn and cards.phase is Phase.BIDDING:
+        return Prompt(bids=cards.rules.bids)
+    if view.is_my_turn and cards.phase is Phase.BURYING:
+        return Prompt(to_bury=TALON_SIZE - len(cards.buried))
+    return Prompt()
+
+
+def _last_trick(view: Perspective, cards: SeatView) -> LastTrick:
+    trick, names = cards.tricks[-1], view.names
+    plays = tuple((names[seat], card) for seat, card in trick.by_seat.items())
+    return LastTrick(plays, names[trick.winner])
+
+
+def _concession(cards: SeatView) -> Concession:
+    seat = cards.seat
+    if cards.phase is not Phase.PLAYING or seat is None or seat != cards.declarer:
+        return Concession()
+    assert cards.contract is not None
+    outcome = score_tricks(cards.contract, seat, cards.tricks, cards.buried, conceded=True)
+    _, change, paid = cards.pules.after(cards.rules, outcome)
+    return Concession(outcome, add(outcome.scores, paid)[seat], change)

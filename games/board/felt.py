@@ -1,0 +1,178 @@
+"""The status line, the players' frames and the cards on the green field."""
+
+from dataclasses import dataclass
+
+from games import wording
+from games.board.perspective import Perspective
+from games.bots import Level
+from games.engine import Contract, Phase, SeatView
+from games.engine.cards import Card
+from games.engine.rules import HAND_SIZE, SEATS, TALON_SIZE, seat_after
+from games.flow.state import Occupant, Stage
+from realtime.regions import Region
+
+
+@dataclass(frozen=True)
+class Pulse(Region):
+    """For the page's script. It is the only region that every move changes."""
+
+    template = "games/board/pulse.html"
+    seq: int
+    clock_ms: int
+    left_ms: int
+
+
+@dataclass(frozen=True)
+class Status(Region):
+    template = "games/board/status.html"
+    # A phase of the deal, a stage of the table, "starting" or "ended".
+    moment: str
+    name: str = ""
+    place: str = ""
+    mine: bool = False
+
+
+@dataclass(frozen=True)
+class Frame(Region):
+    template = "games/board/frame.html"
+    place: str
+    name: str = ""
+    user_id: int | None = None
+    computer: str = ""
+    points: int | None = None
+    # The contract that this seat declared, "pass", "forehand" or nothing.
+    part: str = ""
+    # "gone", "away", "last_deal", "ready" or nothing.
+    condition: str = ""
+    rating: int | None = None
+    provisional: bool = False
+    annulled: bool = False
+
+    @property
+    def level(self) -> object:
+        return wording.LEVELS[Level(self.computer)]
+
+    @property
+    def contract(self) -> object:
+        return wording.CONTRACTS[Contract(self.part)] if self.part in tuple(Contract) else ""
+
+
+@dataclass(frozen=True)
+class Backs(Region):
+    """A hand, or the talon, face down."""
+
+    template = "games/board/backs.html"
+    place: str
+    count: int
+
+    @property
+    def cards(self) -> range:
+        return range(self.count)
+
+
+@dataclass(frozen=True)
+class TrickCount(Region):
+    template = "games/board/trick_count.html"
+    place: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Slot(Region):
+    """The place of one seat's card in the trick."""
+
+    template = "games/board/slot.html"
+    place: str
+    card: Card | None
+    is_lead: bool
+
+
+@dataclass(frozen=True)
+class Verdict(Region):
+    """Who took the trick that lies on the field."""
+
+    template = "games/board/verdict.html"
+    place: str = ""
+    name: str = ""
+    is_last: bool = False
+
+
+def felt(view: Perspective) -> dict[str, Region]:
+    cards = view.cards
+    regions: dict[str, Region] = {
+        "pulse": Pulse(view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)),
+        "status": _status(view),
+        "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),
+        "verdict": Verdict(),
+    }
+    trick = cards.trick if cards else None
+    if cards and cards.tricks and not cards.trick.cards:
+        trick = cards.tricks[-1]
+        winner = trick.winner
+        regions["verdict"] = Verdict(view.place(winner), view.names[winner], cards.turn is None)
+    played = trick.by_seat if trick else {}
+    winners = [trick.winner for trick in cards.tricks] if cards else []
+    for seat in SEATS:
+        place = view.place(seat)
+        leads = trick is not None and seat == trick.leader and seat in played
+        regions[f"frame_{place}"] = _frame(view, seat)
+        regions[f"slot_{place}"] = Slot(place, played.get(seat), leads)
+        regions[f"tricks_{place}"] = TrickCount(place, winners.count(seat))
+        hidden = cards is not None and cards.turn is not None and seat != view.seat
+        regions[f"backs_{place}"] = Backs(place, _held(cards, seat) if cards and hidden else 0)
+    return regions
+
+
+def _status(view: Perspective) -> Status:
+    if view.ended:
+        return Status("ended")
+    if view.cards and view.turn is not None:
+        name, place = view.names[view.turn], view.place(view.turn)
+        return Status(view.cards.phase, name, place, view.is_my_turn)
+    return Status("starting" if view.stage is Stage.WAITING and all(view.players) else view.stage)
+
+
+def _frame(view: Perspective, seat: int) -> Frame:
+    player, standing = view.players[seat], view.standing
+    if player is None:
+        return Frame(view.place(seat))
+    rating = standing.ratings[seat]
+    totals = view.tally.final_totals if view.ended else view.tally.totals
+    return Frame(
+        place=view.place(seat),
+        name=player.name,
+        user_id=player.user_id,
+        computer=player.computer,
+        points=totals[seat] if view.session_id else None,
+        part=_part(view.cards, seat) if view.cards else "",
+        condition=_condition(view, player),
+        rating=rating + standing.changes[seat] if rating and standing.changes else rating,
+        provisional=bool(standing.changes) and not view.ended,
+        annulled=standing.annulled[seat],
+    )
+
+
+def _part(cards: SeatView, seat: int) -> str:
+    if cards.contract and seat == cards.declarer:
+        return cards.contract
+    if cards.phase is not Phase.BIDDING:
+        return ""
+    if any(seat == seat_after(cards.forehand, step) for step in range(len(cards.bids))):
+        return "pass"
+    return "forehand" if seat == cards.forehand else ""
+
+
+def _condition(view: Perspective, player: Occupant) -> str:
+    if player.departure:
+        return "gone"
+    if player.away:
+        return "away"
+    if view.stage is Stage.RESULT and player.is_person and player.ready:
+        return "ready"
+    return "last_deal" if player.last_deal else ""
+
+
+def _held(cards: SeatView, seat: int) -> int:
+    if cards.phase is Phase.BURYING and seat == cards.declarer:
+        return HAND_SIZE + TALON_SIZE
+    return HAND_SIZE - len(cards.tricks) - (seat in cards.trick.by_seat)

@@ -1,0 +1,172 @@
+"""The panel over the field: the waiting room, a deal's result and a session's summary."""
+
+from dataclasses import dataclass
+
+from games import wording
+from games.access import Role
+from games.board.perspective import Perspective
+from games.engine.cards import TOTAL_POINTS, Cards
+from games.engine.rules import SEATS
+from games.engine.scoring import Scores
+from games.engine.tally import DealResult, Tally
+from games.flow.state import Departure, Stage, Standing
+from realtime.regions import Region
+
+
+@dataclass(frozen=True)
+class Result(Region):
+    template = "games/board/result.html"
+    result: DealResult | None = None
+    names: tuple[str, ...] = ()
+    conceded: bool = False
+    # A zole's talon, shown to all at the end.
+    talon: Cards = ()
+    # Whether the deal's last trick lies on the field, to be read before the panel covers it.
+    after_trick: bool = False
+
+    @property
+    def _result(self) -> DealResult:
+        assert self.result is not None
+        return self.result
+
+    @property
+    def declarer(self) -> str:
+        seat = self._result.outcome.declarer
+        return "" if seat is None else self.names[seat]
+
+    @property
+    def contract(self) -> object:
+        return wording.CONTRACTS[self._result.outcome.contract]
+
+    @property
+    def margin(self) -> object:
+        return wording.MARGINS[self._result.outcome.margin]
+
+    @property
+    def defender_points(self) -> int:
+        return TOTAL_POINTS - (self._result.outcome.declarer_points or 0)
+
+    @property
+    def pule(self) -> object:
+        return wording.PULE_CHANGES[self._result.pule_change]
+
+    @property
+    def has_pule_payment(self) -> bool:
+        return any(self._result.pule_scores)
+
+
+@dataclass(frozen=True)
+class Summary(Region):
+    template = "games/board/summary.html"
+    tally: Tally | None = None
+    names: tuple[str, ...] = ()
+    standing: Standing = Standing()
+    seat: int = 0
+    departure: Departure | None = None
+    session_id: int | None = None
+
+    @property
+    def leftover_pules(self) -> Scores:
+        return self.tally.pules.leftover_scores if self.tally and self.tally.pules.personal else ()
+
+    @property
+    def ratings_after(self) -> list[int]:
+        before, changes = self.standing.ratings, self.standing.changes
+        return [(before[seat] or 0) + changes[seat] for seat in SEATS]
+
+    @property
+    def mine(self) -> dict[str, int]:
+        """The figures that explain this viewer's rating change."""
+        assert self.tally is not None
+        return {
+            "points": self.tally.final_totals[self.seat],
+            "expected": self.standing.expected[self.seat],
+            "change": self.standing.changes[self.seat],
+            "forfeited": self.standing.forfeited[self.seat],
+        }
+
+    @property
+    def unrated(self) -> object:
+        return self.standing.unrated and wording.UNRATED[self.standing.unrated]
+
+
+@dataclass(frozen=True)
+class WaitingRoom(Region):
+    template = "games/board/waiting_room.html"
+    code: str = ""
+    free_seats: int = 0
+    private: bool = False
+    closed: bool = False
+
+
+@dataclass(frozen=True)
+class PanelActions(Region):
+    """Apart from the panel's text, so that a click does not redraw what is being read."""
+
+    template = "games/board/panel_actions.html"
+    # "next", "next_clicked", "stay", "departed", "host", "join", "sign_up", "closed" or nothing.
+    offer: str = ""
+    code: str = ""
+    # Makes the browser say by itself that it has arrived, with its share in the first shuffle.
+    greets: bool = False
+    review_id: int | None = None
+    with_computers: bool = False
+
+    @property
+    def levels(self) -> object:
+        return wording.LEVELS.items()
+
+
+def panel(view: Perspective) -> dict[str, Region]:
+    between_sessions = view.stage in (Stage.WAITING, Stage.CLOSED) and not view.ended
+    free_seats = view.players.count(None)
+    return {
+        "result": _result(view),
+        "summary": _summary(view) if view.ended else Summary(),
+        "waiting_room": WaitingRoom(
+            view.code, free_seats, view.options.private, view.stage is Stage.CLOSED
+        )
+        if between_sessions
+        else WaitingRoom(),
+        "panel_actions": PanelActions(
+            offer=_offer(view),
+            code=view.code,
+            greets=between_sessions and view.me is not None and not view.me.ready,
+            review_id=view.deal_id if view.result and view.cards and view.cards.tricks else None,
+            with_computers=view.ended and sum(bool(p and p.computer) for p in view.players) > 1,
+        ),
+    }
+
+
+def _result(view: Perspective) -> Result:
+    cards = view.cards
+    if view.result is None or cards is None:
+        return Result()
+    return Result(
+        view.result,
+        view.names,
+        cards.conceded,
+        cards.talon if cards.contract == "zole" else (),
+        after_trick=bool(cards.tricks) and not cards.conceded,
+    )
+
+
+def _summary(view: Perspective) -> Summary:
+    seat = view.seat or 0
+    player = view.players[seat]
+    departure = player.departure if player else None
+    return Summary(view.tally, view.names, view.standing, seat, departure, view.session_id)
+
+
+def _offer(view: Perspective) -> str:
+    if view.ended:
+        return "stay" if view.me else "departed"
+    if view.stage is Stage.CLOSED:
+        return "closed"
+    if view.stage is Stage.RESULT and view.me:
+        return "next_clicked" if view.me.ready else "next"
+    if view.stage is not Stage.WAITING or all(view.players):
+        return ""
+    if view.role is Role.SEATED:
+        return "host"
+    return "sign_up" if view.viewer.is_guest else "join"

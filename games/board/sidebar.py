@@ -1,0 +1,107 @@
+"""What stands beside the field: the table's terms, the score sheet and the chat's form."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from games import wording
+from games.board.chat import ChatRule
+from games.board.perspective import Perspective
+from games.engine.pules import Pules
+from games.engine.rules import SEATS
+from games.engine.scoring import NO_SCORES, Scores
+from games.engine.tally import DealResult, Tally
+from games.flow.state import Options, Unrated
+from games.tables import timing
+from realtime.regions import Region
+
+
+@dataclass(frozen=True)
+class Terms(Region):
+    template = "games/board/terms.html"
+    options: Options
+    is_solo: bool
+    unrated: Unrated | None
+    watching: bool
+
+    @property
+    def seconds(self) -> int:
+        return round(timing().per_decision(self.options.pace))
+
+    @property
+    def why_unrated(self) -> object:
+        return self.unrated and wording.UNRATED[self.unrated]
+
+
+@dataclass(frozen=True)
+class Sheet(Region):
+    """A score sheet, or its last lines."""
+
+    template = "games/board/sheet.html"
+    names: tuple[str, ...]
+    results: tuple[DealResult, ...] = ()
+    totals: Scores = NO_SCORES
+    pules: Pules | None = None
+    # What the leftover pules cost, once the session has ended.
+    leftover: Scores = NO_SCORES
+    element_id: str = "sheet"
+
+    @property
+    def lines(self) -> list[tuple[DealResult, object, object]]:
+        return [
+            (
+                result,
+                wording.CONTRACTS[result.outcome.contract],
+                wording.MARGINS[result.outcome.margin],
+            )
+            for result in self.results
+        ]
+
+    @property
+    def has_leftover(self) -> bool:
+        return any(self.leftover)
+
+    @property
+    def personal_pules(self) -> list[int]:
+        return [self.pules.personal.count(seat) for seat in SEATS] if self.pules else []
+
+    @classmethod
+    def of(
+        cls,
+        names: tuple[str, ...],
+        results: Iterable[DealResult],
+        tally: Tally,
+        *,
+        ended: bool,
+        element_id: str = "sheet",
+    ) -> Self:
+        if ended:
+            leftover = tally.pules.leftover_scores
+            return cls(names, tuple(results), tally.final_totals, None, leftover, element_id)
+        return cls(names, tuple(results), tally.totals, tally.pules, NO_SCORES, element_id)
+
+
+@dataclass(frozen=True)
+class PuleBadge(Region):
+    """The open pules, on the field, where a bidder needs them."""
+
+    template = "games/board/pule_badge.html"
+    common: int = 0
+    owners: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Commitment(Region):
+    template = "games/board/commitment.html"
+    commitment: str
+
+
+def sidebar(view: Perspective) -> dict[str, Region]:
+    names, pules = view.names, Pules() if view.ended else view.tally.pules
+    return {
+        "terms": Terms(view.options, view.is_solo, view.standing.unrated, view.seat is None),
+        "sheet": Sheet.of(names, view.recent, view.tally, ended=view.ended),
+        "pules": PuleBadge(pules.common, tuple(names[seat] for seat in pules.personal)),
+        "commitment": Commitment(view.commitment),
+        "chat_rule": ChatRule(view.chat_refusal),
+    }

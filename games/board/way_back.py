@@ -1,0 +1,20 @@
+from dataclasses import dataclass
+from typing import Self
+
+from games.flow.state import TableState
+from realtime.regions import Region
+
+
+@dataclass(frozen=True)
+class WayBack(Region):
+    """The banner that leads a seated player from any other page to their table."""
+
+    template = "games/board/way_back.html"
+    code: str = ""
+    playing: bool = False
+    my_turn: bool = False
+
+    @classmethod
+    def to(cls, code: str, state: TableState, user_id: int) -> Self:
+        seat = state.seat_of(user_id)
+        return cls() if seat is None else cls(code, state.in_session, state.turn == seat)

@@ -1,0 +1,81 @@
+"""Acts on tables whose wait is over. No timer lives in memory, so a restart loses none."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from games import codec, tables
+from games.bots import Level
+from games.bots.pool import think
+from games.engine import Move, seat_view
+from games.flow.commands import RefusedError, RestartClock, Timeout
+from games.flow.state import Departure, Stage, TableState
+from games.models import Seat, Table
+from realtime import presence
+from realtime.database import in_database
+
+# If the process that claimed a table dies, another takes over after this long.
+LEASE = timedelta(seconds=3)
+CLAIMS_AT_ONCE = 50
+
+
+def claim_due_tables() -> list[tuple[int, TableState]]:
+    """Take due tables for this process, so that only one thinks about each."""
+    now = timezone.now()
+    due = Table.objects.filter(due_at__lte=now).order_by("due_at")
+    if not due.exists():
+        return []
+    with transaction.atomic():
+        locked = due.select_for_update(skip_locked=True, no_key=True)
+        rows = list(locked.values_list("pk", "state")[:CLAIMS_AT_ONCE])
+        Table.objects.filter(pk__in=[pk for pk, _ in rows]).update(due_at=now + LEASE)
+    return [(pk, codec.decode(text)) for pk, text in rows]
+
+
+async def time_out(table_id: int, state: TableState) -> None:
+    moves: tuple[Move, ...] = ()
+    if state.turn is not None:
+        level = Level(state.occupant(state.turn).computer or Level.BASIC)
+        moves = await think(level, seat_view(state.current_deal, state.turn, state.tally.pules))
+    await in_database(_apply_timeout, table_id, state, moves)
+
+
+def _apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:
+    if state.turn is not None and not (late := state.occupant(state.turn)).moves_by_itself:
+        # Nobody is blamed until it is certain that their server was up at the deadline.
+        deadline = datetime.fromtimestamp(state.due_at, UTC)
+        if late.user_id and presence.may_be_cut_off([late.user_id], deadline):
+            retry_at = timezone.now() + timedelta(seconds=presence.HEARTBEAT_SECONDS / 2)
+            Table.objects.filter(pk=table_id, version=state.version).update(due_at=retry_at)
+            return
+    # Refused when the player moved just in time.
+    with suppress(RefusedError):
+        tables.act(table_id, Timeout(state.seq, moves))
+
+
+def restart_clocks(**kwargs: Any) -> None:
+    """After an outage, everyone gets their whole time again."""
+    open_tables = Table.objects.filter(due_at__isnull=False).order_by("pk")
+    for table_id in open_tables.values_list("pk", flat=True):
+        with suppress(RefusedError):
+            tables.act(table_id, RestartClock())
+    Seat.objects.update(expected_at=timezone.now())
+
+
+def unseat_the_absent() -> None:
+    """Free the seats that no clock watches, once their owners have had no page open for long."""
+    now, timing = timezone.now(), tables.timing()
+    cutoff = now - timedelta(seconds=timing.gone)
+    present = presence.seen_since(cutoff).filter(user=OuterRef("user"))
+    suspects = Seat.objects.filter(~Exists(present), expected_at__lt=cutoff)
+    for seat in suspects.exclude(table__stage=Stage.CLOSED).select_related("table"):
+        allowed = timing.absence_allowed(codec.decode(seat.table.state))
+        if allowed is None:
+            continue
+        cutoff = now - timedelta(seconds=allowed)
+        if seat.expected_at < cutoff and not presence.seen_since(cutoff).filter(user=seat.pk):
+            tables.unseat(seat.pk, Departure.IDLE)

@@ -1,0 +1,38 @@
+from games import clock, housekeeping
+from games.consumers import TableFollower
+from games.models import Table
+from realtime.background import every, spawn
+from realtime.database import in_database
+from realtime.presence import heartbeat
+
+
+@every(0.1)
+async def act_on_due_tables() -> None:
+    # After an outage the clocks restart first.
+    if heartbeat.is_steady:
+        for table_id, state in await in_database(clock.claim_due_tables):
+            spawn(clock.time_out(table_id, state))
+
+
+@every(2)
+async def catch_up_sockets() -> None:
+    """Make up for lost broadcasts, and for changes made by a command in another process."""
+    sockets = [socket for socket in TableFollower.open_sockets() if socket.table_id]
+    if not sockets:
+        return
+    rows = Table.objects.filter(pk__in={socket.table_id for socket in sockets})
+    versions: dict[int | None, int] = await in_database(dict, rows.values_list("pk", "version"))
+    for socket in sockets:
+        if (version := versions.get(socket.table_id, 0)) > socket.version:
+            spawn(socket.dispatch({"type": "table.behind", "version": version}))
+
+
+@every(3)
+async def unseat_the_absent() -> None:
+    if heartbeat.is_steady:
+        await in_database(clock.unseat_the_absent)
+
+
+@every(60)
+async def purge() -> None:
+    await in_database(housekeeping.purge)

@@ -1,0 +1,96 @@
+// Turns clicks at the table into messages, and answers them on the page before the server does.
+(() => {
+  const $ = (selector) => document.querySelector(selector);
+  const seq = () => Number($("#pulse").dataset.seq);
+  // The turn in which a move was sent and not yet answered. A second click in it is ignored.
+  let pendingSeq = null;
+  let greetedSeq = null;
+
+  function send(fields) {
+    const entropy = shuffleShares.valueFor($("#commitment").textContent);
+    siteSocket.holdFrames(0);
+    siteSocket.send({ type: "click", seq: seq(), entropy, ...fields });
+  }
+
+  function move(button) {
+    const text = button.dataset.move;
+    if (text !== "concede") {
+      if (pendingSeq === seq()) return;
+      pendingSeq = seq();
+      button.classList.add("sent");
+      if (text.startsWith("play")) document.dispatchEvent(new CustomEvent("table:played", { detail: button }));
+    }
+    send({ intent: "move", move: text });
+  }
+
+  // The first click picks a card and the second buries it, so a double click buries exactly one.
+  function pickOrBury(button, clickCount) {
+    if (clickCount > 2 || pendingSeq === seq()) return;
+    if (button.ariaPressed === "true") return move(button);
+    $("#hand [aria-pressed]")?.removeAttribute("aria-pressed");
+    button.ariaPressed = "true";
+    $("#bury")?.removeAttribute("disabled");
+  }
+
+  function undoPending() {
+    pendingSeq = null;
+    for (const button of document.querySelectorAll(".sent")) button.classList.remove("sent");
+  }
+
+  async function copyLink(link) {
+    try {
+      await navigator.clipboard.writeText(link.href);
+      siteSocket.toast(link.dataset.copied);
+    } catch {
+      // Browsers have no clipboard outside HTTPS.
+      prompt(link.textContent, link.href);
+    }
+  }
+
+  document.addEventListener("click", (event) => {
+    const { target, detail: clickCount } = event;
+    const button = target.closest("[data-move], [data-intent]");
+    if (button?.dataset.move?.startsWith("bury")) {
+      pickOrBury(button, clickCount);
+    } else if (button) {
+      // The second half of a double click may land on whatever the first one brought.
+      if (clickCount > 1) return;
+      if (button.dataset.move) move(button);
+      else send({ intent: button.dataset.intent, level: button.dataset.level });
+    } else if (target.closest("#bury")) {
+      const picked = $("#hand [aria-pressed]");
+      if (picked) move(picked);
+    } else if (target.closest("#hand li") && clickCount <= 1) {
+      siteSocket.toast($("#hand").dataset.whyNot);
+    } else if (target.closest("#copy-link")) {
+      event.preventDefault();
+      copyLink(target.closest("#copy-link"));
+    } else if (target.closest("[data-toggle-sidebar]")) {
+      const shown = $(".room").classList.toggle("with-sidebar");
+      $(".room").classList.remove("unread");
+      $(shown ? ".chat-scroll" : "#open-chat").focus();
+      $(".chat-scroll").scrollTop = $(".chat-scroll").scrollHeight;
+    } else if (!target.closest("a")) {
+      target.closest("dialog[data-click-closes]")?.close();
+    }
+  });
+
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("close", () => dialog.open || dialog.querySelector("[data-loaded]")?.replaceChildren());
+  }
+
+  document.addEventListener("chat:said", () => $(".room:not(.with-sidebar)")?.classList.add("unread"));
+  document.addEventListener("socket:refused", undoPending);
+  document.addEventListener("socket:down", () => {
+    undoPending();
+    greetedSeq = null;
+  });
+
+  document.addEventListener("socket:after", () => {
+    $("dialog[open]:has([data-obsolete])")?.close();
+    if ($("[data-greets]") && greetedSeq !== seq()) {
+      greetedSeq = seq();
+      send({ intent: "ready" });
+    }
+  });
+})();

@@ -1,0 +1,73 @@
+from functools import lru_cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from accounts.models import User
+from games import codec, tables, wording
+from games.board.way_back import WayBack
+from games.engine.cards import Card
+
+register = template.Library()
+register.filter(wording.card_name)
+register.filter(wording.signed)
+
+
+@register.simple_tag
+def card(code: Card) -> SafeString:
+    """A face-up card."""
+    return _card(code, get_language())
+
+
+@register.simple_tag
+def card_picture(symbol: str) -> SafeString:
+    """A card's face or "back", for an element that has a name of its own."""
+    return format_html('<svg class="card" aria-hidden="true">{}</svg>', _use(symbol))
+
+
+@register.filter
+def points(number: int) -> SafeString:
+    """Game points with their sign and colour."""
+    return format_html('<span class="{}">{}</span>', _tone(number), wording.signed(number))
+
+
+@register.filter
+def rating(thousandths: int) -> int:
+    return (thousandths + 500) // 1000
+
+
+@register.filter
+def rating_change(thousandths: int) -> SafeString:
+    """To one decimal, with its sign and colour."""
+    sign = "+" if thousandths > 0 else "−" if thousandths < 0 else ""
+    tenths = (abs(thousandths) + 50) // 100
+    digits = number_format(tenths / 10, decimal_pos=1)
+    return format_html('<span class="{}">{}{}</span>', _tone(thousandths), sign, digits)
+
+
+@register.simple_tag
+def way_back(user: User) -> WayBack:
+    table = tables.table_of(user.pk)
+    return WayBack.to(table.code, codec.decode(table.state), user.pk) if table else WayBack()
+
+
+def _tone(number: int) -> str:
+    return "gain" if number > 0 else "loss" if number < 0 else "nil"
+
+
+@lru_cache(maxsize=256)
+def _card(code: Card, language: str) -> SafeString:
+    return format_html(
+        '<svg class="card" data-card="{}" role="img" aria-label="{}">{}</svg>',
+        code,
+        wording.card_name(code),
+        _use(code),
+    )
+
+
+def _use(symbol: str) -> SafeString:
+    return format_html('<use href="{}#{}"/>', static("games/cards.svg"), symbol)

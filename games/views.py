@@ -1,0 +1,83 @@
+import time
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import player
+from accounts.limits import client_address
+from games import codec, history, tables, wording
+from games.access import Role, TooManyGuessesError, find_table, visible_deals
+from games.board import board
+from games.board.perspective import Perspective, perspective
+from games.engine import Contract
+from games.flow.commands import Refusal
+from games.flow.state import Stage
+from games.models import Session
+from realtime.viewers import load_viewers
+
+
+@require_safe
+@never_cache
+@login_required
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        view = _perspective(request, code)
+    except TooManyGuessesError:
+        problem = str(wording.TOO_MANY_GUESSES)
+    else:
+        if view is None:
+            problem = _("There is no table with that code.")
+        elif view.stage is Stage.CLOSED and view.role is not Role.DEPARTED:
+            problem = str(wording.REFUSALS[Refusal.TABLE_CLOSED])
+        elif view.role is Role.SHUT_OUT:
+            problem = _("That table is private, and all its seats are taken.")
+        else:
+            return render(request, "games/table.html", {"code": view.code, "board": board(view)})
+    messages.error(request, problem)
+    return redirect(settings.LOGIN_REDIRECT_URL)
+
+
+@require_safe
+@never_cache
+@login_required
+def sheet(request: HttpRequest, code: str) -> HttpResponse:
+    view = _open_perspective(request, code)
+    session = Session.objects.filter(pk=view.session_id or 0).first()
+    return HttpResponse(str(history.whole_sheet(session) if session else _("No deals yet.")))
+
+
+@require_safe
+@never_cache
+@login_required
+def previous_deal(request: HttpRequest, code: str) -> HttpResponse:
+    view = _open_perspective(request, code)
+    deals = visible_deals(request.user).filter(session=view.session_id or 0)
+    row = deals.exclude(finished_at=None).exclude(contract=Contract.PASSED).last()
+    if row is None:
+        return HttpResponse(_("No deals yet."))
+    return render(request, "games/previous_deal.html", {"row": row, **history.as_dealt(row)})
+
+
+def _perspective(request: HttpRequest, code: str) -> Perspective | None:
+    user_id = player(request).pk
+    found = find_table(code, user_id, client_address(request))
+    if found is None:
+        return None
+    viewer = load_viewers([user_id])[user_id]
+    return perspective(found.code, codec.decode(found.state), viewer, tables.timing(), time.time())
+
+
+def _open_perspective(request: HttpRequest, code: str) -> Perspective:
+    try:
+        view = _perspective(request, code)
+    except TooManyGuessesError:
+        raise Http404 from None
+    if view is None or view.role is Role.SHUT_OUT:
+        raise Http404
+    return view

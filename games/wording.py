@@ -1,0 +1,154 @@
+"""The words for the game's named things."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from games.bots import Level
+from games.chat import ChatRefusal
+from games.engine.cards import Card
+from games.engine.moves import Violation
+from games.engine.pules import PuleChange
+from games.engine.rules import Bid, Contract
+from games.engine.scoring import Margin
+from games.flow.commands import Refusal
+from games.flow.events import News
+from games.flow.state import Pace, Unrated
+
+_RANKS = {
+    "A": pgettext_lazy("rank", "ace"),
+    "T": pgettext_lazy("rank", "ten"),
+    "K": pgettext_lazy("rank", "king"),
+    "Q": pgettext_lazy("rank", "queen"),
+    "J": pgettext_lazy("rank", "jack"),
+    "9": pgettext_lazy("rank", "nine"),
+    "8": pgettext_lazy("rank", "eight"),
+    "7": pgettext_lazy("rank", "seven"),
+}
+_OF_SUIT = {
+    "C": _("%(rank)s of clubs"),
+    "S": _("%(rank)s of spades"),
+    "H": _("%(rank)s of hearts"),
+    "D": _("%(rank)s of diamonds"),
+}
+
+
+def card_name(card: Card) -> str:
+    return str(_OF_SUIT[card[1]]) % {"rank": _RANKS[card[0]]}
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def news_text(news: News, name: str, points: int | None) -> str:
+    return str(_NEWS[news]) % {"name": name, "points": signed(points or 0)}
+
+
+BIDS = {
+    Bid.PICK: _("Pick up"),
+    Bid.PASS: _("Pass"),
+    Bid.ZOLE: _("Zole"),
+    Bid.MAZA_ZOLE: _("Mazā zole"),
+}
+
+CONTRACTS = {
+    Contract.LIELAIS: _("Lielais"),
+    Contract.ZOLE: _("Zole"),
+    Contract.MAZA_ZOLE: _("Mazā zole"),
+    Contract.GALDS: _("Galds"),
+    Contract.PASSED: _("All passed"),
+}
+
+MARGINS = {Margin.PLAIN: "", Margin.JANI: _("Jaņi"), Margin.BEZSTIKIS: _("Bezstiķis")}
+
+PULE_CHANGES = {
+    PuleChange.NONE: "",
+    PuleChange.COMMON_WRITTEN: _("A common pule is written."),
+    PuleChange.PERSONAL_WRITTEN: _("The declarer gets a personal pule."),
+    PuleChange.OWN_REMOVED: _("The declarer clears their own pule."),
+    PuleChange.COMMON_TAKEN: _("The declarer takes a common pule."),
+    PuleChange.OTHERS_TAKEN: _("The declarer takes another player's pule."),
+}
+
+LEVELS = {
+    Level.EASY: pgettext_lazy("computer level", "easy"),
+    Level.BASIC: pgettext_lazy("computer level", "basic"),
+    Level.STRONG: pgettext_lazy("computer level", "strong"),
+}
+
+PACES = {
+    Pace.FAST: pgettext_lazy("pace", "Fast"),
+    Pace.NORMAL: pgettext_lazy("pace", "Normal"),
+    Pace.RELAXED: pgettext_lazy("pace", "Relaxed"),
+}
+
+UNRATED = {
+    Unrated.COMPUTER: _("a computer is playing"),
+    Unrated.GUEST: _("a guest is playing"),
+    Unrated.PRIVATE: _("the table is private"),
+    Unrated.GAP: _("the ratings differ by more than 500"),
+}
+
+# By the suit led.
+MUST_FOLLOW = {
+    "C": _("Clubs were led, and you have one. Queens and jacks are trumps, not clubs."),
+    "S": _("Spades were led, and you have one. Queens and jacks are trumps, not spades."),
+    "H": _("Hearts were led, and you have one. Queens and jacks are trumps, not hearts."),
+    "D": _("A trump was led, so play a trump: a queen, a jack or a diamond."),
+}
+
+VIOLATIONS = {
+    Violation.DEAL_OVER: _("This deal is already over."),
+    Violation.OUT_OF_TURN: _("It is not your turn."),
+    Violation.WRONG_PHASE: _("That cannot be done at this point of the deal."),
+    Violation.BID_NOT_ALLOWED: _("This table does not allow that bid."),
+    Violation.NOT_IN_HAND: _("You do not hold that card."),
+    Violation.MUST_FOLLOW: _("You must follow the suit that was led."),
+    Violation.ONLY_DECLARER_CONCEDES: _("Only the declarer may concede."),
+}
+
+REFUSALS = {
+    Refusal.STALE: _("The game has moved on, so that click changed nothing."),
+    Refusal.NOT_NOW: _("That cannot be done right now."),
+    Refusal.NOT_SEATED: _("You are not seated at this table."),
+    Refusal.ALREADY_SEATED: _("You already have a seat. Leave that table first."),
+    Refusal.TABLE_FULL: _("All the seats at that table are already taken."),
+    Refusal.TABLE_CLOSED: _("That table has closed."),
+    Refusal.DEAL_IN_PROGRESS: _("The bidding is over, so this deal must be played out."),
+    Refusal.BANNED: _("You are banned from play for now."),
+    Refusal.IGNORED: _("You cannot sit there: you and a player at that table are kept apart."),
+    Refusal.GUEST: _("Guests play with the computer. Sign up to play with people."),
+}
+
+CHAT_REFUSALS = {
+    ChatRefusal.TOO_LONG: _("A chat line can have 300 characters at most."),
+    ChatRefusal.TOO_FAST: _("Not so fast: five lines in ten seconds at most."),
+    ChatRefusal.MUTED: _("You cannot write in the chat for now."),
+    ChatRefusal.GUEST: _("Sign up to write in the chat."),
+    ChatRefusal.SPECTATOR: _("Spectators can write between deals."),
+    ChatRefusal.NOT_SEATED: _("Only the players can write here."),
+}
+
+TOO_MANY_GUESSES = _("Too many wrong table codes. Try again in ten minutes.")
+
+_NEWS = {
+    News.SAT: _("%(name)s sits down."),
+    News.LEFT: _("%(name)s leaves the table."),
+    News.QUIT: _("%(name)s leaves in mid-deal. A stand-in finishes it."),
+    News.LAST_DEAL: _("%(name)s calls the last deal."),
+    News.STAYS: _("%(name)s will play on after all."),
+    News.MISSED: _("%(name)s is out of time, so a stand-in moves."),
+    News.AWAY: _("%(name)s is away. A stand-in plays meanwhile."),
+    News.BACK: _("%(name)s is back."),
+    News.PICKED: _("%(name)s picks up the talon."),
+    News.ZOLE: _("%(name)s plays zole."),
+    News.MAZA_ZOLE: _("%(name)s plays mazā zole."),
+    News.GALDS: _("All pass, so galds is played."),
+    News.PASSED: _("All pass."),
+    News.PULE: _("All pass, and a pule is written."),
+    News.CONCEDED: _("%(name)s throws in the cards."),
+    News.WON: _("%(name)s wins (%(points)s)."),
+    News.LOST: _("%(name)s loses (%(points)s)."),
+    News.VOIDED: _("The deal is void."),
+    News.SESSION_ENDED: _("The session is over."),
+}

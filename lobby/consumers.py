@@ -1,0 +1,44 @@
+import time
+from typing import Any
+
+from games.board.chat import ChatRule
+from games.chat import ChatRefusal, chat_group
+from games.consumers import ChatMixin, WayBackConsumer
+from games.messages import Say
+from lobby.listing import Listing, load_listing
+from realtime.database import in_database
+
+
+class LobbyConsumer(ChatMixin, WayBackConsumer):
+    messages = Say
+
+    # When the browser last got the lists.
+    listed_at = 0.0
+
+    async def start(self) -> None:
+        await super().start()
+        await self.join(chat_group(None))
+        await self.viewer_changed()
+        await self.listing_changed({"listing": await in_database(load_listing)})
+
+    async def viewer_changed(self) -> None:
+        await self.load_chat(None)
+        await self.update({"chat_rule": ChatRule(self._chat_refusal)})
+
+    async def listing_changed(self, message: dict[str, Any]) -> None:
+        listing: Listing = message["listing"]
+        self.listed_at = time.monotonic()
+        await self.update(listing.regions())
+
+    async def chat_posted(self, message: dict[str, Any]) -> None:
+        if message["table"] is None:
+            await self.update({}, self.added_lines([message["line"]]))
+
+    async def handle(self, message: Say) -> None:
+        await self.say(None, message.text, self._chat_refusal)
+
+    @property
+    def _chat_refusal(self) -> ChatRefusal | None:
+        if self.viewer.is_muted or self.viewer.is_banned:
+            return ChatRefusal.MUTED
+        return ChatRefusal.GUEST if self.viewer.is_guest else None

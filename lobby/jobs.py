@@ -1,0 +1,17 @@
+from lobby.consumers import LobbyConsumer
+from lobby.listing import load_listing
+from realtime.background import every, spawn
+from realtime.database import in_database
+
+# The lobby's whole cost is bounded by this, however many people watch and tables change.
+SOCKETS_PER_ROUND = 50
+
+
+@every(0.5)
+async def refresh_lobby() -> None:
+    """Read the lists once, and send them to those who have waited longest for an update."""
+    if sockets := LobbyConsumer.open_sockets():
+        listing = await in_database(load_listing)
+        sockets.sort(key=lambda socket: socket.listed_at)
+        for socket in sockets[:SOCKETS_PER_ROUND]:
+            spawn(socket.dispatch({"type": "listing.changed", "listing": listing}))

@@ -1,0 +1,114 @@
+import re
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import TooManyGuestsError, log_in_as_guest
+from accounts.http import player
+from accounts.limits import client_address
+from games import tables, wording
+from games.access import TooManyGuessesError, find_table
+from games.board.chat import ChatRule
+from games.flow.commands import Refusal, RefusedError
+from games.models import Table
+from lobby import seating
+from lobby.forms import NewTableForm, PlayNowForm
+from lobby.listing import load_listing
+
+
+@require_safe
+@never_cache
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    timing = tables.timing()
+    context = {
+        "listing": load_listing().regions(),
+        "form": NewTableForm(),
+        "paces": [(p, label, round(timing.per_decision(p))) for p, label in wording.PACES.items()],
+        "levels": wording.LEVELS.items(),
+        "chat_rule": ChatRule(None),
+    }
+    return render(request, "lobby/index.html", context)
+
+
+@require_POST
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    form = NewTableForm(request.POST)
+    if not form.is_valid():
+        return _back(request, _("Choose one of the offered clocks."))
+    return _seat(request, lambda: seating.host(player(request), form.options()))
+
+
+@require_POST
+@login_required
+def quick(request: HttpRequest) -> HttpResponse:
+    return _seat(request, lambda: seating.quick_game(player(request)))
+
+
+@require_POST
+@login_required
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    def sit_down() -> Table:
+        table = find_table(code, player(request).pk, client_address(request))
+        if table is None:
+            raise RefusedError(Refusal.TABLE_CLOSED)
+        if table != tables.table_of(player(request).pk):
+            tables.sit_down(table.pk, player(request))
+        return table
+
+    return _seat(request, sit_down)
+
+
+@require_safe
+@login_required
+def by_code(request: HttpRequest) -> HttpResponse:
+    """Takes a code as people type it, or a whole pasted link."""
+    typed = request.GET.get("code", "").strip().rstrip("/").rpartition("/")[2]
+    code = re.sub(r"[\s-]", "", typed).upper()
+    if not re.fullmatch(rf"[A-Z0-9]{{{tables.CODE_LENGTH}}}", code):
+        return _back(request, _("A table's code has six letters and digits."))
+    return redirect("games:table", code)
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = PlayNowForm(request.POST)
+    if not form.is_valid():
+        return _back(request, _("Choose one of the offered levels."))
+    newcomer = not request.user.is_authenticated
+    try:
+        user = log_in_as_guest(request) if newcomer else player(request)
+    except TooManyGuestsError:
+        return render(request, "429.html", status=429)
+    coached = newcomer or form.cleaned_data["practice"]
+    return _seat(
+        request, lambda: seating.play_with_computers(user, form.chosen_level(), coached=coached)
+    )
+
+
+def _seat(request: HttpRequest, find_seat: Callable[[], Table]) -> HttpResponse:
+    """Go to the table, or back to the lobby with the reason."""
+    try:
+        return redirect(find_seat())
+    except RefusedError as error:
+        problem = str(wording.REFUSALS[error.refusal])
+        if error.refusal is Refusal.ALREADY_SEATED and (own := tables.table_of(player(request).pk)):
+            messages.info(request, problem)
+            return redirect(own)
+        return _back(request, problem)
+    except TooManyGuessesError:
+        return _back(request, str(wording.TOO_MANY_GUESSES))
+    except seating.TooManyTablesError:
+        return _back(request, _("You have opened too many tables. Try again in a few minutes."))
+
+
+def _back(request: HttpRequest, problem: str) -> HttpResponse:
+    messages.error(request, problem)
+    return redirect("lobby:index")

@@ -1,0 +1,109 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require
+from tests.support.servers import Server
+from tests.support.sockets import Socket
+from tests.support.tables import NICKS, make_user, session_key
+
+# Playwright runs an event loop on the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def users(db):
+    return [make_user(nick) for nick in NICKS]
+
+
+@pytest.fixture(scope="module")
+def server_options():
+    """Override it in a module to change the server's timing or settings."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def running_server(django_db_setup, server_options):
+    with Server(**server_options) as server:
+        yield server
+
+
+@pytest.fixture
+def server(running_server, transactional_db, settings):
+    """A real daphne that shares the test's database, and must not log a traceback."""
+    settings.TABLE_TIMING = running_server.settings["TABLE_TIMING"]
+    logged = len(running_server.log)
+    yield running_server
+    assert "Traceback" not in running_server.log[logged:], running_server.log[logged:]
+
+
+@pytest.fixture
+def open_socket(server):
+    opened = []
+
+    def open_socket(path, user=None, *, on=server, **options):
+        opened.append(Socket(on, path, user, **options))
+        return opened[-1]
+
+    yield open_socket
+    for socket in opened:
+        socket.close()
+
+
+@pytest.fixture
+def watch(open_socket):
+    """Open a table's socket and wait for its first picture."""
+
+    def watch(table, user=None, **options):
+        socket = open_socket(f"/ws/table/{table.code}/", user, **options)
+        socket.until(lambda: socket.seq >= 0)
+        return socket
+
+    return watch
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = require("chromium", "chromium-browser", "google-chrome", package="chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Open a page in a browser context of its own. Script errors and CSP violations fail the test."""
+    contexts, problems = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def new_page(user=None, width=1280, height=800, *, language=None, on=server, **options):
+        viewport = {"width": width, "height": height}
+        context = browser.new_context(base_url=on.url, viewport=viewport, **options)
+        contexts.append(context)
+        cookies = {"sessionid": user and session_key(user), "django_language": language}
+        context.add_cookies(
+            [{"name": name, "value": value, "url": on.url} for name, value in cookies.items() if value]
+        )
+        context.on("weberror", lambda error: problems.append(error.error.stack))
+        context.on("console", note_violation)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not problems
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,51 @@
+"""Steps that a person takes in the browser."""
+
+from playwright.sync_api import expect
+
+from games.engine import Action
+from tests.support.tables import PASSWORD
+
+BID_LABELS = {"pick": "Ņemt", "pass": "Garām", "zole": "Zole", "maza_zole": "Mazā zole"}
+# Only a card's left edge is sure to show.
+CORNER = {"x": 10, "y": 30}
+
+
+def sign_up(page, nick):
+    page.goto("/accounts/signup/")
+    page.locator("[name=username]").fill(nick)
+    page.locator("[name=password1]").fill(PASSWORD)
+    page.locator("[name=password2]").fill(PASSWORD)
+    page.locator("main form button").first.click()
+    page.wait_for_url("**/lobby/")
+
+
+def open_table(page, table):
+    page.goto(table.get_absolute_url())
+    expect(page.locator("body")).to_have_attribute("data-socket", "open")
+    return page
+
+
+def button(page, label):
+    return page.get_by_role("button", name=label, exact=True)
+
+
+def card(page, code):
+    return page.locator(f'#hand button[data-card="{code}"]')
+
+
+def make_move(page, move):
+    if move.action is Action.BID:
+        page.locator(f"#bid-{move.value}").click()
+        expect(page.locator(f"#bid-{move.value}")).to_have_count(0)
+    elif move.action is Action.CONCEDE:
+        page.locator("#open-concede").click()
+        page.locator("#concede").click()
+    else:
+        target = card(page, move.value)
+        (target.dblclick if move.action is Action.BURY else target.click)(position=CORNER)
+        expect(target).to_have_count(0)
+
+
+def play_in(pages, moves):
+    for seat, move in moves:
+        make_move(pages[seat], move)

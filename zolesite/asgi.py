@@ -1,0 +1,30 @@
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware, SessionMiddleware
+from django.core.asgi import get_asgi_application
+from django.urls import path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zolesite.settings")
+# It loads the apps, which the imports below need.
+pages = get_asgi_application()
+
+from games.consumers import TableConsumer, WayBackConsumer  # noqa: E402
+from lobby.consumers import LobbyConsumer  # noqa: E402
+from realtime import background  # noqa: E402
+from realtime.consumers import NoSuchSocket  # noqa: E402
+
+CONSUMERS: dict[str, Any] = {
+    "ws/site/": WayBackConsumer,
+    "ws/lobby/": LobbyConsumer,
+    "ws/table/<slug:code>/": TableConsumer,
+    "<path:anything>": NoSuchSocket,
+    "": NoSuchSocket,
+}
+
+sockets = URLRouter([path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()])
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": CookieMiddleware(SessionMiddleware(sockets))}
+)
+background.start_with_daphne()
