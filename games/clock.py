@@ -41,10 +41,10 @@ async def time_out(table_id: int, state: TableState) -> None:
     if state.turn is not None:
         level = Level(state.occupant(state.turn).computer or Level.BASIC)
         moves = await think(level, seat_view(state.current_deal, state.turn, state.tally.pules))
-    await in_database(_apply_timeout, table_id, state, moves)
+    await in_database(apply_timeout, table_id, state, moves)
 
 
-def _apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:
+def apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:
     if state.turn is not None and not (late := state.occupant(state.turn)).moves_by_itself:
         # Nobody is blamed until it is certain that their server was up at the deadline.
         deadline = datetime.fromtimestamp(state.due_at, UTC)

@@ -14,6 +14,11 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 expect.set_options(timeout=20_000)
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_parallel_suffix():
+    """No suffix: each worker has a data folder of its own, and its servers open the same file."""
+
+
 @pytest.fixture(autouse=True)
 def fresh_limits():
     cache.clear()
@@ -79,7 +84,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, server):
-    """Open a page in a browser context of its own. Script errors and CSP violations fail the test."""
+    """Open a page in its own browser context. Script errors and CSP violations fail the test."""
     contexts, problems = [], []
 
     def note_violation(message):
@@ -92,7 +97,11 @@ def new_page(browser, server):
         contexts.append(context)
         cookies = {"sessionid": user and session_key(user), "django_language": language}
         context.add_cookies(
-            [{"name": name, "value": value, "url": on.url} for name, value in cookies.items() if value]
+            [
+                {"name": name, "value": value, "url": on.url}
+                for name, value in cookies.items()
+                if value
+            ]
         )
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", note_violation)

@@ -1,18 +1,23 @@
 """People and tables for tests, made through the site's own functions."""
 
 import asyncio
+import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import wraps
 
 from django.db import connection
 from django.test import Client
 
 from accounts.models import User
-from games import tables
-from games.engine import Action, Move, read_record
+from games import clock, codec, tables
+from games.bots import Level, decide
+from games.engine import Action, Move, read_record, seat_view
 from games.flow.commands import Intent, Request
 from games.flow.state import Options
+from games.models import Table
 from tests.support.cards import case
 
 NICKS = ("Anna", "Jānis", "Ольга")
@@ -20,7 +25,7 @@ PASSWORD = "kreiča dāma 120"
 
 
 def outside_playwright(function):
-    """Playwright keeps an event loop running on the test's thread, where a broadcast cannot wait."""
+    """Playwright runs an event loop on the test's thread, where a broadcast cannot wait."""
 
     def call_and_close(*args, **kwargs):
         try:
@@ -101,3 +106,30 @@ def play(table, users, moves):
     for seat, move in moves:
         click(table, users[seat], "move", move)
     return tables.load(table.pk)
+
+
+def deal_again(table, users, deal):
+    """From a result screen, have everyone click on to `deal`'s cards."""
+    state = replace(tables.load(table.pk), preset=undealt(deal))
+    Table.objects.filter(pk=table.pk).update(state=codec.encode(state))
+    for user in users:
+        click(table, user, "ready")
+
+
+def run_out(table, traveller):
+    """Move a time_machine traveller to the table's deadline, and act as the server's clock."""
+    state = tables.load(table.pk)
+    traveller.move_to(max(time.time(), state.due_at + 0.001))
+    moves = ()
+    if state.turn is not None:
+        view = seat_view(state.deal, state.turn, state.tally.pules)
+        moves = decide(Level.BASIC, view, random.Random(state.seq))
+    clock.apply_timeout(table.pk, state, moves)
+    return tables.load(table.pk)
+
+
+def set_deadline(table, timestamp):
+    state = codec.encode(replace(tables.load(table.pk), due_at=timestamp))
+    Table.objects.filter(pk=table.pk).update(
+        state=state, due_at=datetime.fromtimestamp(timestamp, UTC)
+    )

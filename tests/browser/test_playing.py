@@ -1,0 +1,186 @@
+"""People at a table, in Chromium, against a real daphne."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games import tables
+from games.engine import Phase
+from games.models import DealRecord, LoggedMove, Table
+from tests.support.pages import CORNER, button, card, make_move, open_table, play_in, sign_up
+from tests.support.servers import eventually
+from tests.support.sockets import play_through
+from tests.support.tables import NICKS, moves_of, pinned_deal, play, seated
+
+DEAL = pinned_deal("lielais ends with 30")
+MOVES = moves_of(DEAL)
+PINK, DARK_PINK = "rgb(255, 194, 216)", "rgb(163, 22, 78)"
+
+
+def play_first_choices(table, pages):
+    """Until the deal is over, each seat clicks the first thing that it may."""
+    while (state := tables.load(table.pk)).turn is not None:
+        if state.turn in pages:
+            make_move(pages[state.turn], state.deal.legal_moves()[0])
+        eventually(lambda: tables.load(table.pk).seq > state.seq)
+
+
+def test_three_people_sign_up_meet_in_the_lobby_and_play(new_page):
+    pages = [new_page(), new_page(width=390, height=844), new_page()]
+    for page, nick in zip(pages, NICKS, strict=True):
+        sign_up(page, nick)
+    expect(pages[0].locator("#online")).to_contain_text("Ольга")
+    button(pages[0], "Jauna spēle").click()
+    pages[0].get_by_label("Mazā zole").check()
+    button(pages[0], "Atvērt galdu").click()
+    for page, line in zip(pages[1:], ("Anna - ??? - ???", "Anna - Jānis - ???"), strict=True):
+        expect(page.locator("#open-tables")).to_contain_text(f"Zole [PM] : {line}")
+        button(page, "Pievienoties").click()
+
+    table = Table.objects.get()
+    for number in (1, 2):
+        for page in pages:
+            expect(page.locator("#hand button")).to_have_count(8)
+        if number == 2:
+            button(pages[1], "Pēdējā partija").click()
+            expect(pages[0].locator("#chat-log")).to_contain_text("Jānis piesaka pēdējo partiju")
+        play_first_choices(table, dict(enumerate(pages)))
+        for page in pages:
+            expect(page.locator("#result")).to_contain_text(f"{number}. partija")
+        if number == 1:
+            button(pages[0], "Kārtis iepr.p").click()
+            expect(pages[0].locator("#previous-cards [data-card]")).to_have_count(28)
+            pages[0].locator("#previous-cards").click()
+            for page in pages:
+                button(page, "Nākamā partija").click()
+
+    for page in pages:
+        expect(page.locator("#summary")).to_be_visible()
+    assert LoggedMove.objects.filter(mover="person").count() == 2 * 27
+    assert all(all(row.restore().shuffle.values) for row in DealRecord.objects.all())
+    button(pages[0], "Palikt pie galda").click()
+    expect(pages[0].locator("#waiting-room")).to_contain_text("Trūkst viena spēlētāja")
+
+
+def test_a_visitor_plays_at_once(page):
+    page.goto("/")
+    button(page, "Spēlēt uzreiz").first.click()
+    expect(page.locator("#hand button").first).to_be_visible()
+    expect(page.locator("#player-left")).to_contain_text("dators")
+    expect(page.locator(".countdown")).to_be_hidden()
+    play_first_choices(Table.objects.get(), {0: page})
+    expect(button(page, "Nākamā partija")).to_be_visible()
+
+
+def test_the_player_to_act_is_pink_and_darker_when_it_is_you(users, new_page):
+    table = seated(users, DEAL)
+    anna, janis = (open_table(new_page(user), table) for user in users[:2])
+    expect(anna.locator("#player-left .frame")).to_have_css("background-color", PINK)
+    expect(janis.locator("#player-bottom .frame")).to_have_css("background-color", DARK_PINK)
+    expect(anna.locator("#player-right .frame")).not_to_have_css("background-color", PINK)
+    expect(anna.locator("#status")).to_have_text("Izvēlas: Jānis")
+    expect(anna.locator(".countdown")).to_have_text(re.compile(r"^[6-9]\d$"))
+
+
+def test_a_double_click_buries_exactly_one_card_and_a_single_click_none(users, new_page):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:2])
+    page = open_table(new_page(users[2]), table)
+    card(page, "AC").click(position=CORNER)
+    card(page, "TH").click(position=CORNER, click_count=4, delay=60)
+    expect(page.locator("#hand button")).to_have_count(9)
+    card(page, "KH").click(position=CORNER)
+    assert tables.load(table.pk).deal.buried == ("TH",)
+    button(page, "Norakt").click()
+    expect(page.locator("#hand button")).to_have_count(8)
+    assert tables.load(table.pk).deal.buried == ("TH", "KH")
+
+
+def test_two_taps_bury_a_card(users, new_page):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:2])
+    page = open_table(new_page(users[2], 390, 844, has_touch=True, is_mobile=True), table)
+    card(page, "TH").tap(position=CORNER)
+    expect(card(page, "TH")).to_have_attribute("aria-pressed", "true")
+    card(page, "TH").tap(position=CORNER)
+    expect(page.locator("#hand button")).to_have_count(9)
+
+
+def test_only_playable_cards_are_enabled_and_the_others_say_why(users, new_page):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:5])
+    page = open_table(new_page(users[2]), table)
+    expect(page.locator("#hand button:enabled")).to_have_attribute("data-card", "9H")
+    expect(card(page, "9H").locator(".card")).to_have_css("filter", "none")
+    expect(card(page, "QC").locator(".card")).to_have_css("filter", re.compile(r"brightness\(0"))
+    card(page, "QC").click(position=CORNER, force=True)
+    expect(page.locator(".toast")).to_contain_text("Iziets ar ercu")
+
+
+def test_a_finished_trick_stays_even_when_its_winner_leads_at_once(users, new_page, watch):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:6])
+    page, anna = open_table(new_page(users[1]), table), watch(table, users[0])
+    page.evaluate("""() => {
+      window.seen = [];
+      document.addEventListener("socket:after", () => seen.push(
+        [document.querySelectorAll(".slot [data-card]").length, performance.now()]));
+    }""")
+    play_through([anna], MOVES[6:8])
+    expect(page.locator('.slot [data-card="7D"]')).to_be_visible()
+    shown_at = dict(page.evaluate("seen"))
+    assert shown_at[1] - shown_at[3] > 1200
+    button(page, "Pēd. stiķis").click()
+    expect(page.locator("#last-trick")).to_contain_text("Stiķi ņem Anna")
+
+
+def test_conceding_asks_first(users, new_page):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:7])
+    page = open_table(new_page(users[2]), table)
+    button(page, "Atmest kārtis").click()
+    expect(page.locator("#concede-dialog")).to_contain_text("Tu zaudētu (bezstiķis): −8")
+    assert tables.load(table.pk).deal.phase is Phase.PLAYING
+    page.locator("#concede").click()
+    expect(page.locator("#result")).to_contain_text("Ольга zaudē")
+
+
+def test_leaving_in_mid_deal_warns_first(users, new_page):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:4])
+    page = open_table(new_page(users[0]), table)
+    button(page, "Atslēgties").click()
+    expect(page.locator("#quit-dialog")).to_contain_text("rezultātu ierakstīs tev")
+    button(page, "Tomēr aiziet").click()
+    page.wait_for_url("**/lobby/")
+
+
+def test_typing_a_dialog_and_focus_survive_updates(users, new_page):
+    table = seated(users, DEAL)
+    pages = [open_table(new_page(user), table) for user in users]
+    anna = pages[0]
+    anna.locator("#chat-text").fill("Labvak")
+    play_in(pages, MOVES[:1])
+    expect(anna.locator("#status")).to_have_text("Izvēlas: Ольга")
+    anna.keyboard.type("ar!")
+    expect(anna.locator("#chat-text")).to_have_value("Labvakar!")
+
+    anna.locator("#last-deal").focus()
+    play_in(pages, MOVES[1:2])
+    expect(anna.locator("#status")).to_have_text("Norok: Ольга")
+    expect(anna.locator("#last-deal")).to_be_focused()
+
+    button(anna, "Punkti").click()
+    play_in(pages, MOVES[2:4])
+    expect(anna.locator("#status")).to_have_text("Gājiens: Jānis")
+    expect(anna.locator("#whole-sheet")).to_be_visible()
+
+
+def test_a_refused_chat_line_is_given_back(users, new_page):
+    page = open_table(new_page(users[0]), seated(users, DEAL))
+    for number in range(1, 7):
+        page.locator("#chat-text").fill(f"ziņa {number}")
+        page.keyboard.press("Enter")
+        expect(page.locator(".said")).to_have_count(min(number, 5))
+    expect(page.locator(".toast")).to_contain_text("Ne tik strauji")
+    expect(page.locator("#chat-text")).to_have_value("ziņa 6")

@@ -1,0 +1,340 @@
+"""Whole deals and every button, through real sockets."""
+
+import random
+import re
+
+import pytest
+
+from games import tables
+from games.engine import DECK, Phase, Rules
+from games.models import DealRecord, Incident, LoggedMove, Seat, Session
+from tests.support.cards import case, visible_cards
+from tests.support.sockets import play_through
+from tests.support.tables import (
+    deal_again,
+    logged_in,
+    make_user,
+    moves_of,
+    pinned_deal,
+    play,
+    seated,
+)
+
+LIELAIS = "lielais ends with 91"
+PASSED = "a win takes one common pule"
+
+
+@pytest.fixture
+def deal_out(users, watch):
+    def deal_out(name, **options):
+        deal = pinned_deal(name)
+        table = seated(users, deal, **options)
+        return table, [watch(table, user) for user in users], moves_of(deal)
+
+    return deal_out
+
+
+def named_cards(frames):
+    return set(re.findall(r"(?<![A-Za-z0-9])([AKQJT987][CSHD])(?![A-Za-z0-9])", "".join(frames)))
+
+
+def play_out(table, sockets, rng):
+    while (state := tables.load(table.pk)).turn is not None:
+        play_through(sockets, [(state.turn, rng.choice(state.deal.legal_moves()))])
+
+
+@pytest.mark.parametrize(
+    ("name", "headline"),
+    [
+        (LIELAIS, "uzvar Jaņi"),
+        ("lielais takes no trick", "zaudē Bezstiķis"),
+        ("lielais concedes holding 61", "kārtis atmestas"),
+        ("zole ends with 61", "61 lielā acis"),
+        ("zole concedes holding 60", "zaudē"),
+        ("maza zole made", "uzvar"),
+        ("maza zole ends at the declarer's first trick", "zaudē"),
+        ("galds [3, 3, 2]: card points decide", "Galds"),
+        (PASSED, "Ierakstīta kopējā pule"),
+    ],
+)
+def test_a_deal_is_scored_and_no_frame_names_a_hidden_card(deal_out, watch, users, name, headline):
+    table, sockets, moves = deal_out(name)
+    spectator = make_user("Skatītājs")
+    sockets.append(watch(table, spectator))
+    viewers = list(zip((0, 1, 2, None), [*users, spectator], sockets, strict=True))
+    for number, move in enumerate([None, *moves]):
+        play_through(sockets, [move] if move else [])
+        deal = tables.load(table.pk).deal
+        assert LoggedMove.objects.count() == number
+        for seat, user, socket in viewers:
+            assert named_cards(socket.frames) == visible_cards(deal, seat)
+            if number in (0, 4):
+                page = logged_in(user).get(table.get_absolute_url()).text
+                assert named_cards([page]) <= visible_cards(deal, seat)
+
+    record = DealRecord.objects.get()
+    assert record.scores == case(name)["result"]["deals"][0]["scores"]
+    for socket in sockets:
+        assert headline in socket.text("result")
+
+
+def test_no_seed_leaves_the_server_early(users, watch):
+    table = seated(users, start=False)
+    sockets = [watch(table, user) for user in users]
+    seeds = [tables.load(table.pk).seed]
+    for seat, socket in enumerate(sockets):
+        socket.click("ready", entropy=f"abc{seat}")
+    sockets[0].until(lambda: sockets[0].cards("hand"))
+    seeds.append(tables.load(table.pk).seed)
+
+    shuffle = DealRecord.objects.get().restore().shuffle
+    assert (shuffle.seed, shuffle.values) == (seeds[0], ("abc0", "abc1", "abc2"))
+    assert seeds[0] != seeds[1]
+    assert not any(seed in frame for seed in seeds for frame in sockets[0].frames)
+
+
+@pytest.mark.parametrize(
+    ("name", "bids"),
+    [
+        ("lielais concedes before a card is played", "pick pass zole"),
+        (LIELAIS, "pick pass zole maza_zole"),
+        ("the talon's points beat a zole", "pass zole maza_zole"),
+    ],
+)
+def test_the_table_offers_its_own_bids_to_the_seat_in_turn(deal_out, users, name, bids):
+    _, sockets, moves = deal_out(name)
+    first = moves[0][0]
+    assert sockets[first].moves == [f"bid {bid}" for bid in bids.split()]
+    assert sockets[(first + 1) % 3].moves == []
+    assert f"Izvēlas: {users[first].username}" in sockets[(first + 1) % 3].text("status")
+
+
+def test_the_hand_is_sorted_and_the_talon_is_marked(deal_out):
+    _, sockets, moves = deal_out(LIELAIS)
+    deal = pinned_deal(LIELAIS)
+    play_through(sockets, moves[: len(deal.bids)])
+    declarer = sockets[deal.declarer]
+    held = {*deal.dealt[deal.declarer], *deal.talon}
+    assert declarer.cards("hand") == [card for card in DECK if card in held]
+    marked = [item for item in declarer.html("hand").split("<li>") if ">G<" in item]
+    assert named_cards(marked) == set(deal.talon)
+
+
+def test_illegal_moves_get_their_reason_and_change_nothing(deal_out, watch):
+    table, sockets, moves = deal_out("lielais ends with 30")
+    play_through(sockets, moves[:5])
+    before = tables.load(table.pk)
+    assert (before.deal.trick.cards, before.turn) == (("AH",), 2)
+    for socket, move, reason in [
+        (sockets[2], "play QC", "Jāliek prasītais masts"),
+        (sockets[2], "play QH", "Tādas kārts tev nav"),
+        (sockets[2], "play ZZ", "Tādas kārts tev nav"),
+        (sockets[2], "bid zole", "Šajā partijas brīdī"),
+        (sockets[0], "play QH", "nav tavs gājiens"),
+        (sockets[0], "concede", "tikai lielais"),
+        (watch(table, make_user("Skatītājs")), "play 9H", "nesēdi pie šī galda"),
+    ]:
+        socket.move(move)
+        socket.sees("socket-notice", reason)
+    assert tables.load(table.pk) == before
+
+
+def test_a_repeated_message_acts_once(deal_out):
+    _, sockets, moves = deal_out(PASSED)
+    seat, move = moves[0]
+    message = {"type": "click", "intent": "move", "seq": sockets[seat].seq, "move": str(move)}
+    sockets[seat].send(message)
+    sockets[seat].send(message)
+    sockets[seat].sees("socket-notice", "neko nemainīja")
+    assert LoggedMove.objects.count() == 1
+
+
+def test_conceding_says_what_it_would_score(deal_out):
+    _, sockets, moves = deal_out("lielais concedes holding 61")
+    play_through(sockets, moves[:-1])
+    declarer = moves[-1][0]
+    assert "Tev ir 61 acs. Tu uzvarētu: +2" in sockets[declarer].text("concession")
+    assert "Atmest kārtis" in sockets[declarer].text("toolbar")
+    assert "Atmest kārtis" not in sockets[declarer - 1].text("toolbar")
+
+
+def test_a_finished_trick_shows_its_winner_and_can_be_seen_again(deal_out):
+    _, sockets, moves = deal_out("lielais ends with 30")
+    play_through(sockets, moves[:7])
+    assert sockets[1].text("verdict") == "Stiķi ņem Anna"
+    play_through(sockets, moves[7:8])
+    assert sockets[1].text("verdict") == ""
+    assert sockets[1].cards("last-trick") == ["AH", "9H", "9D"]
+
+
+def test_the_next_deal_comes_when_all_have_clicked(deal_out):
+    table, sockets, moves = deal_out(PASSED)
+    play_through(sockets, moves)
+    for socket in sockets[:2]:
+        socket.click("ready")
+        socket.sees("panel-actions", "Gaidām pārējos")
+    assert DealRecord.objects.count() == 1
+    sockets[2].click("ready")
+    sockets[0].until(lambda: len(sockets[0].cards("hand")) == 8)
+    assert tables.load(table.pk).deal.forehand == (moves[0][0] + 1) % 3
+    assert "Kopējās pules 1" in sockets[0].text("sheet")
+    assert sockets[0].text("pules") == "1 pule"
+
+
+def test_previous_cards_are_those_of_the_last_played_deal(deal_out, users):
+    table, sockets, moves = deal_out(LIELAIS)
+    client, deal = logged_in(users[0]), pinned_deal(LIELAIS)
+
+    def shown():
+        page = client.get(f"/table/{table.code}/previous/").text
+        return re.findall(r'data-card="(..)"', page)
+
+    play_through(sockets, moves[:-1])
+    assert shown() == []
+    play_through(sockets, moves[-1:])
+    for socket in sockets:
+        socket.click("ready")
+    for socket in sockets:
+        socket.sees("status", "Izvēlas")
+    first = tables.load(table.pk).turn
+    play_through(sockets, [((first + step) % 3, "bid pass") for step in range(3)])
+    assert shown() == [card for cards in (*deal.dealt, deal.talon, deal.buried) for card in cards]
+    sheet = client.get(f"/table/{table.code}/sheet/").text
+    assert "Visi garām" in sheet
+    assert not named_cards([sheet])
+
+
+@pytest.mark.parametrize("name", [LIELAIS, PASSED])
+def test_last_deal_unseats_when_the_deal_ends(deal_out, users, name):
+    _, sockets, moves = deal_out(name)
+    sockets[1].click("last_deal")
+    sockets[0].sees("chat-log", "Jānis piesaka pēdējo partiju")
+    play_through(sockets, moves[:-1])
+    assert Seat.objects.count() == 3
+    play_through(sockets, moves[-1:])
+    assert set(Seat.objects.values_list("user", flat=True)) == {users[0].pk, users[2].pk}
+    assert Session.objects.get().ended_at
+    for socket in sockets:
+        assert "1. partija" in socket.text("result")
+        assert "Spēles kopsavilkums" in socket.text("summary")
+    assert not Incident.objects.exists()
+
+
+def test_last_deal_on_the_result_screen_means_the_next_one(deal_out):
+    table, sockets, moves = deal_out(PASSED)
+    play_through(sockets, moves)
+    sockets[1].click("last_deal")
+    for socket in sockets:
+        socket.click("ready")
+    for socket in sockets:
+        socket.sees("status", "Izvēlas")
+    play_out(table, sockets, random.Random(1))
+    assert Seat.objects.count() == 2
+    assert DealRecord.objects.exclude(finished_at=None).count() == 2
+
+
+def test_last_deal_can_be_taken_back(deal_out):
+    _, sockets, moves = deal_out(PASSED)
+    sockets[1].click("last_deal")
+    sockets[1].click("stay")
+    sockets[0].sees("chat-log", "tomēr spēlēs tālāk")
+    play_through(sockets, moves)
+    assert Seat.objects.count() == 3
+
+
+def test_leaving_in_the_bidding_voids_the_deal_and_anyone_may_take_the_seat(deal_out, watch):
+    table, sockets, moves = deal_out(PASSED)
+    play_through(sockets, moves[:1])
+    sockets[2].click("leave")
+    sockets[2].until(lambda: 'data-redirect="/lobby/"' in sockets[2].html("socket-notice"))
+    sockets[0].sees("waiting-room", "Trūkst viena spēlētāja")
+    assert "Partija ir atcelta" in sockets[0].text("chat-log")
+    assert DealRecord.objects.get().finished_at is None
+    assert Incident.objects.get().lapse == "left_bidding"
+
+    newcomer = make_user("Pēteris")
+    logged_in(newcomer).post(f"/lobby/join/{table.code}/")
+    sockets[2] = watch(table, newcomer)
+    for socket in sockets:
+        socket.settle()
+        socket.click("ready")
+    sockets[2].until(lambda: len(sockets[2].cards("hand")) == 8)
+    assert Session.objects.count() == 2
+
+
+def test_leaving_on_the_result_screen_settles_leftover_pules(users, watch):
+    name = "a loss adds a personal pule and leaves the common one"
+    table = seated(users, pinned_deal(name))
+    play(table, users, moves_of(pinned_deal(name)))
+    deal_again(table, users, pinned_deal(name, 1))
+    play(table, users, moves_of(pinned_deal(name, 1)))
+    leaver = watch(table, users[0])
+    assert "Personīgās pules" in leaver.text("sheet")
+    leaver.click("leave")
+    leaver.sees("summary", "Atlikušās pules")
+    points = [player.points for player in Session.objects.get().participants.all()]
+    assert points == case(name)["result"]["totals"]
+
+
+def test_after_the_bidding_only_the_warned_way_out_works(deal_out, users):
+    table, sockets, moves = deal_out("lielais ends with 30")
+    play_through(sockets, moves[:7])
+    quitter = sockets[2]
+    assert "rezultātu ierakstīs tev" in quitter.text("quit-warning")
+    quitter.click("leave")
+    quitter.sees("socket-notice", "šī partija jāizspēlē")
+    assert not Incident.objects.exists()
+
+    quitter.click("quit")
+    stayers = sockets[:2]
+    for socket in stayers:
+        socket.sees("chat-log", "To pabeigs aizvietotājs")
+    assert not Seat.objects.filter(user=users[2]).exists()
+    while (state := tables.load(table.pk)).deal.phase is not Phase.OVER:
+        if state.turn != 2:
+            sockets[state.turn].until(lambda: sockets[state.turn].seq == state.seq)
+            play_through(stayers, [(state.turn, state.deal.legal_moves()[0])])
+
+    incident = Incident.objects.get()
+    assert (incident.user, incident.lapse, incident.moves_made) == (users[2], "quit", 7)
+    assert (incident.own_card_points, incident.other_card_points) == (0, 11)
+    gone = Session.objects.get().participants.get(seat=2)
+    assert (gone.user, gone.departure) == (users[2], "quit")
+    assert gone.points == DealRecord.objects.get().scores[2] != 0
+    assert set(LoggedMove.objects.filter(number__gt=7, seat=2).values_list("mover")) == {
+        ("stand_in",)
+    }
+
+
+@pytest.mark.parametrize("level", ["easy", "basic", "strong"])
+def test_a_waiting_player_fills_the_table_with_computers(users, watch, level):
+    table = seated(users[:1], rules=Rules.GM)
+    host = watch(table, users[0])
+    host.click("ready")
+    host.click("add_computers", level=level)
+    host.sees("player-left", "dators")
+    while not host.text("result"):
+        host.until(lambda: host.moves or host.text("result"))
+        if host.moves:
+            play_through([host], [(0, host.moves[0])])
+    assert 'data-clock="0"' in host.html("pulse")
+    assert set(LoggedMove.objects.exclude(seat=0).values_list("mover")) == {("computer",)}
+    host.click("leave")
+    host.sees("summary", "Spēles kopsavilkums")
+    assert tables.load(table.pk).stage == "closed"
+
+
+def test_three_players_each_read_their_own_language(users, watch):
+    deal = pinned_deal("zole ends with 61")
+    table = seated(users, deal)
+    languages = zip(users, ("lv", "en", "ru"), strict=True)
+    sockets = [watch(table, user, language=language) for user, language in languages]
+    play_through(sockets, moves_of(deal)[: len(deal.bids) + 3])
+    for socket, event, status in zip(
+        sockets,
+        ("spēlē zoli", "plays zole", "играет золе"),
+        ("Gājiens", "To play", "Ходит"),
+        strict=True,
+    ):
+        assert event in socket.text("chat-log")
+        assert status in socket.text("status")
