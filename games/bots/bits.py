@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from games.engine.cards import DECK, PLAIN_SUITS, RANK_POINTS, TRUMP, Card, suit_of
 
-BIT = {card: 1 << index for index, card in enumerate(reversed(DECK))}
+BIT = {card: 1 << (len(DECK) - place) for place, card in enumerate(DECK, 1)}
 CARD = {bit: card for card, bit in BIT.items()}
 
 
@@ -79,7 +79,9 @@ def legal(hand: int, lead: int) -> int:
 
 def fattest(cards: int) -> int:
     """The card that adds most to a trick without spending a queen or a jack."""
-    return weakest(cards & FAT or cards & KINGS or cards)
+    # An ace is kept for taking a trick, unless its ten can do that just as well.
+    tens_under_aces = (cards & ACES) >> 1
+    return weakest(cards & FAT & ~tens_under_aces or cards & KINGS or cards)
 
 
 def leanest(cards: int) -> int:

@@ -82,10 +82,13 @@ class Workers:
             try:
                 self._run_a_worker()
                 pause = RESTART_PAUSE_SECONDS
-            except (EOFError, OSError):
+                cause = "it died"
+            except Exception as error:
                 pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+                cause = repr(error)
+            # Logged after the pause, since a worker also stops when the program ends.
             time.sleep(pause)
-            logger.warning("A computer players' worker stopped; starting another")
+            logger.warning("Replacing a worker of the computer players: %s", cause)
 
     def _run_a_worker(self) -> None:
         """Returns when the worker dies, and raises if it was never prepared."""

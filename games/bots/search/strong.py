@@ -17,7 +17,7 @@ from games.bots.answers import BID_FOR, bid_moves, burial_moves, card_moves
 from games.bots.basic.burying import burial_merit
 from games.bots.bits import ALL, legal, mask_of, points, split
 from games.bots.payoffs import LOST, WON, grade_of, payoff_table
-from games.bots.position import LIELAIS, MAZA_ZOLE, BySeat, Position, after, toggled
+from games.bots.position import LIELAIS, MAZA_ZOLE, ZOLE, BySeat, Position, after, toggled
 from games.bots.search.maza_zole import can_be_made
 from games.bots.search.ordering import run_of
 from games.bots.search.playouts import BID, BURIAL, CARD, Payoffs, average_payoff
@@ -30,12 +30,15 @@ from games.engine.rules import TALON_SIZE
 
 PLAYOUTS = 600
 BURIALS_TRIED = 10
+# This level declares better than its playouts do, by about so many game points.
+# That is less than it gains against `basic` and more than it gains against itself.
+SKILL_EDGE = {LIELAIS: 0.3, ZOLE: 2.0}
 SHORT_LIST = 3
 # A choice this many game points behind in the playouts is not worth solving.
 HOPELESS_GAP = 1.0
 # By finished tricks: the fewer cards are left, the cheaper a layout is to solve.
 SOLVED_WORLDS = (12, 24, 40, 60, 60, 60, 60, 60)
-SOLVERS_VOTE = 0.35
+SOLVERS_VOTE = 0.5
 # A margin helps against players who cannot see the cards, even where it changes no grade.
 CARD_POINT_WORTH = 0.02
 # What sampling with playouts, and one solve, can take at worst. Neither can be interrupted.
@@ -54,7 +57,7 @@ def decide(view: SeatView, rng: random.Random, seconds: float) -> tuple[Move, ..
     trial = _Trial(view, seen, sample(view, seen, PLAYOUTS, rng), payoffs, deadline)
     if view.phase is Phase.BIDDING:
         bids = [contract for contract, bid in BID_FOR.items() if bid in view.rules.bids]
-        return bid_moves(trial.best(BID, bids))
+        return bid_moves(max(bids, key=lambda bid: trial.played(BID, bid) + SKILL_EDGE.get(bid, 0)))
     if view.phase is Phase.BURYING:
         return burial_moves(trial.best(BURIAL, _sensible_burials(view)) & mask_of(view.hand))
     return card_moves(trial.best(CARD, _distinct_cards(seen)))
@@ -83,14 +86,14 @@ class _Trial:
     payoffs: Payoffs
     deadline: float
 
+    def played(self, kind: int, choice: int) -> float:
+        return average_payoff(self.worlds, self.seen, self.payoffs, kind, choice)
+
     def best(self, kind: int, choices: list[int]) -> int:
-        played = {
-            choice: average_payoff(self.worlds, self.seen, self.payoffs, kind, choice)
-            for choice in choices
-        }
+        played = {choice: self.played(kind, choice) for choice in choices}
         ranked = sorted(choices, key=lambda choice: -played[choice])[:SHORT_LIST]
         close = [choice for choice in ranked if played[ranked[0]] - played[choice] < HOPELESS_GAP]
-        if kind == BID or len(close) == 1 or self.view.contract is Contract.GALDS:
+        if len(close) == 1 or self.view.contract is Contract.GALDS:
             return ranked[0]
         solved = self._solved_payoffs(kind, close)
         votes = {c: (1 - SOLVERS_VOTE) * played[c] + SOLVERS_VOTE * solved[c] for c in close}

@@ -94,7 +94,8 @@ def sample(view: SeatView, evidence: Evidence, size: int, rng: random.Random) ->
     # Evenly spaced marks vary less than independent draws do.
     totals = weights.cumsum()
     marks = (np.arange(size) + rng.random()) * totals[-1] / size
-    return worlds[np.searchsorted(totals[:-1], marks)]
+    chosen: Worlds = worlds[np.searchsorted(totals[:-1], marks)]
+    return chosen
 
 
 @compiled()
