@@ -1,0 +1,103 @@
+"""Annulling a rating, and undoing that. Ratings and refunds are in thousandths."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from ratings import ledger, refunds
+from ratings.formula import START
+from ratings.models import Annulment, Cause, Result
+from ratings.rebuilding import rebuild
+from ratings.settlement import forfeit
+
+__all__ = ["Annulment", "Effect", "annul", "preview", "undo"]
+
+REFUND_WINDOW = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Effect:
+    rating_before: int
+    rating_after: int
+    # (user id, nick, thousandths), largest first.
+    refunds: tuple[tuple[int, str, int], ...]
+    # A rated session is in progress, and a gain from it will be void.
+    voids_session: bool
+
+
+def preview(user_id: int, *, refund: bool, exclude: Collection[int] = ()) -> Effect:
+    """What `annul` would do now. It changes nothing."""
+    before = ledger.rating_of(user_id).value
+    owed = refunds.owed(refunds.losses(_recent(user_id), exclude) if refund else ())
+    nicks = dict(User.objects.filter(pk__in=owed).values_list("pk", "username"))
+    return Effect(
+        before,
+        min(before, START),
+        tuple((pk, nicks[pk], amount) for pk, amount in owed.most_common()),
+        _in_progress(user_id).exists(),
+    )
+
+
+@transaction.atomic
+def annul(user_id: int, *, refund: bool, exclude: Collection[int] = ()) -> Annulment:
+    """`refund` is for cheating. `exclude` names accomplices, who get nothing back."""
+    sessions = _recent(user_id).values("session")
+    opponents = Result.objects.filter(session__in=sessions).values_list("user", flat=True)
+    ratings = ledger.lock([user_id, *(opponents if refund else ())])
+    found = refunds.losses(_recent(user_id), exclude) if refund else []
+    # A session may have been played to its end while the locks were awaited.
+    ratings |= ledger.lock({loss.result.user_id for loss in found} - ratings.keys())
+
+    annulment = Annulment.objects.create(
+        user_id=user_id, refund=refund, accomplices=sorted(exclude)
+    )
+    annulment.interrupted.set(_in_progress(user_id))
+    rating = ratings[user_id]
+    ledger.post(rating, min(START - rating.value, 0), Cause.ANNULMENT, annulment=annulment)
+    rebuild(user_id).save_totals(rating)
+    refunds.pay(annulment, found, ratings)
+    return annulment
+
+
+@transaction.atomic
+def undo(annulment: Annulment) -> None:
+    """Put everyone where they would stand had it never been made. A second call does nothing.
+
+    Sessions played since then keep their changes, and other annulments stay in force.
+    """
+    claimants = annulment.claims.values_list("loss__user", flat=True)
+    ratings = ledger.lock([annulment.user_id, *claimants])
+    # An interrupted session may have brought claims while the locks were awaited.
+    ratings |= ledger.lock(set(claimants.all()) - ratings.keys())
+    annulment.refresh_from_db()
+    if annulment.undone_at:
+        return
+    before = {user_id: rebuild(user_id).value for user_id in ratings}
+    annulment.undone_at = timezone.now()
+    annulment.save(update_fields=["undone_at"])
+
+    for user_id, rating in ratings.items():
+        rebuilt = rebuild(user_id)
+        difference = rebuilt.value - before[user_id]
+        if difference or user_id == annulment.user_id:
+            ledger.post(rating, difference, Cause.UNDO, annulment=annulment)
+        if user_id == annulment.user_id:
+            rebuilt.save_totals(rating)
+    for result in annulment.interrupted.all():
+        still_void = result.annulments.filter(undone_at=None).exists()
+        result.forfeited = forfeit(result.change, result.departure, interrupted=still_void)
+        result.save(update_fields=["forfeited"])
+
+
+def _recent(user_id: int) -> QuerySet[Result]:
+    lately = Q(ended_at__gte=timezone.now() - REFUND_WINDOW) | Q(ended_at=None)
+    return Result.objects.filter(lately, user=user_id, unrated="")
+
+
+def _in_progress(user_id: int) -> QuerySet[Result]:
+    return Result.objects.filter(user=user_id, unrated="", ended_at=None)

@@ -1,0 +1,123 @@
+"""The life of a rating through one session: fixed, provisional, settled.
+
+The returned standing is None at a table where nobody has an account.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from django.db import transaction
+
+from games.engine import Contract
+from games.engine.tally import DealResult, Tally
+from games.flow.state import Departure, Occupant, Options, Standing
+from games.models import Session
+from ratings import ledger, refunds, standings, totals
+from ratings.formula import judge
+from ratings.models import Annulment, Cause, Rating, Result
+
+
+@transaction.atomic(savepoint=False)
+def start(session_id: int, options: Options, players: Sequence[Occupant]) -> Standing:
+    ratings = ledger.lock(standings.account_ids(players))
+    standing = standings.before_play(options, players, ratings)
+    Result.objects.bulk_create(
+        Result(
+            session_id=session_id,
+            user_id=who.user_id,
+            seat=seat,
+            starting_rating=ratings[who.user_id].value,
+            unrated=standing.unrated or "",
+            solo=sum(player.is_person for player in players) == 1,
+        )
+        for seat, who in enumerate(players)
+        if who.user_id in ratings
+    )
+    return standing
+
+
+@transaction.atomic(savepoint=False)
+def record_deal(
+    session_id: int, players: Sequence[Occupant], deal: DealResult, tally: Tally
+) -> Standing | None:
+    """Count a finished deal, and say what settling now would give."""
+    ratings = ledger.lock(standings.account_ids(players))
+    if not (results := _results(session_id)):
+        return None
+    departures = [who.departure or "" for who in players]
+    _work_out(results, ratings, tally.final_totals, tally.played, departures)
+    if deal.outcome.contract is not Contract.PASSED:
+        for result in results:
+            result.save(update_fields=["points", "deals"])
+            totals.count_deal(result, deal)
+    return standings.after_play(results, ratings)
+
+
+@transaction.atomic(savepoint=False)
+def settle(session_id: int) -> Standing | None:
+    """Turn an ended session into ledger entries. Only the first call changes anything."""
+    session = Session.objects.get(pk=session_id)
+    if session.ended_at is None:
+        raise ValueError(f"session {session_id} has not ended")
+    ratings = ledger.lock(session.results.values_list("user", flat=True))
+    if not (results := _results(session_id)):
+        return None
+    if results[0].ended_at is None:
+        points, departures = zip(
+            *session.participants.values_list("points", "departure"), strict=True
+        )
+        interruptions = _work_out(results, ratings, points, session.played_deals, departures)
+        for result in results:
+            result.ended_at, result.epoch = session.ended_at, ledger.epoch(result.user_id)
+            result.save()
+            if result.is_rated:
+                interrupted = any(each.user_id == result.user_id for each in interruptions)
+                _book(result, ratings[result.user_id], session.ended_at, interrupted=interrupted)
+        for annulment in interruptions:
+            if annulment.refund:
+                own = Result.objects.filter(session=session_id, user=annulment.user_id)
+                refunds.pay(annulment, refunds.losses(own, annulment.accomplices), ratings)
+    return standings.after_play(results, ratings)
+
+
+def forfeit(change: int, departure: str, *, interrupted: bool) -> int:
+    """A quitter, and one annulled during the session, keep a loss and lose a gain."""
+    return max(change, 0) if interrupted or departure == Departure.QUIT else 0
+
+
+def _results(session_id: int) -> list[Result]:
+    return list(Result.objects.filter(session=session_id).order_by("seat"))
+
+
+def _work_out(
+    results: Sequence[Result],
+    ratings: Mapping[int, Rating],
+    points: Sequence[int],
+    deals: int,
+    departures: Sequence[str],
+) -> list[Annulment]:
+    """Fill the results in as if the session ended now. Returns the annulments made during it."""
+    for result in results:
+        result.points, result.deals = points[result.seat], deals
+        result.departure = departures[result.seat]
+        result.rating_before = ratings[result.user_id].value
+    if not results[0].is_rated:
+        return []
+    annulments = list(Annulment.objects.filter(interrupted__in=results, undone_at=None))
+    verdict = judge([result.starting_rating for result in results], points, deals)
+    for result, expected, change in zip(results, verdict.expected, verdict.changes, strict=True):
+        interrupted = any(annulment.user_id == result.user_id for annulment in annulments)
+        result.expected, result.change = expected, change
+        result.forfeited = forfeit(change, result.departure, interrupted=interrupted)
+    return annulments
+
+
+def _book(result: Result, rating: Rating, at: datetime, *, interrupted: bool) -> None:
+    rating.played_at = max(at, rating.played_at or at)
+    if not interrupted:
+        rating.deals += result.deals
+        totals.count_session(result, at)
+    ledger.post(rating, result.change, Cause.SESSION, session_id=result.session_id, at=at)
+    if result.forfeited:
+        cause = Cause.FORFEIT if result.departure == Departure.QUIT else Cause.VOID
+        ledger.post(rating, -result.forfeited, cause, session_id=result.session_id, at=at)
