@@ -1,0 +1,113 @@
+"""Judges whether a player keeps handing points to one particular opponent.
+
+Each sign adds weight, roughly the logarithm of how unlikely it is among honest players.
+docs/moderation.md has the measured rates, and benchmarks/detector.py measures them.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from moderation.collusion.gifts import PlayedDeal
+
+# How many of the giver's deals to read, and how many of those with one opponent.
+HISTORY = 150
+WINDOW = 60
+FEWEST_DEALS = 12
+
+# Poor players give deals away too, but to everyone. This rate holds until a player's own is known.
+USUAL_GIFT_RATE = 0.07
+USUAL_RATE_DEALS = 15
+# What a poor player loses to one better opponent in a deal, and the spread of luck around it.
+SKILL_FLOW = 0.35
+FLOW_SPREAD = 2.2
+
+NEWCOMER_SHARE = 0.9
+THRESHOLD = 8.0
+
+
+class Link(StrEnum):
+    BROWSER = "browser"
+    NETWORK = "network"
+    # A new account that has met hardly anybody else.
+    NEWCOMER = "newcomer"
+
+
+# Together they stay under the threshold: a family has all three.
+LINK_WEIGHTS = {Link.BROWSER: 3.5, Link.NETWORK: 1.0, Link.NEWCOMER: 1.0}
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    giver: int
+    taker: int
+    weight: float
+    deals: int
+    # Net game points that went from the giver to the taker.
+    flow: int
+    gifts: tuple[PlayedDeal, ...]
+    links: frozenset[Link]
+
+
+def suspect(
+    giver: int,
+    deals: Sequence[PlayedDeal],
+    links: Mapping[int, frozenset[Link]],
+    *,
+    is_new: bool,
+) -> Suspicion | None:
+    """`deals` are the giver's, oldest first. `links` has what others share with the giver."""
+    deals = deals[-HISTORY:]
+    met = Counter(player for deal in deals for player in deal.players if player != giver)
+    suspicions = []
+    for taker, count in met.items():
+        if count >= FEWEST_DEALS:
+            shared = links.get(taker, frozenset())
+            if is_new and count >= NEWCOMER_SHARE * len(deals):
+                shared |= {Link.NEWCOMER}
+            suspicions.append(_weigh(giver, taker, deals, shared))
+    # A lost contract pays the bystander too, so only the likeliest taker is named.
+    worst = max(suspicions, key=lambda suspicion: suspicion.weight, default=None)
+    return worst if worst and worst.weight >= THRESHOLD else None
+
+
+def _weigh(
+    giver: int, taker: int, deals: Sequence[PlayedDeal], links: frozenset[Link]
+) -> Suspicion:
+    together = [deal for deal in deals if taker in deal.players][-WINDOW:]
+    apart = [deal for deal in deals if taker not in deal.players]
+    gifts = tuple(deal for deal in together if giver in deal.gifts and deal.score(taker) > 0)
+    gifts_apart = sum(giver in deal.gifts for deal in apart)
+    usual = (gifts_apart + USUAL_GIFT_RATE * USUAL_RATE_DEALS) / (len(apart) + USUAL_RATE_DEALS)
+    flow = sum(_paid(deal, giver, taker) for deal in together)
+    weight = 0.0
+    if flow > 0 and sum(deal.score(taker) for deal in together) > 0:
+        weight = (
+            _gift_weight(len(gifts), len(together), usual)
+            + _flow_weight(flow, len(together))
+            + sum(LINK_WEIGHTS[link] for link in links)
+        )
+    return Suspicion(giver, taker, weight, len(together), flow, gifts, links)
+
+
+def _paid(deal: PlayedDeal, giver: int, taker: int) -> int:
+    """One seat always settles with both others, so the smaller score is what changed hands."""
+    given, taken = deal.score(giver), deal.score(taker)
+    if given * taken >= 0:
+        return 0
+    return min(-given, taken) if taken > 0 else -min(given, -taken)
+
+
+def _gift_weight(gifts: int, deals: int, usual: float) -> float:
+    """The log-likelihood ratio of the rate seen against the usual one."""
+    if gifts <= usual * deals:
+        return 0.0
+    counts = ((gifts, usual), (deals - gifts, 1 - usual))
+    return sum(count * math.log(count / (deals * rate)) for count, rate in counts if count)
+
+
+def _flow_weight(flow: int, deals: int) -> float:
+    excess = max(flow - SKILL_FLOW * deals, 0) / (FLOW_SPREAD * math.sqrt(deals))
+    return excess**2 / 2

@@ -1,0 +1,41 @@
+"""The stems that count as swearing.
+
+An entry is a whole word, in lower case and without diacritics (й is written и, ё is е). A dash
+stands for any letters, and brackets, bars and question marks work as in a regular expression.
+Plain insults are left to reports: too many of them are also ordinary words.
+"""
+
+LATVIAN = """
+    (ap|at|aiz|ie|iz|no|pa|par|pie|sa|uz|ne)?dir(s|st|sis|sa|su|si|sam|sas|sat|sies|ties|sej-|ten-)
+    (ap|at|aiz|ie|iz|no|pa|par|pie|sa|uz)?dirs(t(a|s|i|u|ais|ie)|an-)  dirs(a|as)?(lai|gal|cau)-
+    (ap|at|aiz|ie|iz|no|pie|sa)?pis(t|ts|ies|ties|is|tais|ta|tie|ej-|ien-|an(a|u|as|os))?
+    (ap|at|aiz|ie|iz|no|pie|sa)pis(a|i|u|am|at|ti|tu|usi)  pisu  -pimp(is|i|ja|im|ju|ji|jiem)
+    -mauk(a|as|ai|u|am)  maukasdel-  kuc(e|es|ei|i)  kucesdel-  pez(a|as|ai|u)  pedin(s|i|u|a|am)
+    suds  sud(ains|aina|ainais|igs|iga|igi|igas|igais|abral-|abrol-|agabal-)  kropl(is|i)  blag
+"""
+RUSSIAN_IN_LATIN = """
+    -pizd-  -pid(a|o)r(s|i|y|u|a|am|as-)?  bl(j|y|i)a(d|t)-  bl(j|y)a  blad  (s|c)(u|y)ka  suchka
+    (h|x|kh)u(j|y|i)  (h|x)u(j|i|y)(n(ja|ya|a|u|i)|lo|ov-|ev-|esos-)  xyu  xyi
+    (na|po|ni|do)(h|x|kh)u(j|y|i)-  (o|a)(h|x|kh)u(j|y|i)?e(t|l|n)-
+    (za|na|po|u|vy|vi|do|pro|ot|raz)(j|y|i)?eb(a(l|t|n)-|is|is-|ok|u)  (j|y)(e|o)b(a(l|t|n)-|u|nut-)
+    eb(al|alo|at|an(y|i|u|a)-|lan-)  d(o|a)lb(o|a)(j|y|i)?(e|o)b-  mud(ak|ila)-  g(a|o)ndon-
+    zalup-  (sh|s)l(j|y)uh(a|i|u)  g(o|a)vn(o|a|juk-|yuk-)  (zh|z)op(a|u|e)
+"""
+ENGLISH = """
+    -fuck-  f(u|v)k(ing|in|ed|er)?  f(v)?ck(ing|ed|er)?  fak(ju)?  phuck-  -bitch-  cunts?
+    (bull|horse|dip)?shit(s|ty|ting|head-|hole-)?  -(ass|arse)hole-  dumbass  dickhead-  -cocksuck-
+    whores?  sluts?  wankers?  twats?  bastards?  pussy  -nigg(er|ers|a|as)  faggots?
+"""
+RUSSIAN = """
+    -пизд-  -пид(о|а)р-  пидр(ы|ила)?  бля  бля(д|т)-  выбляд-  сук(а|и|е|у|ои|ин|ины)  суч(ка|ара)
+    (на|по|ни|до|о|а|за)?ху(и|е|я|ю)-  хули  еб  д(о|а)лб(о|а)(е|ио)б-  муд(ак|ач|ил|озвон)-
+    (за|на|по|у|вы|до|про|при|пере|(раз|с|от|под|в|об|из)(ъ|ь))?еб(а|у|л|и|н|о|е|ы|к)-
+    (за|у|на)еб  г(а|о)ндон-  залуп-  шлюх-  г(о|а)вн(о|а|е|ом|юк-)  жоп(а|у|е|ы|ои)  дроч-
+"""
+
+# Without their diacritics these are ordinary words, so they count only as written.
+ONLY_AS_WRITTEN = frozenset({"sūda", "sūdā", "sūdi", "sūdu", "sūdiem", "sūdos", "bļa", "bļe"})
+# And these are ordinary as written, though a stem fits them once the diacritics are gone.
+INNOCENT = frozenset({"sukā", "sūka", "sūkā", "šuka", "pīs", "pīsi", "pīšu", "pēdiņa", "pēdiņu"})
+# In Latvian a "suka" is a brush.
+INNOCENT_PHRASES = ("zobu suka", "matu suka", "drēbju suka", "apavu suka")
