@@ -15,7 +15,7 @@ from games.engine import Move, seat_view
 from games.flow.commands import RefusedError, RestartClock, Timeout
 from games.flow.state import Departure, Stage, TableState
 from games.models import Seat, Table
-from realtime import presence
+from realtime import metrics, presence
 from realtime.database import in_database
 
 # If the process that claimed a table dies, another takes over after this long.
@@ -31,9 +31,11 @@ def claim_due_tables() -> list[tuple[int, TableState]]:
         return []
     with transaction.atomic():
         locked = due.select_for_update(skip_locked=True, no_key=True)
-        rows = list(locked.values_list("pk", "state")[:CLAIMS_AT_ONCE])
-        Table.objects.filter(pk__in=[pk for pk, _ in rows]).update(due_at=now + LEASE)
-    return [(pk, codec.decode(text)) for pk, text in rows]
+        rows = list(locked.values_list("pk", "state", "due_at")[:CLAIMS_AT_ONCE])
+        Table.objects.filter(pk__in=[pk for pk, _, _ in rows]).update(due_at=now + LEASE)
+    for _, _, due_at in rows:
+        metrics.CLOCK_LATENESS.observe((now - (due_at or now)).total_seconds())
+    return [(pk, codec.decode(text)) for pk, text, _ in rows]
 
 
 async def time_out(table_id: int, state: TableState) -> None:

@@ -6,16 +6,18 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from django.db import InterfaceError, OperationalError
 from django.utils.module_loading import autodiscover_modules
 
-from realtime import broadcast
+from realtime.database import DATABASE_FAULTS
 
 logger = logging.getLogger(__name__)
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
 PAUSE_AFTER_FAILURE = 1.0
+
+# None in a process that serves no sockets, such as a command's.
+loop: asyncio.AbstractEventLoop | None = None
 
 _jobs: list[tuple[Job, float]] = []
 # The event loop holds tasks only weakly.
@@ -37,6 +39,8 @@ def start_with_daphne() -> None:
     autodiscover_modules("jobs")
     if reactor := sys.modules.get("twisted.internet.reactor"):
         reactor.callLater(0, _start)
+        # Before the sockets close, or a last heartbeat would report that their owners had left.
+        reactor.addSystemEventTrigger("before", "shutdown", _stop)
 
 
 def spawn(work: Awaitable[None]) -> None:
@@ -47,14 +51,21 @@ def spawn(work: Awaitable[None]) -> None:
 
 def _finished(task: asyncio.Future[None]) -> None:
     _tasks.discard(task)
-    if not task.cancelled() and (error := task.exception()):
+    error = None if task.cancelled() else task.exception()
+    if error and not isinstance(error, DATABASE_FAULTS):
         logger.error("Background work failed", exc_info=error)
 
 
 def _start() -> None:
-    broadcast.use_running_loop()
+    global loop
+    loop = asyncio.get_running_loop()
     for job, seconds in _jobs:
         spawn(_repeat(job, seconds))
+
+
+def _stop() -> None:
+    for task in _tasks:
+        task.cancel()
 
 
 async def _repeat(job: Job, seconds: float) -> None:
@@ -62,7 +73,7 @@ async def _repeat(job: Job, seconds: float) -> None:
         pause = seconds
         try:
             await job()
-        except (InterfaceError, OperationalError) as error:
+        except DATABASE_FAULTS as error:
             logger.warning("%s could not reach the database: %r", job.__name__, error)
             pause = max(seconds, PAUSE_AFTER_FAILURE)
         except Exception:

@@ -3,31 +3,21 @@
 A broadcast is only a hint: when one is lost, the periodic checks make up for it.
 """
 
-import asyncio
-import logging
 from functools import partial
-from typing import Any
 
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 
-logger = logging.getLogger(__name__)
-
-_server_loop: asyncio.AbstractEventLoop | None = None
-
-
-def use_running_loop() -> None:
-    """Send from this loop, so that the database thread never waits for the channel layer."""
-    global _server_loop
-    _server_loop = asyncio.get_running_loop()
+from realtime import background, groups
+from realtime.groups import Message
+from realtime.relay import relay
 
 
 def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def publish(group: str, message: dict[str, Any]) -> None:
+def publish(group: str, message: Message) -> None:
     """Send a message to a group once the current transaction has committed."""
     transaction.on_commit(partial(_hand_over, group, message))
 
@@ -37,15 +27,14 @@ def refresh_user(user_id: int) -> None:
     publish(user_group(user_id), {"type": "account.changed"})
 
 
-def _hand_over(group: str, message: dict[str, Any]) -> None:
-    if _server_loop and _server_loop.is_running():
-        asyncio.run_coroutine_threadsafe(_send(group, message), _server_loop)
-    else:
-        async_to_sync(_send)(group, message)
+def _hand_over(group: str, message: Message) -> None:
+    if background.loop:
+        # The database thread never waits for sockets or for Redis.
+        background.loop.call_soon_threadsafe(_send, group, message)
+    elif relay.is_in_use:
+        async_to_sync(relay.send)([(group, message)])
 
 
-async def _send(group: str, message: dict[str, Any]) -> None:
-    try:
-        await get_channel_layer().group_send(group, message)  # type: ignore[union-attr]
-    except Exception as error:
-        logger.warning("Broadcast to %s failed: %r", group, error)
+def _send(group: str, message: Message) -> None:
+    groups.deliver(group, message)
+    relay.post(group, message)

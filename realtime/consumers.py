@@ -10,18 +10,19 @@ from typing import Any, ClassVar, Self
 
 import msgspec
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
-from django.db import InterfaceError, OperationalError
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.language import chosen_language
-from realtime import broadcast
-from realtime.database import in_database
+from realtime import broadcast, groups
+from realtime.database import DATABASE_FAULTS, in_database
 from realtime.origin import is_own_origin
 from realtime.regions import Notice, Region, Screen
 from realtime.throttle import Throttle
@@ -81,24 +82,30 @@ class SiteConsumer(AsyncWebsocketConsumer):
         """React to a ban, a mute or a change in whom the viewer ignores."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
         self._joined: list[str] = []
         self._throttle = Throttle()
-        # Periodic checks reach a consumer from another task.
+        # Broadcasts and periodic checks reach a consumer from other tasks.
         self._busy = asyncio.Lock()
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
             # Not in disconnect(), which an exception skips.
-            await self._clean_up()
+            self._clean_up()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited one hops to a thread on every message, to close database connections.
         async with self._busy:
             if self.is_open or message["type"] in ("websocket.connect", "websocket.disconnect"):
-                await getattr(self, get_handler_name(message))(message)
+                try:
+                    await getattr(self, get_handler_name(message))(message)
+                except DATABASE_FAULTS:
+                    # It may have missed something, and a new socket starts from the database.
+                    await self.close(CLOSE_RETRY)
 
     async def connect(self) -> None:
-        broadcast.use_running_loop()
         if not is_own_origin(self.scope):
             await self.close()
             return
@@ -139,12 +146,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await super().close(code, reason)
 
     async def join(self, group: str) -> None:
-        self._joined.append(group)
-        await self.channel_layer.group_add(group, self.channel_name)
+        if self.is_open:
+            self._joined.append(group)
+            groups.add(group, self)
 
     async def leave(self, group: str) -> None:
-        self._joined.remove(group)
-        await self.channel_layer.group_discard(group, self.channel_name)
+        self._joined = [joined for joined in self._joined if joined != group]
+        groups.discard(group, self)
 
     async def update(self, regions: Mapping[str, Region], extra_html: str = "") -> None:
         """Send, in one frame, those of the named regions that the browser does not have."""
@@ -178,13 +186,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
             return
         try:
             await self.handle(message)
-        except (InterfaceError, OperationalError) as error:
+        except DATABASE_FAULTS as error:
             logger.warning("A message could not be saved: %r", error)
             await self.refuse(UNAVAILABLE)
 
     def _authenticate(self) -> Viewer | None:
         request = HttpRequest()
-        request.session = self.scope["session"]
+        request.session = SessionStore(self.session_key)
         user = auth.get_user(request)
         return load_viewers([user.pk]).get(user.pk) if user.is_authenticated else None
 
@@ -200,9 +208,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             if not self._open_by_user[self.viewer.user_id]:
                 del self._open_by_user[self.viewer.user_id]
 
-    async def _clean_up(self) -> None:
+    def _clean_up(self) -> None:
         self._forget()
         for group in self._joined:
-            # A layer that is down has lost its groups anyway.
-            with suppress(Exception):
-                await self.channel_layer.group_discard(group, self.channel_name)
+            groups.discard(group, self)

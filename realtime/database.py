@@ -9,9 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
+from django.dispatch import Signal
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+DATABASE_FAULTS = (InterfaceError, OperationalError)
+
+database_failed = Signal()
 
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
 
@@ -20,9 +25,16 @@ async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwarg
     def call() -> T:
         try:
             return function(*args, **kwargs)
-        except (InterfaceError, OperationalError):
-            # The next call gets a new connection.
-            connection.close()
+        except DATABASE_FAULTS:
+            database_failed.send(None)
+            _drop_broken_connections()
             raise
 
     return await asyncio.get_running_loop().run_in_executor(_thread, call)
+
+
+def _drop_broken_connections() -> None:
+    connection.close()
+    # Left to itself, the pool would pause after each broken connection that it came upon.
+    if pool := getattr(connection, "pool", None):
+        pool.check()

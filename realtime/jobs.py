@@ -2,10 +2,15 @@ from realtime import presence
 from realtime.background import every, spawn
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
+from realtime.relay import PROBE_SECONDS, relay
 from realtime.viewers import live_logins, load_viewers
 
 # Short queries, so that moves get their turn on the database thread in between.
 SOCKETS_PER_QUERY = 250
+
+if relay.is_in_use:
+    for job in (relay.listen, relay.keep_sending, relay.probe):
+        every(PROBE_SECONDS)(job)
 
 
 @every(presence.HEARTBEAT_SECONDS)

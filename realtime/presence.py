@@ -1,5 +1,6 @@
 """Who is online and which servers are alive. It is in the database, so all processes agree."""
 
+import logging
 import uuid
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -10,7 +11,11 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
+from realtime import metrics
+from realtime.database import database_failed
 from realtime.models import Presence, Server
+
+logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 1.0
 # A longer gap in this process's own heartbeats was an outage: players could not move.
@@ -38,6 +43,14 @@ class Heartbeat:
         """False from the start of an outage until its end has been announced."""
         return self._last is not None and timezone.now() - self._last < STALL
 
+    def interrupt(self, **kwargs: object) -> None:
+        """However short a fault of the database, a deadline may have fallen into it."""
+        self._last = None
+
+    def sign_off(self) -> None:
+        """Count as dead from now on, so that the other servers need not wait to be sure."""
+        Server.objects.filter(pk=THIS_SERVER).update(seen_at=timezone.now() - DEAD_AFTER)
+
     def beat(self, visitors: frozenset[int]) -> None:
         with transaction.atomic():
             now = timezone.now()
@@ -47,15 +60,21 @@ class Heartbeat:
                 known = frozenset()
             _record_visitors(visitors - known, known - visitors, now)
             # After a stall of our own, the others may just not have had their turn yet.
-            if (
-                not self.is_steady
-                or Server.objects.filter(seen_at__lt=now - DEAD_AFTER).delete()[0]
-            ):
-                outage_ended.send(Heartbeat)
+            if not self.is_steady:
+                _end_outage("this server has started or resumed")
+            elif Server.objects.filter(seen_at__lt=now - DEAD_AFTER).delete()[0]:
+                _end_outage("another server has stopped")
         self._last, self._visitors = timezone.now(), visitors
 
 
 heartbeat = Heartbeat()
+database_failed.connect(heartbeat.interrupt)
+
+
+def _end_outage(cause: str) -> None:
+    outage_ended.send(Heartbeat)
+    metrics.OUTAGES.inc()
+    logger.info("Every table's clock starts afresh: %s", cause)
 
 
 def _record_visitors(came: Collection[int], went: Collection[int], now: datetime) -> None:
@@ -69,6 +88,10 @@ def _record_visitors(came: Collection[int], went: Collection[int], now: datetime
         )
     if went:
         Presence.objects.filter(server=THIS_SERVER, user__in=went).update(left_at=now)
+
+
+def live_servers() -> QuerySet[Server]:
+    return Server.objects.filter(seen_at__gt=timezone.now() - DEAD_AFTER)
 
 
 def seen_since(moment: datetime) -> QuerySet[Presence]:

@@ -2,7 +2,7 @@ import os
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.sessions import CookieMiddleware, SessionMiddleware
+from channels.sessions import CookieMiddleware
 from django.core.asgi import get_asgi_application
 from django.urls import path
 
@@ -14,6 +14,7 @@ from games.consumers import TableConsumer, WayBackConsumer  # noqa: E402
 from lobby.consumers import LobbyConsumer  # noqa: E402
 from realtime import background  # noqa: E402
 from realtime.consumers import NoSuchSocket  # noqa: E402
+from zolesite.operations.probes import with_probes  # noqa: E402
 
 CONSUMERS: dict[str, Any] = {
     "ws/site/": WayBackConsumer,
@@ -25,6 +26,6 @@ CONSUMERS: dict[str, Any] = {
 
 sockets = URLRouter([path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()])
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": CookieMiddleware(SessionMiddleware(sockets))}
+    {"http": with_probes(pages), "websocket": CookieMiddleware(sockets)}
 )
 background.start_with_daphne()

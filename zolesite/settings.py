@@ -2,12 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from accounts.settings import *  # noqa: F403
-from zolesite import environment
+from moderation.settings import *  # noqa: F403
+from zolesite import environment, hosts, services
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
@@ -16,17 +17,28 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 # numba compiles at first use, and site-packages may be read-only.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba"))
 DEBUG = os.environ.get("ZOLE_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("ZOLE_HOSTS")]
+METRICS_TOKEN = os.environ.get("ZOLE_METRICS_TOKEN", "")
 
+PUBLIC_URL = hosts.public_url()
+ALLOWED_HOSTS = hosts.allowed_hosts(PUBLIC_URL)
+if PUBLIC_URL:
+    if DEBUG:
+        raise ImproperlyConfigured("ZOLE_DEBUG would show the site's insides at ZOLE_URL: unset it")
+    # HTTPS ends at a proxy, which sets both forwarding headers.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("ZOLE_PROXIES", default=1, least=1)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    # Browsers preload only a site that asks for a year, so that stays the operator's choice.
+    SECURE_HSTS_SECONDS = environment.number("ZOLE_HSTS_DAYS", default=30, least=0) * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+OWN_APPS = ["zolesite", "moderation", "lobby", "ratings", "games", "realtime", "accounts"]
 INSTALLED_APPS = [
     # Ours come first, so that their templates replace the libraries'.
-    "zolesite",
-    "moderation",
-    "lobby",
-    "ratings",
-    "games",
-    "realtime",
-    "accounts",
+    *OWN_APPS,
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -53,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    *MODERATION_MIDDLEWARE,  # noqa: F405
 ]
 
 ROOT_URLCONF = "zolesite.urls"
@@ -72,27 +85,12 @@ TEMPLATES = [
     },
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "zole.sqlite3",
-        "OPTIONS": {
-            # Without WAL and IMMEDIATE, concurrent writers fail instead of waiting their turn.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": services.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-CACHES: dict[str, Any] = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
-}
+REDIS_URL = services.redis_url()
+CHANNEL_LAYERS = services.channel_layers(REDIS_URL)
+CACHES = {"default": services.cache(REDIS_URL)}
 
 LANGUAGE_CODE = "lv"
 LANGUAGES = [("lv", "Latviešu"), ("en", "English"), ("ru", "Русский")]
@@ -118,17 +116,41 @@ CONTENT_SECURITY_POLICY = {
 }
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if _smtp := services.smtp():
+    EMAIL_BACKEND = "zolesite.backends.PatientEmailBackend"
+    EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
+    EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp.uses_ssl, _smtp.uses_starttls
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = _smtp.sender
+
+if _google := services.google_keys():
+    INSTALLED_APPS.insert(0, "zolesite.google")
+    INSTALLED_APPS += ["allauth.socialaccount", "allauth.socialaccount.providers.google"]
+    SOCIALACCOUNT_PROVIDERS = {"google": {"APPS": [_google], "OAUTH_PKCE_ENABLED": True}}
+    SOCIALACCOUNT_ADAPTER = "zolesite.google.adapter.GoogleAdapter"
+    SOCIALACCOUNT_FORMS = {"signup": "zolesite.google.forms.NickForm"}
+    # Everyone chooses a nick.
+    SOCIALACCOUNT_AUTO_SIGNUP = False
+    # Browsers apply this to the redirect that follows the button's form.
+    CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"].append("https://accounts.google.com")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {"brief": {"()": "zolesite.logs.NoTracebackForVisitorsFaults"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        **{app: {"level": environment.log_level()} for app in OWN_APPS},
+        # These repeat every second what the site says once about an outage.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
+    },
 }
-
-# The function that masks swearing in chat and refuses it in nicks: text in, text out.
-WORD_FILTER = ""
 
 # Overrides of the waits in games.flow.timing.Timing.
 TABLE_TIMING: dict[str, float] = {}

@@ -1,52 +1,68 @@
-import ipaddress
+import logging
 import socket
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from django.utils.module_loading import import_string
 
-# Far above the 4 KB that a consumer accepts, so that an oversized message still gets an answer.
-FRAME_LIMIT = 64 * 1024
+from realtime.presence import heartbeat
+from zolesite import hosts
+from zolesite.operations import server, startup
+
+logger = logging.getLogger("zolesite")
 
 
 class Command(BaseCommand):
     help = "Migrate the database and serve the site with daphne."
+    # Some of them connect to the database, whose absence has a clearer message below.
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="default: %(default)s; 0.0.0.0 for a home network"
+        )
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        # Importing daphne's server installs Twisted's reactor, which no other command wants.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
+        with startup.right_to_serve():
+            address = self.bindable_address(host, port)
+            if settings.PUBLIC_URL:
+                url = f"{settings.PUBLIC_URL}/, through its proxy to {host} port {port}"
+            else:
+                names = hosts.plain_http_names(host, address)
+                settings.ALLOWED_HOSTS.extend(names)
+                url = f"http://{names[0]}:{port}/"
+            startup.require_database()
+            startup.require_redis()
+            self.check()
+            startup.migrate()
+            startup.collect_static_files()
+            self.serve(address, port, url)
 
-        address = self.bindable_address(host, port)
-        name = f"[{host}]" if ":" in host else host
-        if not ipaddress.ip_address(address).is_unspecified:
-            settings.ALLOWED_HOSTS.append(name)
-        call_command("migrate", interactive=False, verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-
-        from zolesite.asgi import application
+    def serve(self, address: str, port: int, url: str) -> None:
+        def load() -> Any:
+            application = import_string(settings.ASGI_APPLICATION)
+            # So that /healthz is right from the first request.
+            heartbeat.beat(frozenset())
+            connection.close()
+            return application
 
         def announce() -> None:
-            self.stdout.write(f"Zole is at http://{name}:{port}/ (Ctrl+C stops it)")
+            self.stdout.write(f"Zole is at {url} (Ctrl+C stops it)")
             self.stdout.flush()
 
-        Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=address, port=port),
-            ready_callable=announce,
-            websocket_max_message_size=FRAME_LIMIT,
-            websocket_max_frame_size=FRAME_LIMIT,
-        ).run()
+        server.run(load, address, port, announce)
+        if heartbeat.is_steady:
+            heartbeat.sign_off()
+        logger.info("Stopped. Every table resumes where it stands")
 
     def bindable_address(self, host: str, port: int) -> str:
         try:
             family, _, _, _, address = socket.getaddrinfo(host, None)[0]
             with socket.create_server((str(address[0]), port), family=family):
                 return str(address[0])
-        except (OSError, OverflowError) as error:
+        except (OSError, OverflowError, UnicodeError) as error:
             raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None

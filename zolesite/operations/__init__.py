@@ -1,0 +1,1 @@
+"""What operators need: a safe start, health, metrics, status and backups."""
