@@ -5,19 +5,21 @@ from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils.functional import Promise
 
 from games import chat, codec, tables, wording
 from games.access import Role, TooManyGuessesError, chat_refusal, find_table, reads_chat, role_at
 from games.board import board
 from games.board.chat import ChatLog
-from games.board.perspective import perspective
+from games.board.coach import Advice
+from games.board.perspective import Perspective, perspective
 from games.board.way_back import WayBack
-from games.engine import IllegalMoveError
-from games.flow.commands import RefusedError
+from games.bots import pool
+from games.engine import IllegalMoveError, SeatView
+from games.flow.commands import Refusal, RefusedError
 from games.flow.state import TableState
-from games.messages import Click, Say
+from games.messages import AskHint, Click, Say
 from games.models import Table
+from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, SiteConsumer
 from realtime.database import in_database
 from realtime.regions import Redirect
@@ -107,10 +109,11 @@ class WayBackConsumer(TableFollower):
 
 
 class TableConsumer(ChatMixin, TableFollower):
-    messages = Click | Say
+    messages = Click | Say | AskHint
 
     state: TableState
     role: Role | None = None
+    _hinting = False
 
     async def start(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -139,8 +142,8 @@ class TableConsumer(ChatMixin, TableFollower):
             await self.send_to_lobby()
         else:
             self.state, self.role = state, role
-            view = perspective(self.code, state, self.viewer, tables.timing(), time.time())
-            await self.update(board(view), self.added_lines(lines) if self._reads_chat else "")
+            news = self.added_lines(lines) if self._reads_chat else ""
+            await self.update(board(self._perspective()), news)
 
     async def viewer_changed(self) -> None:
         await self.reload()
@@ -149,27 +152,56 @@ class TableConsumer(ChatMixin, TableFollower):
         if self._reads_chat:
             await self.update({}, self.added_lines([message["line"]]))
 
-    async def handle(self, message: Click | Say) -> None:
+    async def handle(self, message: Click | Say | AskHint) -> None:
         assert self.table_id is not None
-        if isinstance(message, Say):
-            await self.say(self.table_id, message.text, chat_refusal(self.state, self.viewer))
-            return
+        match message:
+            case Click():
+                await self._click(self.table_id, message)
+            case Say():
+                await self.say(self.table_id, message.text, chat_refusal(self.state, self.viewer))
+            case AskHint():
+                await self._ask_hint()
+
+    async def _click(self, table_id: int, click: Click) -> None:
         try:
-            await in_database(tables.act, self.table_id, message.request(self.viewer.user_id))
+            await in_database(tables.act, table_id, click.request(self.viewer.user_id))
         except RefusedError as error:
-            await self._refuse_click(wording.REFUSALS[error.refusal])
+            reason = wording.REFUSALS[error.refusal]
         except IllegalMoveError as error:
-            await self._refuse_click(wording.VIOLATIONS[error.violation])
+            reason = wording.VIOLATIONS[error.violation]
+        else:
+            return
+        await self.refuse(reason, about="click")
+        # The click may have come from a page that had missed something.
+        if (await in_database(tables.load, table_id)).version > self.version:
+            await self.reload()
+
+    async def _ask_hint(self) -> None:
+        view = self._perspective()
+        if not (view.is_solo and view.is_my_turn and view.cards):
+            await self.refuse(wording.REFUSALS[Refusal.NOT_NOW])
+        elif not self._hinting:
+            # In the background, as the search may still be loading.
+            self._hinting = True
+            spawn(self._work_out_hint(view.cards, view.seq))
+
+    async def _work_out_hint(self, cards: SeatView, seq: int) -> None:
+        try:
+            moves = await pool.hint(cards)
+        finally:
+            self._hinting = False
+        await self.dispatch({"type": "hint.ready", "moves": moves, "seq": seq})
+
+    async def hint_ready(self, message: dict[str, Any]) -> None:
+        if message["seq"] == self.state.seq:
+            await self.update({"advice": Advice(message["moves"])})
 
     async def send_to_lobby(self) -> None:
         await self.show(Redirect(reverse(settings.LOGIN_REDIRECT_URL)))
         await self.close(CLOSE_FOR_GOOD)
 
-    async def _refuse_click(self, text: Promise) -> None:
-        await self.refuse(text, about="click")
-        # The click may have come from a page that had missed something.
-        if (await in_database(tables.load, self.table_id or 0)).version > self.version:
-            await self.reload()
+    def _perspective(self) -> Perspective:
+        return perspective(self.code, self.state, self.viewer, tables.timing(), time.time())
 
     @property
     def _reads_chat(self) -> bool:

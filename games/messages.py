@@ -13,6 +13,10 @@ class Say(msgspec.Struct, tag="chat"):
     text: str
 
 
+class AskHint(msgspec.Struct, tag="hint"):
+    pass
+
+
 class Click(msgspec.Struct, tag="click"):
     intent: Intent
     seq: int

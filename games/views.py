@@ -38,7 +38,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         elif view.role is Role.SHUT_OUT:
             problem = _("That table is private, and all its seats are taken.")
         else:
-            return render(request, "games/table.html", {"code": view.code, "board": board(view)})
+            trick_ms = round(tables.timing().trick * 1000)
+            context = {"code": view.code, "board": board(view), "trick_ms": trick_ms}
+            return render(request, "games/table.html", context)
     messages.error(request, problem)
     return redirect(settings.LOGIN_REDIRECT_URL)
 

@@ -1,5 +1,6 @@
 """The table's page as regions. Everything here is built from a `Perspective`, never a deal."""
 
+from games.board.coach import help_for
 from games.board.controls import controls
 from games.board.felt import felt
 from games.board.panel import panel
@@ -9,4 +10,4 @@ from realtime.regions import Region
 
 
 def board(view: Perspective) -> dict[str, Region]:
-    return felt(view) | controls(view) | panel(view) | sidebar(view)
+    return felt(view) | controls(view) | panel(view) | sidebar(view) | help_for(view)

@@ -132,7 +132,7 @@ def panel(view: Perspective) -> dict[str, Region]:
             offer=_offer(view),
             code=view.code,
             greets=between_sessions and view.me is not None and not view.me.ready,
-            review_id=view.deal_id if view.result and view.cards and view.cards.tricks else None,
+            review_id=view.deal_id if view.shows_played_deal else None,
             with_computers=view.ended and sum(bool(p and p.computer) for p in view.players) > 1,
         ),
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.access import Role, chat_refusal, role_at
 from games.chat import ChatRefusal
-from games.engine import SeatView, seat_view
+from games.engine import Contract, SeatView, seat_view
 from games.engine.rules import SEATS
 from games.engine.shuffle import commitment
 from games.engine.tally import DealResult, Tally
@@ -62,6 +62,11 @@ class Perspective:
     def result(self) -> DealResult | None:
         """The result of the deal on the table, once it is over."""
         return self.recent[-1] if self.cards and self.cards.turn is None else None
+
+    @property
+    def shows_played_deal(self) -> bool:
+        """Whether the table shows the result of a deal that was not passed."""
+        return self.result is not None and self.result.outcome.contract is not Contract.PASSED
 
     @property
     def names(self) -> tuple[str, ...]:

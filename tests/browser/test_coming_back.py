@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games import tables
 from games.flow.state import Pace
+from games.flow.timing import Timing
 from games.models import Incident, LoggedMove
 from tests.support.pages import button, make_move, open_table
 from tests.support.servers import eventually
@@ -15,6 +16,11 @@ from tests.support.tables import moves_of, pinned_deal, play, seated, set_deadli
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
+
+
+@pytest.fixture(scope="module")
+def server_options():
+    return {"timing": {"trick": Timing().trick}}
 
 
 @pytest.mark.parametrize(("made", "cards"), [(3, 9), (5, 8)], ids=["mid-burial", "mid-trick"])
@@ -113,3 +119,20 @@ def test_logging_out_in_one_tab_ends_the_other(users, new_page):
     other.goto("/accounts/logout/")
     other.locator("main form button").click()
     page.wait_for_url("**/accounts/login/**")
+
+
+def test_a_finished_trick_stays_even_when_its_winner_leads_at_once(users, new_page, watch):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:6])
+    page, anna = open_table(new_page(users[1]), table), watch(table, users[0])
+    page.evaluate("""() => {
+      window.seen = [];
+      document.addEventListener("socket:after", () => seen.push(
+        [document.querySelectorAll(".slot [data-card]").length, performance.now()]));
+    }""")
+    play_through([anna], MOVES[6:8])
+    expect(page.locator('.slot [data-card="7D"]')).to_be_visible()
+    shown_at = dict(page.evaluate("seen"))
+    assert shown_at[1] - shown_at[3] > 1200
+    button(page, "Pēd. stiķis").click()
+    expect(page.locator("#last-trick")).to_contain_text("Stiķi ņem Anna")

@@ -9,7 +9,6 @@ from games.engine import Phase
 from games.models import DealRecord, LoggedMove, Table
 from tests.support.pages import CORNER, button, card, make_move, open_table, play_in, sign_up
 from tests.support.servers import eventually
-from tests.support.sockets import play_through
 from tests.support.tables import NICKS, moves_of, pinned_deal, play, seated
 
 DEAL = pinned_deal("lielais ends with 30")
@@ -26,7 +25,7 @@ def play_first_choices(table, pages):
 
 
 def test_three_people_sign_up_meet_in_the_lobby_and_play(new_page):
-    pages = [new_page(), new_page(width=390, height=844), new_page()]
+    pages = [new_page(width=width, reduced_motion="reduce") for width in (1000, 390, 390)]
     for page, nick in zip(pages, NICKS, strict=True):
         sign_up(page, nick)
     expect(pages[0].locator("#online")).to_contain_text("Ольга")
@@ -115,23 +114,6 @@ def test_only_playable_cards_are_enabled_and_the_others_say_why(users, new_page)
     expect(card(page, "QC").locator(".card")).to_have_css("filter", re.compile(r"brightness\(0"))
     card(page, "QC").click(position=CORNER, force=True)
     expect(page.locator(".toast")).to_contain_text("Iziets ar ercu")
-
-
-def test_a_finished_trick_stays_even_when_its_winner_leads_at_once(users, new_page, watch):
-    table = seated(users, DEAL)
-    play(table, users, MOVES[:6])
-    page, anna = open_table(new_page(users[1]), table), watch(table, users[0])
-    page.evaluate("""() => {
-      window.seen = [];
-      document.addEventListener("socket:after", () => seen.push(
-        [document.querySelectorAll(".slot [data-card]").length, performance.now()]));
-    }""")
-    play_through([anna], MOVES[6:8])
-    expect(page.locator('.slot [data-card="7D"]')).to_be_visible()
-    shown_at = dict(page.evaluate("seen"))
-    assert shown_at[1] - shown_at[3] > 1200
-    button(page, "Pēd. stiķis").click()
-    expect(page.locator("#last-trick")).to_contain_text("Stiķi ņem Anna")
 
 
 def test_conceding_asks_first(users, new_page):

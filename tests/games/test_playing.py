@@ -338,3 +338,12 @@ def test_three_players_each_read_their_own_language(users, watch):
     ):
         assert event in socket.text("chat-log")
         assert status in socket.text("status")
+
+
+def test_there_are_no_hints_among_people(deal_out):
+    _, sockets, moves = deal_out(LIELAIS)
+    asker = sockets[moves[0][0]]
+    assert " hidden" in asker.html("hint")
+    asker.send({"type": "hint"})
+    asker.sees("socket-notice", "Šobrīd to darīt nevar")
+    assert asker.text("advice") == ""

@@ -133,3 +133,13 @@ def set_deadline(table, timestamp):
     Table.objects.filter(pk=table.pk).update(
         state=state, due_at=datetime.fromtimestamp(timestamp, UTC)
     )
+
+
+@outside_playwright
+def with_computers(user, deal, seat, **options):
+    """A table of one person and two computer players, which deals `deal`'s cards first."""
+    table = tables.open_table(
+        user, Options(deal.rules, private=True, **options), undealt(deal), seat
+    )
+    click(table, user, "add_computers", level="basic")
+    return table

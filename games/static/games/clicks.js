@@ -62,6 +62,11 @@
       if (picked) move(picked);
     } else if (target.closest("#hand li") && clickCount <= 1) {
       siteSocket.toast($("#hand").dataset.whyNot);
+    } else if (target.closest("#hint")) {
+      $("#hint").ariaBusy = $("#advice").hidden || null;
+      siteSocket.send({ type: "hint" });
+    } else if (target.closest("#dismiss-coach")) {
+      $(".coach").hidden = true;
     } else if (target.closest("#copy-link")) {
       event.preventDefault();
       copyLink(target.closest("#copy-link"));
@@ -88,6 +93,10 @@
 
   document.addEventListener("socket:after", () => {
     $("dialog[open]:has([data-obsolete])")?.close();
+    for (const advised of $("#advice").dataset.advised.split(",").filter(Boolean)) {
+      $(`[data-move="${advised}"]`)?.classList.add("advised");
+      $("#hint").ariaBusy = null;
+    }
     if ($("[data-greets]") && greetedSeq !== seq()) {
       greetedSeq = seq();
       send({ intent: "ready" });

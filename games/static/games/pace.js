@@ -1,6 +1,5 @@
 // Time at the table: the countdown, the pause on a finished trick, and cards on their way.
 (() => {
-  const READ_TRICK_MS = 1400;
   const FLIGHT_MS = 220;
   const HURRY_SECONDS = 5;
   const FORCED_PAUSE_MS = [900, 2400];
@@ -78,7 +77,7 @@
         document.dispatchEvent(new CustomEvent("table:card", { detail: { place, card } }));
       }
       takeBack();
-      if (trick && trick !== finishedTrick && !document.hidden) siteSocket.holdFrames(READ_TRICK_MS);
+      if (trick && trick !== finishedTrick && !document.hidden) siteSocket.holdFrames(Number(game.dataset.trickMs));
     }
     finishedTrick = trick;
     onField = new Set(cards.map((card) => card.dataset.card));

@@ -1,0 +1,148 @@
+"""Help at a table with computer players: a practice deal's explanations, and hints."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from games import wording
+from games.board.perspective import Perspective
+from games.engine import Action, Bid, Contract, Move, Phase, SeatView, card_points
+from games.engine.cards import TRUMPS, suit_of
+from realtime.regions import Region
+
+# About where a hand becomes worth playing alone.
+TRUMPS_TO_PICK = 6
+
+LESSONS = {
+    "trumps": _(
+        "Queens, jacks and diamonds are trumps; they carry a star. Each in turn chooses whether"
+        " to play alone."
+    ),
+    "strong_hand": _(
+        "Trumps in your hand: %(number)s. That is a lot! Pick up two more cards and play alone "
+        "for 61 of the 120 card points."
+    ),
+    "weak_hand": _(
+        "Trumps in your hand (with a star): %(number)s. To play alone for 61 card points you "
+        "want about six, so passing is safer."
+    ),
+    "bury": _(
+        "You got the two cards marked G. Now put two aside: their card points count as yours. A"
+        " lone ten is a good choice."
+    ),
+    "defend": _(
+        "%(name)s plays alone and needs 61 card points. You two are partners, and 60 is enough "
+        "for you."
+    ),
+    "lead_trumps": _(
+        "Your lead. Playing alone, start with high trumps to draw out the others' trumps."
+    ),
+    "lead_defence": _(
+        "Your lead: any card. An ace of a plain suit is a good start against the declarer."
+    ),
+    "follow": _(
+        "You must follow the suit led, so only the light cards may be played. The highest takes"
+        " the trick."
+    ),
+    "follow_trump": _(
+        "A trump was led, so play a trump. Queens are the highest, then jacks, then diamonds."
+    ),
+    "void": _("You have none of the suit led, so play any card. A trump beats every plain card."),
+    "count": _(
+        "An ace counts 11, a ten 10, a king 4, a queen 3 and a jack 2. Your side's card points "
+        "so far: %(number)s."
+    ),
+    "maza_zole": _(
+        "In mazā zole %(name)s must take no trick at all, and the other two try to force one."
+    ),
+    "galds": _(
+        "All passed, so each plays alone. Take as few tricks as you can: whoever takes most loses."
+    ),
+    "passed": _(
+        "All passed, so the cards are dealt again. A pule raises the prize for the next lielais"
+        " who wins."
+    ),
+    "result": _(
+        "That was a whole deal! The losers pay game points to the winners. From now on, ask for"
+        " a hint when you need one."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Coach(Region):
+    template = "games/board/coach.html"
+    lesson: str = ""
+    name: str = ""
+    number: int = 0
+
+    @property
+    def text(self) -> str:
+        return str(LESSONS[self.lesson]) % {"name": self.name, "number": self.number}
+
+
+@dataclass(frozen=True)
+class HintButton(Region):
+    template = "games/board/hint_button.html"
+    shown: bool
+    enabled: bool
+
+
+@dataclass(frozen=True)
+class Advice(Region):
+    """The answer to a hint. The table's next change clears it."""
+
+    template = "games/board/advice.html"
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def choices(self) -> list[object]:
+        return [
+            wording.BIDS[Bid(move.value)]
+            if move.action is Action.BID
+            else wording.card_name(move.value)
+            for move in self.moves
+        ]
+
+
+def help_for(view: Perspective) -> dict[str, Region]:
+    offers_hints = view.is_solo and view.me is not None
+    # Up to and including the result of the first deal that is played.
+    is_first = view.tally.played == (1 if view.shows_played_deal else 0)
+    coached = view.options.coached and is_first and not view.ended
+    return {
+        "coach": _lesson(view, view.cards) if coached and view.cards else Coach(),
+        "hint_button": HintButton(offers_hints, offers_hints and view.is_my_turn),
+        "advice": Advice(),
+    }
+
+
+def _lesson(view: Perspective, cards: SeatView) -> Coach:
+    declarer = "" if cards.declarer is None else view.names[cards.declarer]
+    if cards.phase is Phase.OVER:
+        return Coach("passed" if cards.contract is Contract.PASSED else "result")
+    if cards.phase is Phase.BIDDING:
+        trumps = sum(card in TRUMPS for card in cards.hand)
+        lesson = "strong_hand" if trumps >= TRUMPS_TO_PICK else "weak_hand"
+        return Coach(lesson, number=trumps) if view.is_my_turn else Coach("trumps")
+    if cards.contract in (Contract.MAZA_ZOLE, Contract.GALDS):
+        return Coach(cards.contract, declarer)
+    alone = cards.seat == cards.declarer
+    if view.is_my_turn:
+        return Coach(_on_turn(cards, alone))
+    if not alone and not cards.tricks:
+        return Coach("defend", declarer)
+    ours = [trick for trick in cards.tricks if (trick.winner == cards.declarer) == alone]
+    taken = [*cards.buried, *(card for trick in ours for card in trick.cards)]
+    return Coach("count", number=card_points(taken))
+
+
+def _on_turn(cards: SeatView, alone: bool) -> str:
+    if cards.phase is Phase.BURYING:
+        return "bury"
+    if not cards.trick.cards:
+        return "lead_trumps" if alone else "lead_defence"
+    lead = cards.trick.cards[0]
+    if all(suit_of(card) != suit_of(lead) for card in cards.hand):
+        return "void"
+    return "follow_trump" if lead in TRUMPS else "follow"

@@ -1,0 +1,1 @@
+"""The page that steps through a finished deal with all hands open."""

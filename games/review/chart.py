@@ -1,0 +1,53 @@
+"""The geometry of the chart of the declarer's reachable card points."""
+
+from dataclasses import dataclass
+
+from games.bots.analysis import Analysis
+from games.engine.cards import TOTAL_POINTS
+from games.engine.rules import HAND_SIZE, SEATS
+from games.engine.scoring import WINNING_POINTS
+
+LEFT, TOP, STEP_WIDTH = 30, 8, 12
+PLAYS = HAND_SIZE * len(SEATS)
+
+
+@dataclass(frozen=True)
+class Point:
+    x: int
+    y: int
+    turned: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    points: list[Point]
+
+    left = LEFT
+    right = LEFT + STEP_WIDTH * PLAYS
+    bottom = TOP + TOTAL_POINTS
+
+    @property
+    def levels(self) -> list[tuple[int, int]]:
+        return [(points, _y(points)) for points in (0, WINNING_POINTS, TOTAL_POINTS)]
+
+    @property
+    def trick_labels(self) -> list[tuple[int, int]]:
+        width = STEP_WIDTH * len(SEATS)
+        return [(n + 1, LEFT + n * width + width // 2) for n in range(HAND_SIZE)]
+
+
+def chart(analysis: Analysis) -> Chart | None:
+    """None for mazā zole, which counts no card points."""
+    if analysis.start.points is None:
+        return None
+    steps = [(analysis.start, False), *((step.after, step.turned) for step in analysis.steps)]
+    return Chart(
+        [
+            Point(LEFT + STEP_WIDTH * number, _y(worth.points or 0), turned)
+            for number, (worth, turned) in enumerate(steps)
+        ]
+    )
+
+
+def _y(points: int) -> int:
+    return TOP + TOTAL_POINTS - points

@@ -1,0 +1,64 @@
+"""A finished deal laid out once, with the step at which each card is played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from games import wording
+from games.engine import Deal, card_points
+from games.engine.cards import Card
+from games.engine.rules import SEATS, seat_after
+
+
+@dataclass(frozen=True)
+class OpenCard:
+    card: Card
+    # Its index in the deal's plays; None for a card that was never played.
+    step: int | None
+    from_talon: bool
+
+
+@dataclass(frozen=True)
+class OpenHand:
+    seat: int
+    name: str
+    bid: object
+    cards: list[OpenCard]
+
+
+@dataclass(frozen=True)
+class LaidTrick:
+    number: int
+    # Who played what at which step.
+    plays: list[tuple[str, Card, int]]
+    # Empty for a trick that a concession cut short.
+    winner: str
+    points: int
+
+
+def open_hands(deal: Deal, names: Sequence[str]) -> list[OpenHand]:
+    """The hands as they were at the first lead."""
+    start = replace(deal, plays=(), conceded=False)
+    steps = {card: step for step, card in enumerate(deal.plays)}
+    bids = {seat_after(deal.forehand, n): wording.BIDS[bid] for n, bid in enumerate(deal.bids)}
+    return [
+        OpenHand(
+            seat,
+            names[seat],
+            bids.get(seat, ""),
+            [OpenCard(card, steps.get(card), card in deal.talon) for card in start.hand(seat)],
+        )
+        for seat in SEATS
+    ]
+
+
+def laid_tricks(deal: Deal, names: Sequence[str]) -> list[LaidTrick]:
+    tricks = (*deal.tricks, deal.trick) if deal.trick.cards else deal.tricks
+    return [
+        LaidTrick(
+            number,
+            [(names[seat], card, deal.plays.index(card)) for seat, card in trick.by_seat.items()],
+            names[trick.winner] if len(trick.cards) == len(SEATS) else "",
+            card_points(trick.cards),
+        )
+        for number, trick in enumerate(tricks, start=1)
+    ]

@@ -1,0 +1,76 @@
+import json
+import re
+
+import pytest
+
+from accounts.limits import allow
+from games.engine import card_points
+from games.models import DealRecord
+from games.review.views import ANALYSES
+from tests.support.tables import logged_in, make_user, moves_of, pinned_deal, play, seated
+
+
+def finished(users, name, **options):
+    deal = pinned_deal(name)
+    play(seated(users, deal, **options), users, moves_of(deal))
+    return deal, f"/deal/{DealRecord.objects.get().pk}/"
+
+
+def worths(page):
+    return json.loads(re.search(r'id="worths"[^>]*>(.*?)</script>', page.text)[1])
+
+
+@pytest.mark.parametrize("name", ["lielais ends with 61", "zole ends with 60"])
+def test_the_analysis_prices_every_legal_card(users, client, name):
+    deal, url = finished(users, name)
+    assert len(set(re.findall(r'data-card="(..)"', client.get(url).text))) == 26
+    page = client.get(f"{url}analysis/")
+    steps = worths(page)
+    assert len(steps) == 24
+    assert len(steps[0]) == 8
+    taken = [card for t in deal.tricks if t.winner == deal.declarer for card in t.cards]
+    points = card_points([*taken, *deal.buried])
+    assert steps[-1] == {deal.plays[-1]: [points, points >= 61]}
+    assert page.text.count("<circle") == 25
+
+
+@pytest.mark.parametrize(
+    ("name", "analysed"),
+    [
+        ("maza zole made", True),
+        ("lielais concedes before a card is played", True),
+        ("zole concedes holding 31", True),
+        ("galds: most tricks loses", False),
+    ],
+)
+def test_every_kind_of_finished_deal_has_a_page(users, client, name, analysed):
+    _, url = finished(users, name)
+    assert ("Ja visas kārtis būtu redzamas" in client.get(url).text) == analysed
+    assert client.get(f"{url}analysis/").status_code == (200 if analysed else 404)
+
+
+def test_a_deal_in_progress_has_no_page(users):
+    deal = pinned_deal("lielais ends with 61")
+    play(seated(users, deal), users, moves_of(deal)[:-1])
+    url = f"/deal/{DealRecord.objects.get().pk}/"
+    admin = make_user("Saimnieks", is_superuser=True)
+    for user in (users[0], admin):
+        assert {logged_in(user).get(path).status_code for path in (url, f"{url}analysis/")} == {404}
+
+
+def test_a_private_deal_opens_only_for_its_players_even_when_cached(users, client):
+    _, url = finished(users, "maza zole conceded", private=True)
+    for path in (url, f"{url}analysis/"):
+        assert logged_in(users[0]).get(path).status_code == 200
+        assert logged_in(make_user(f"Svešais{len(path)}")).get(path).status_code == 404
+        assert client.get(path).status_code == 404
+
+
+def test_new_analyses_are_limited_and_cached_ones_are_not(users):
+    _, url = finished(users, "maza zole conceded")
+    while allow(ANALYSES, users[0].pk):
+        pass
+    eager = logged_in(users[0])
+    assert eager.get(f"{url}analysis/").status_code == 429
+    assert logged_in(users[1]).get(f"{url}analysis/").status_code == 200
+    assert eager.get(f"{url}analysis/").status_code == 200
