@@ -22,7 +22,7 @@
   function follow() {
     const active = document.activeElement;
     if (!usesKeyboard || (active !== document.body && active !== handArea)) return;
-    const next = document.querySelector(`#bid-pass, #panel-actions .primary:enabled`) ?? document.querySelector(CHOICES);
+    const next = document.querySelector("#bid-pass, #panel-actions .primary") ?? document.querySelector(CHOICES);
     next?.focus({ preventScroll: true });
     if (document.activeElement === document.body) handArea.focus({ preventScroll: true });
   }
