@@ -8,7 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import nicks
+from accounts.limits import Limit, allow, exhausted
+from accounts.models import User
 from accounts.settings import PASSWORD_MIN_LENGTH
+
+WRONG_PASSWORDS = Limit("delete-account", count=10, seconds=300)
 
 # Django's and allauth's own messages, listed so that our catalogs can translate them with "tu".
 RETRANSLATED = (
@@ -80,3 +84,29 @@ class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[mi
 
 class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
+
+
+class DeleteAccountForm(forms.Form):
+    """Asks for the password, or for the nick where the account has none."""
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+        if user.has_usable_password():
+            widget = forms.PasswordInput({"autocomplete": "current-password"})
+            self.fields["password"] = forms.CharField(
+                label=_("Current password"), strip=False, widget=widget
+            )
+        else:
+            self.fields["nick"] = forms.CharField(label=_("Type your nick to confirm"))
+
+    def clean_password(self) -> None:
+        if exhausted(WRONG_PASSWORDS, self.user.pk):
+            raise forms.ValidationError(_("Too many tries. Wait a few minutes and try again."))
+        if not self.user.check_password(self.cleaned_data["password"]):
+            allow(WRONG_PASSWORDS, self.user.pk)
+            raise forms.ValidationError(_("This is not your current password."))
+
+    def clean_nick(self) -> None:
+        if nicks.nick_key(self.cleaned_data["nick"]) != self.user.nick_key:
+            raise forms.ValidationError(_("This is not your nick."))

@@ -19,7 +19,8 @@ class LobbyConsumer(ChatMixin, WayBackConsumer):
         await super().start()
         await self.join(chat_group(None))
         await self.viewer_changed()
-        await self.listing_changed({"listing": await in_database(load_listing)})
+        listing = await in_database(load_listing, [self.viewer.user_id])
+        await self.listing_changed({"listing": listing})
 
     async def viewer_changed(self) -> None:
         await self.load_chat(None)
@@ -28,7 +29,7 @@ class LobbyConsumer(ChatMixin, WayBackConsumer):
     async def listing_changed(self, message: dict[str, Any]) -> None:
         listing: Listing = message["listing"]
         self.listed_at = time.monotonic()
-        await self.update(listing.regions())
+        await self.update(listing.regions(self.viewer.user_id))
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         if message["table"] is None:

@@ -11,7 +11,7 @@ SOCKETS_PER_ROUND = 50
 async def refresh_lobby() -> None:
     """Read the lists once, and send them to those who have waited longest for an update."""
     if sockets := LobbyConsumer.open_sockets():
-        listing = await in_database(load_listing)
-        sockets.sort(key=lambda socket: socket.listed_at)
-        for socket in sockets[:SOCKETS_PER_ROUND]:
+        due = sorted(sockets, key=lambda socket: socket.listed_at)[:SOCKETS_PER_ROUND]
+        listing = await in_database(load_listing, [socket.viewer.user_id for socket in due])
+        for socket in due:
             spawn(socket.dispatch({"type": "listing.changed", "listing": listing}))

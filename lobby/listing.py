@@ -1,13 +1,17 @@
 """The lobby's lists, read in a fixed number of queries however busy the site is."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 from django.db.models.functions import Lower
 
 from games import codec, wording
-from games.flow.state import Occupant, Pace, Stage, TableState, Unrated
+from games.flow.state import Pace, Stage, Standing, TableState, Unrated
 from games.models import Table
 from games.tables import timing
+from ratings import ledger, standings
+from ratings.formula import too_far_apart
+from ratings.models import Rating
 from realtime.presence import online_users
 from realtime.regions import Region
 
@@ -17,23 +21,32 @@ PLAYERS_SHOWN = 100
 
 
 @dataclass(frozen=True)
+class Sitter:
+    name: str
+    is_person: bool
+    rating: int | None
+
+
+@dataclass(frozen=True)
 class TableRow(Region):
     template = "lobby/table_row.html"
     code: str
     rules: str
     pace: Pace
-    names: tuple[str, ...]
-    computers: tuple[bool, ...]
+    sitters: tuple[Sitter, ...]
+    free_seats: int
     unrated: Unrated | None
+    # It is rated now, and the viewer's sitting down would end that.
+    spoiled: bool = False
 
     @property
-    def seats(self) -> list[tuple[str, bool]]:
+    def seats(self) -> tuple[Sitter | None, ...]:
         """Taken seats first, as in "Niks - ??? - ???"."""
-        return sorted(zip(self.names, self.computers, strict=True), key=lambda seat: not seat[0])
+        return self.sitters + (None,) * self.free_seats
 
     @property
-    def has_free_seat(self) -> bool:
-        return not all(self.names)
+    def ratings(self) -> list[int]:
+        return [sitter.rating for sitter in self.sitters if sitter.rating is not None]
 
     @property
     def seconds(self) -> int:
@@ -42,6 +55,12 @@ class TableRow(Region):
     @property
     def why_unrated(self) -> object:
         return self.unrated and wording.UNRATED[self.unrated]
+
+    def seen_with(self, rating: int) -> "TableRow":
+        """The row for a viewer with this rating. There are only two, so both stay cached."""
+        if self.unrated is None and too_far_apart([*self.ratings, rating]):
+            return replace(self, unrated=Unrated.GAP, spoiled=True)
+        return self
 
 
 @dataclass(frozen=True)
@@ -62,6 +81,8 @@ class OnlinePlayer(Region):
     template = "lobby/online_player.html"
     name: str
     seated: bool
+    rating: int
+    annulled: bool
 
 
 @dataclass(frozen=True)
@@ -80,42 +101,58 @@ class Listing:
     open_tables: OpenTables
     playing_tables: PlayingTables
     online: Online
+    ratings: Mapping[int, Rating]
 
-    def regions(self) -> dict[str, Region]:
-        return {"open": self.open_tables, "playing": self.playing_tables, "online": self.online}
+    def regions(self, viewer_id: int) -> dict[str, Region]:
+        """For one of the viewers that it was loaded for."""
+        rating = self.ratings[viewer_id].value
+        open_tables = OpenTables(tuple(row.seen_with(rating) for row in self.open_tables.rows))
+        return {"open": open_tables, "playing": self.playing_tables, "online": self.online}
 
 
-def waiting_tables() -> list[tuple[Table, TableState]]:
-    """Public tables between sessions, longest waiting first."""
+def open_rows(also_rate: Collection[int]) -> tuple[dict[Table, TableRow], dict[int, Rating]]:
+    """Public tables between sessions, longest waiting first, and the ratings as they stand now."""
     tables = Table.objects.filter(private=False, stage=Stage.WAITING).order_by("due_at")
-    return [(table, codec.decode(table.state)) for table in tables[:OPEN_TABLES_SHOWN]]
+    states = {table: codec.decode(table.state) for table in tables[:OPEN_TABLES_SHOWN]}
+    seated = [pk for state in states.values() for pk in standings.account_ids(state.seats)]
+    ratings = ledger.current([*seated, *also_rate])
+    rows = {
+        table: _row(table.code, state, standings.before_play(state.options, state.seats, ratings))
+        for table, state in states.items()
+    }
+    return rows, ratings
 
 
-def load_listing() -> Listing:
+def load_listing(viewer_ids: Collection[int]) -> Listing:
     playing = Table.objects.filter(private=False, stage__in=[Stage.DEAL, Stage.RESULT])
     newest = playing.order_by("-pk").values_list("code", "state")[:PLAYING_TABLES_SHOWN]
-    waiting = sorted(waiting_tables(), key=lambda pair: pair[0].pk)
-    online = online_users().filter(is_guest=False)
-    players = online.order_by(Lower("username")).values_list("username", "seat__table")
+    states = {code: codec.decode(state) for code, state in newest}
+    online = online_users().filter(is_guest=False, is_active=True)
+    people = online.order_by(Lower("username")).values_list("pk", "username", "seat__table")
+    shown = list(people[:PLAYERS_SHOWN])
+    waiting, ratings = open_rows([*viewer_ids, *(pk for pk, _, _ in shown)])
     return Listing(
-        OpenTables(tuple(_row(table.code, state) for table, state in waiting)),
+        OpenTables(tuple(waiting[table] for table in sorted(waiting, key=lambda table: table.pk))),
         PlayingTables(
-            tuple(_row(code, codec.decode(state)) for code, state in newest), playing.count()
+            tuple(_row(code, state, state.standing) for code, state in states.items()),
+            playing.count(),
         ),
         Online(
-            tuple(OnlinePlayer(name, bool(table)) for name, table in players[:PLAYERS_SHOWN]),
+            tuple(
+                OnlinePlayer(name, bool(table), ratings[pk].value, ratings[pk].annulled)
+                for pk, name, table in shown
+            ),
             online.count(),
         ),
+        ratings,
     )
 
 
-def _row(code: str, state: TableState) -> TableRow:
-    seats = [occupant or Occupant("") for occupant in state.seats]
-    return TableRow(
-        code,
-        state.options.rules,
-        state.options.pace,
-        tuple(occupant.name for occupant in seats),
-        tuple(bool(occupant.computer) for occupant in seats),
-        state.standing.unrated,
+def _row(code: str, state: TableState, standing: Standing) -> TableRow:
+    sitters = tuple(
+        Sitter(who.name, who.is_person, rating)
+        for who, rating in zip(state.seats, standing.ratings, strict=True)
+        if who
     )
+    options, free_seats = state.options, state.seats.count(None)
+    return TableRow(code, options.rules, options.pace, sitters, free_seats, standing.unrated)

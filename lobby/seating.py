@@ -7,11 +7,13 @@ from accounts.models import User
 from games import tables
 from games.bots import Level
 from games.flow.commands import Intent, Refusal, RefusedError, Request
-from games.flow.state import Options, TableState
+from games.flow.state import Options
 from games.models import Table
-from lobby.listing import waiting_tables
+from lobby.listing import TableRow, open_rows
+from ratings.formula import UNIT
 
 NEW_TABLES = Limit("new-tables", count=30, seconds=600)
+CLOSE_RATINGS = 200 * UNIT
 
 
 class TooManyTablesError(Exception):
@@ -34,8 +36,12 @@ def play_with_computers(user: User, level: Level, *, coached: bool = False) -> T
 
 
 def quick_game(user: User) -> Table:
-    """Take the best free seat, or else open a table."""
-    for table, _ in sorted(waiting_tables(), key=lambda pair: _drawbacks(pair[1])):
+    """Take the best free seat that leaves a rated table rated, or else open a table."""
+    rows, ratings = open_rows([user.pk])
+    rating = ratings[user.pk].value
+    offers = {table: row.seen_with(rating) for table, row in rows.items()}
+    suitable = [table for table, row in offers.items() if not row.spoiled]
+    for table in sorted(suitable, key=lambda table: _drawbacks(offers[table], rating)):
         try:
             tables.sit_down(table.pk, user)
         except RefusedError as error:
@@ -46,9 +52,10 @@ def quick_game(user: User) -> Table:
     return host(user, Options())
 
 
-def _drawbacks(state: TableState) -> tuple[bool, int]:
-    """Best is a rated table, and then the one that starts soonest."""
-    return state.standing.unrated is not None, -len(state.occupants)
+def _drawbacks(row: TableRow, rating: int) -> tuple[bool, bool, int, int]:
+    """Best is a rated table, then one of close ratings, then the one that starts soonest."""
+    distance = max((abs(other - rating) for other in row.ratings), default=0)
+    return row.unrated is not None, distance > CLOSE_RATINGS, row.free_seats, distance
 
 
 def _count_new_table(user: User) -> None:

@@ -20,15 +20,17 @@ from games.models import Table
 from lobby import seating
 from lobby.forms import NewTableForm, PlayNowForm
 from lobby.listing import load_listing
+from ratings.sessions import last_session
 
 
 @require_safe
 @never_cache
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    timing = tables.timing()
+    timing, user_id = tables.timing(), player(request).pk
     context = {
-        "listing": load_listing().regions(),
+        "listing": load_listing([user_id]).regions(user_id),
+        "last": last_session(user_id),
         "form": NewTableForm(),
         "paces": [(p, label, round(timing.per_decision(p))) for p, label in wording.PACES.items()],
         "levels": wording.LEVELS.items(),

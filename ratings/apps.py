@@ -5,4 +5,4 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
-        from ratings import receivers  # noqa: F401
+        from ratings import own_data, receivers  # noqa: F401

@@ -8,6 +8,8 @@ from django.db.models import Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games import wording
+from games.flow.state import Unrated
 from games.models import Session
 from ratings.formula import START
 from ratings.periods import Period
@@ -71,6 +73,10 @@ class Result(models.Model):
     @property
     def is_rated(self) -> bool:
         return not self.unrated and self.deals > 0
+
+    @property
+    def why_unrated(self) -> object:
+        return self.unrated and wording.UNRATED[Unrated(self.unrated)]
 
     @property
     def kept(self) -> int:

@@ -8,7 +8,6 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.engine import Contract
 from games.engine.tally import DealResult, Tally
 from games.flow.state import Departure, Occupant, Options, Standing
 from games.models import Session
@@ -46,10 +45,9 @@ def record_deal(
         return None
     departures = [who.departure or "" for who in players]
     _work_out(results, ratings, tally.final_totals, tally.played, departures)
-    if deal.outcome.contract is not Contract.PASSED:
-        for result in results:
-            result.save(update_fields=["points", "deals"])
-            totals.count_deal(result, deal)
+    for result in results:
+        result.save(update_fields=["points", "deals"])
+        totals.count_deals(result, [deal])
     return standings.after_play(results, ratings)
 
 

@@ -1,26 +1,33 @@
 """Running totals, so that no page has to add up a player's or the site's whole history."""
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
 from django.db.models import F
 
+from games.engine import Contract
 from games.engine.scoring import Margin
 from games.engine.tally import DealResult
 from ratings.models import PeriodScore, Result, Role, RoleRecord
 from ratings.periods import Period
 
 
-def count_deal(result: Result, deal: DealResult) -> None:
-    outcome = deal.outcome
-    defended = outcome.declarer not in (None, result.seat)
-    role = Role.DEFENDER if defended else Role(outcome.contract)
-    won = outcome.scores[result.seat] > 0
-    counts = {"deals": 1, "won": int(won), "points": deal.scores[result.seat]}
-    if outcome.margin is not Margin.PLAIN:
-        counts[f"{outcome.margin}_{'won' if won else 'lost'}"] = 1
-    _add(RoleRecord, {"user_id": result.user_id, "solo": result.solo, "role": role}, counts)
+def count_deals(result: Result, deals: Iterable[DealResult]) -> None:
+    by_role: defaultdict[Role, Counter[str]] = defaultdict(Counter)
+    for deal in deals:
+        outcome = deal.outcome
+        if outcome.contract is Contract.PASSED:
+            continue
+        defended = outcome.declarer not in (None, result.seat)
+        counts = by_role[Role.DEFENDER if defended else Role(outcome.contract)]
+        won = outcome.scores[result.seat] > 0
+        counts.update({"deals": 1, "won": int(won), "points": deal.scores[result.seat]})
+        if outcome.margin is not Margin.PLAIN:
+            counts[f"{outcome.margin}_{'won' if won else 'lost'}"] += 1
+    for role, counts in by_role.items():
+        _add(RoleRecord, {"user_id": result.user_id, "solo": result.solo, "role": role}, counts)
 
 
 def count_session(result: Result, ended_at: datetime) -> None:

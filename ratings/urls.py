@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from ratings import views
 
 app_name = "ratings"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("ratings/", views.leaders, name="leaders"),
+    path("ratings/about/", views.about, name="about"),
+    path("players/", views.search, name="search"),
+    path("players/<str:nick>/", views.profile, name="profile"),
+    path("players/<str:nick>/opponents/", views.opponents, name="opponents"),
+    path("statistics/<int:user_id>/", views.statistics_dialog, name="statistics"),
+    path("session/last/", views.last_session, name="last_session"),
+    path("session/<int:session_id>/", views.session, name="session"),
+    path("session/<int:session_id>/record/", views.record, name="record"),
+]

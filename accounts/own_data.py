@@ -1,0 +1,76 @@
+"""A player's copy of their data, and the end of their account."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import signals
+from accounts.models import User
+
+# No nick can hold a space, so nobody can take such a name or be mistaken for it.
+ANONYMOUS_NAME = "Anonīms {number}"
+
+
+class DeletionRefusedError(Exception):
+    """Raised by a receiver of `account_deleted`, with the reason in the player's language."""
+
+
+def collect(user: User) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "exported_at": timezone.now(),
+        "account": {
+            "nick": user.username,
+            "email": user.email,
+            "email_addresses": list(_email_addresses(user).values("email", "verified")),
+            "linked_logins": [
+                {"provider": login.provider, "id": login.uid, "data": login.extra_data}
+                for login in _linked_logins(user)
+            ],
+            "joined_at": user.date_joined,
+            "last_login": user.last_login,
+            "banned_until": user.banned_until,
+            "muted_until": user.muted_until,
+            "ignored": list(user.ignored.values_list("username", flat=True)),
+        },
+    }
+    for _, part in signals.collecting_own_data.send(User, user=user):
+        data |= part or {}
+    return data
+
+
+@transaction.atomic
+def delete_account(user_id: int) -> None:
+    """The row stays, so that others' history is whole. Raises DeletionRefusedError."""
+    # Sitting down takes the same lock.
+    user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    former_nick = user.username
+    user.username, user.email, user.last_login = ANONYMOUS_NAME.format(number=user.pk), "", None
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.set_unusable_password()
+    user.save()
+    for relation in (user.groups, user.user_permissions, user.ignored, user.ignored_by):
+        relation.clear()
+    _email_addresses(user).delete()
+    for login in _linked_logins(user):
+        login.delete()
+    about_user = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+    )
+    about_user.update(object_repr=user.username)
+    signals.account_deleted.send(User, user=user, former_nick=former_nick)
+
+
+def _email_addresses(user: User) -> QuerySet[Any]:
+    addresses: QuerySet[Any] = apps.get_model("account.EmailAddress").objects.filter(user=user)
+    return addresses
+
+
+def _linked_logins(user: User) -> list[Any]:
+    if not apps.is_installed("allauth.socialaccount"):
+        return []
+    return list(apps.get_model("socialaccount.SocialAccount").objects.filter(user=user))

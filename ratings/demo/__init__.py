@@ -1,0 +1,1 @@
+"""Fills an empty site with sessions that computer players really play."""

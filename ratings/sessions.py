@@ -1,0 +1,37 @@
+"""One session, looked back on."""
+
+from datetime import timedelta
+from itertools import count, takewhile
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.access import visible_deals
+from games.engine import Rules, write_record
+from games.models import DealRecord, Session
+from ratings import statistics
+from ratings.models import Result
+
+SUMMARY_SHOWN_FOR = timedelta(days=7)
+
+
+def open_deals(session: Session, viewer: User | AnonymousUser) -> QuerySet[DealRecord]:
+    """The score sheet's deals whose cards this viewer may see. A voided one is not on the sheet."""
+    return visible_deals(viewer).filter(session=session, finished_at__isnull=False)
+
+
+def game_record(session: Session, viewer: User | AnonymousUser) -> dict[str, Any] | None:
+    """It stops before the first deal that is still secret: a gap would change the scores."""
+    rows = {row.number: row for row in open_deals(session, viewer)}
+    deals = [rows[number].restore() for number in takewhile(rows.__contains__, count(1))]
+    return write_record(Rules(session.rules), deals) if deals else None
+
+
+def last_session(user_id: int) -> Result | None:
+    """The one that a stand-in is finishing for this player, or else the latest that has ended."""
+    unfinished = Result.objects.filter(user=user_id, ended_at=None)
+    lately = statistics.sessions(user_id).filter(ended_at__gte=timezone.now() - SUMMARY_SHOWN_FOR)
+    return unfinished.exclude(session__table__seats__user=user_id).first() or lately.first()

@@ -1,0 +1,152 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import player
+from accounts.models import User
+from accounts.nicks import nick_key
+from games.history import whole_sheet
+from games.models import Session
+from ratings import formula, leaderboards, ledger, sessions, statistics
+from ratings.chart import rating_chart
+from ratings.forms import SearchForm
+from ratings.models import QUALIFYING_DEALS
+from ratings.periods import Period
+
+LEADERS_PER_PAGE = 25
+SESSIONS_PER_PAGE = 10
+OPPONENTS_PER_PAGE = 50
+OPPONENTS_ON_PROFILE = 8
+
+TERMS = {"qualifying_deals": QUALIFYING_DEALS, "active_days": leaderboards.ACTIVE_DAYS}
+# Ratings, points and deals.
+EXAMPLES = [
+    ((1500, 1500, 1500), (14, -4, -10), 12),
+    ((1400, 1550, 1600), (14, -4, -10), 12),
+    ((1700, 1500, 1450), (14, -4, -10), 12),
+]
+
+
+@require_safe
+def leaders(request: HttpRequest) -> HttpResponse:
+    context = {
+        "page": _page(request, leaderboards.by_rating(), LEADERS_PER_PAGE),
+        "boards": [(period, leaderboards.by_points(period)) for period in Period],
+        **TERMS,
+    }
+    if request.user.is_authenticated and not request.user.is_guest:
+        context["place"] = leaderboards.place_of(ledger.rating_of(request.user.pk))
+    return render(request, "ratings/leaders.html", context)
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    text = form.cleaned_data["q"] if form.is_valid() else ""
+    found = leaderboards.find_players(text)
+    context = {"form": form, "text": text, "found": found, "start": formula.START}
+    return render(request, "ratings/search.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, nick: str) -> HttpResponse:
+    subject = _member(nick)
+    solo = request.GET.get("company") == "computer"
+    context = _figures(subject) | {
+        "chart": rating_chart(subject.pk),
+        "solo": solo,
+        "roles": statistics.role_records(subject.pk, solo=solo),
+        "opponents": statistics.opponents(subject.pk)[:OPPONENTS_ON_PROFILE],
+        "adjustments": statistics.adjustments(subject.pk),
+        "page": _page(request, statistics.sessions(subject.pk), SESSIONS_PER_PAGE),
+    }
+    return render(request, "ratings/profile.html", context)
+
+
+@require_safe
+def opponents(request: HttpRequest, nick: str) -> HttpResponse:
+    subject = _member(nick)
+    page = _page(request, statistics.opponents(subject.pk), OPPONENTS_PER_PAGE)
+    return render(request, "ratings/opponents.html", {"subject": subject, "page": page})
+
+
+@require_safe
+@never_cache
+def statistics_dialog(request: HttpRequest, user_id: int) -> HttpResponse:
+    subject = get_object_or_404(User, pk=user_id, is_active=True)
+    context = _figures(subject) | {"opponents": statistics.opponents(user_id)[:OPPONENTS_PER_PAGE]}
+    return render(request, "ratings/statistics.html", context)
+
+
+@require_safe
+@never_cache
+def session(request: HttpRequest, session_id: int) -> HttpResponse:
+    played = get_object_or_404(Session, pk=session_id)
+    players = list(played.participants.select_related("user"))
+    results = {result.seat: result for result in played.results.all()}
+    links = dict(sessions.open_deals(played, request.user).values_list("number", "pk"))
+    took_part = any(each.user == request.user for each in players)
+    sheet = whole_sheet(played)
+    context = {
+        "session": played,
+        "seats": [(each, sheet.totals[each.seat], results.get(each.seat)) for each in players],
+        "terms": next(iter(results.values()), None),
+        "mine": next((each for each in results.values() if each.user_id == request.user.pk), None),
+        "closed": played.private and not links and not took_part,
+        "sheet": sheet,
+        "lines": [(*line, links.get(line[0].number)) for line in sheet.lines],
+        "has_record": 1 in links,
+    }
+    return render(request, "ratings/session.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, session_id: int) -> HttpResponse:
+    played = get_object_or_404(Session, pk=session_id)
+    if (data := sessions.game_record(played, request.user)) is None:
+        raise Http404
+    attachment = content_disposition_header(True, f"zole-{played.pk}.json")
+    return JsonResponse(
+        data, json_dumps_params={"indent": 1}, headers={"Content-Disposition": attachment}
+    )
+
+
+@require_safe
+@never_cache
+@login_required
+def last_session(request: HttpRequest) -> HttpResponse:
+    context = {"last": sessions.last_session(player(request).pk)}
+    return render(request, "ratings/last_session.html", context)
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    examples = []
+    for ratings, points, deals in EXAMPLES:
+        verdict = formula.judge([rating * formula.UNIT for rating in ratings], points, deals)
+        examples.append((ratings, verdict.changes))
+    return render(request, "ratings/about.html", {"examples": examples, **TERMS})
+
+
+def _member(nick: str) -> User:
+    # PostgreSQL refuses even to compare text that holds a NUL.
+    if not nick.isprintable():
+        raise Http404
+    return get_object_or_404(leaderboards.members(), nick_key=nick_key(nick))
+
+
+def _figures(subject: User) -> dict[str, Any]:
+    place = leaderboards.place_of(ledger.rating_of(subject.pk))
+    return {"subject": subject, "place": place, "career": statistics.career(subject.pk), **TERMS}
+
+
+def _page(request: HttpRequest, rows: QuerySet[Any, Any], size: int) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
