@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
+from string import digits
 
 from moderation import swearwords
 
@@ -81,14 +82,15 @@ def _within(word: re.Match[str]) -> list[Span]:
     """The word itself, or the words that a nick such as "BigShit99" is glued from."""
     if _is_swear_word(word[0]):
         return [word.span()]
-    text, spans = word.string, []
-    for run in _LETTERS.finditer(text, *word.span()):
+    text = word.string
+    spans: set[Span] = set()
+    # Digits may part two words, or stand for letters inside one.
+    for run in (word, *_LETTERS.finditer(text, *word.span())):
         start, end = run.span()
         humps = [at for at in range(start + 1, end) if text[at].isupper() > text[at - 1].isupper()]
-        spans += zip([start, *humps], [*humps, end], strict=True)
-        if humps:
-            spans.append(run.span())
-    return [span for span in spans if span != word.span() and _is_swear_word(text[slice(*span)])]
+        spans.update([run.span()], zip([start, *humps], [*humps, end], strict=True))
+    spans |= {(start, start + len(text[start:end].rstrip(digits))) for start, end in spans}
+    return [span for span in spans - {word.span()} if _is_swear_word(text[slice(*span)])]
 
 
 def _is_swear_word(word: str) -> bool:

@@ -3,4 +3,4 @@
 # Masks swearing in chat and refuses it in nicks: text in, text out.
 WORD_FILTER = "moderation.language.mask"
 
-MODERATION_MIDDLEWARE: list[str] = []
+MODERATION_MIDDLEWARE = ["moderation.middleware.TraceMiddleware"]

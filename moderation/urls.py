@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from moderation import views
 
 app_name = "moderation"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("fair-play/", views.fair_play, name="fair_play"),
+    path("fair-play/me/", views.standing, name="standing"),
+    path("fair-play/report/<int:user_id>/", views.report, name="report"),
+    path("fair-play/ignore/<int:user_id>/", views.ignore, name="ignore"),
+    path("fair-play/appeal/<int:action_id>/", views.appeal, name="appeal"),
+    path("fair-play/notice/<int:notice_id>/", views.read_notice, name="read_notice"),
+]

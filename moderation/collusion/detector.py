@@ -10,19 +10,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from moderation.collusion.gifts import PlayedDeal
+from moderation.collusion.gifts import Gift, PlayedDeal
 
 # How many of the giver's deals to read, and how many of those with one opponent.
 HISTORY = 150
 WINDOW = 60
-FEWEST_DEALS = 12
+FEWEST_DEALS = 20
 
-# Poor players give deals away too, but to everyone. This rate holds until a player's own is known.
-USUAL_GIFT_RATE = 0.07
-USUAL_RATE_DEALS = 15
+# Poor players give deals away too, but to everyone. These rates hold until one's own are known.
+USUAL_RATES = {
+    Gift.HOPELESS_BID: 0.004,
+    Gift.EARLY_CONCESSION: 0.006,
+    Gift.THROWN: 0.008,
+    Gift.RASH_BID: 0.02,
+    Gift.FED_TRICKS: 0.035,
+}
+USUAL_RATE_DEALS = 30
 # What a poor player loses to one better opponent in a deal, and the spread of luck around it.
 SKILL_FLOW = 0.35
 FLOW_SPREAD = 2.2
+MOST_FLOW_WEIGHT = 3.0
 
 NEWCOMER_SHARE = 0.9
 THRESHOLD = 8.0
@@ -35,8 +42,8 @@ class Link(StrEnum):
     NEWCOMER = "newcomer"
 
 
-# Together they stay under the threshold: a family has all three.
-LINK_WEIGHTS = {Link.BROWSER: 3.5, Link.NETWORK: 1.0, Link.NEWCOMER: 1.0}
+# A family has all three and its weakest player keeps losing, so that must stay under the threshold.
+LINK_WEIGHTS = {Link.BROWSER: 2.5, Link.NETWORK: 0.5, Link.NEWCOMER: 0.5}
 
 
 @dataclass(frozen=True)
@@ -79,13 +86,17 @@ def _weigh(
     together = [deal for deal in deals if taker in deal.players][-WINDOW:]
     apart = [deal for deal in deals if taker not in deal.players]
     gifts = tuple(deal for deal in together if giver in deal.gifts and deal.score(taker) > 0)
-    gifts_apart = sum(giver in deal.gifts for deal in apart)
-    usual = (gifts_apart + USUAL_GIFT_RATE * USUAL_RATE_DEALS) / (len(apart) + USUAL_RATE_DEALS)
+    given = Counter(deal.gifts[giver] for deal in gifts)
+    given_apart = Counter(deal.gifts.get(giver) for deal in apart)
+    usual = {
+        gift: (given_apart[gift] + rate * USUAL_RATE_DEALS) / (len(apart) + USUAL_RATE_DEALS)
+        for gift, rate in USUAL_RATES.items()
+    }
     flow = sum(_paid(deal, giver, taker) for deal in together)
     weight = 0.0
     if flow > 0 and sum(deal.score(taker) for deal in together) > 0:
         weight = (
-            _gift_weight(len(gifts), len(together), usual)
+            sum(_gift_weight(given[gift], len(together), usual[gift]) for gift in Gift)
             + _flow_weight(flow, len(together))
             + sum(LINK_WEIGHTS[link] for link in links)
         )
@@ -110,4 +121,4 @@ def _gift_weight(gifts: int, deals: int, usual: float) -> float:
 
 def _flow_weight(flow: int, deals: int) -> float:
     excess = max(flow - SKILL_FLOW * deals, 0) / (FLOW_SPREAD * math.sqrt(deals))
-    return excess**2 / 2
+    return min(excess**2 / 2, MOST_FLOW_WEIGHT)

@@ -11,17 +11,22 @@ from games.engine.cards import beats, legal_cards
 from games.engine.rules import SEATS, seat_after
 
 # In the computer players' measure of a hand. They pick up at about 70 and call zole at about 95.
-HOPELESS_STRENGTH = {Contract.LIELAIS: 45, Contract.ZOLE: 68}
+HOPELESS_STRENGTH = {Contract.LIELAIS: 46, Contract.ZOLE: 69}
+RASH_STRENGTH = {Contract.LIELAIS: 58, Contract.ZOLE: 80}
 HOPELESS_MAZA_ZOLE_MARGIN = -35
-EARLY_TRICKS = 3
-# Card points put under the other side's winning card when a cheaper card was legal.
-FED_POINTS = 17
+EARLY_TRICKS = 1
+# Card points put under the other side's winning card when a cheaper card was legal, or left
+# to the other side by the last to play, who could have taken them.
+FED_POINTS = 10
+THROWN_POINTS = 17
 
 
 class Gift(StrEnum):
     HOPELESS_BID = "hopeless_bid"
+    RASH_BID = "rash_bid"
     EARLY_CONCESSION = "early_concession"
     FED_TRICKS = "fed_tricks"
+    THROWN = "thrown"
 
 
 @dataclass(frozen=True)
@@ -45,20 +50,24 @@ def read(deal_id: int, players: tuple[int, ...], deal: Deal) -> PlayedDeal:
 
 
 def _gift(deal: Deal, loser: int) -> Gift | None:
-    if loser == deal.declarer and _is_hopeless(deal, loser):
-        return Gift.HOPELESS_BID
-    if loser == deal.declarer and deal.conceded and len(deal.tricks) <= EARLY_TRICKS:
-        return Gift.EARLY_CONCESSION
-    if deal.contract in HOPELESS_STRENGTH and _fed_points(deal)[loser] >= FED_POINTS:
-        return Gift.FED_TRICKS
-    return None
-
-
-def _is_hopeless(deal: Deal, declarer: int) -> bool:
-    hand = mask_of(deal.dealt[declarer])
-    if deal.contract in HOPELESS_STRENGTH:
-        return strength(hand) <= HOPELESS_STRENGTH[deal.contract]
-    return maza_zole_margin(hand, len(deal.bids) - 1) <= HOPELESS_MAZA_ZOLE_MARGIN
+    """The rarest sign that fits."""
+    hand, declared = mask_of(deal.dealt[loser]), loser == deal.declarer
+    if declared and deal.contract is Contract.MAZA_ZOLE:
+        if deal.conceded and len(deal.tricks) <= EARLY_TRICKS:
+            return Gift.EARLY_CONCESSION
+        margin = maza_zole_margin(hand, len(deal.bids) - 1)
+        return Gift.HOPELESS_BID if margin <= HOPELESS_MAZA_ZOLE_MARGIN else None
+    if deal.contract not in HOPELESS_STRENGTH:
+        return None
+    fed = _fed_points(deal)[loser]
+    signs = {
+        Gift.HOPELESS_BID: declared and strength(hand) <= HOPELESS_STRENGTH[deal.contract],
+        Gift.EARLY_CONCESSION: declared and deal.conceded and len(deal.tricks) <= EARLY_TRICKS,
+        Gift.THROWN: fed >= THROWN_POINTS,
+        Gift.RASH_BID: declared and strength(hand) <= RASH_STRENGTH[deal.contract],
+        Gift.FED_TRICKS: fed >= FED_POINTS,
+    }
+    return next((gift for gift, fits in signs.items() if fits), None)
 
 
 def _fed_points(deal: Deal) -> Counter[int]:
@@ -73,5 +82,8 @@ def _fed_points(deal: Deal) -> Counter[int]:
             if opposed and any(beats(earlier, card) for earlier in before):
                 legal = legal_cards(tuple(hands[seat]), before)
                 fed[seat] += card_points([card]) - min(card_points([other]) for other in legal)
+                could_take = any(all(beats(own, other) for other in before) for own in legal)
+                if could_take and position == len(SEATS) - 1:
+                    fed[seat] += card_points(before)
             hands[seat].remove(card)
     return fed

@@ -1,0 +1,180 @@
+"""Every decision, whoever makes it: it is logged, enforced and told in one transaction."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import FOREVER, User
+from moderation import access, cases, enforcement, notices, traces
+from moderation.collusion.detector import Link
+from moderation.models import Action, Case, Evidence, Notice, Strike
+from moderation.policy import Sentence
+from moderation.terms import (
+    ANNULMENTS,
+    BANS,
+    SANCTIONS,
+    TIMED,
+    UNDOABLE,
+    Measure,
+    Offence,
+    Source,
+    Topic,
+)
+from ratings import annulment
+
+
+class RefusedError(Exception):
+    """Its message is for the person who tried."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    subject_id: int
+    measure: Measure
+    offence: Offence
+    reason: str = ""
+    # Of a mute or a ban. None is for good.
+    length: timedelta | None = None
+    case: Case | None = None
+
+    @property
+    def refunds(self) -> bool:
+        return self.offence is Offence.COLLUSION
+
+
+@dataclass(frozen=True)
+class Actor:
+    source: Source
+    moderator: User | None = None
+
+
+AUTOMATIC = Actor(Source.AUTOMATIC)
+OPERATOR = Actor(Source.OPERATOR)
+
+
+def as_moderator(user: User) -> Actor:
+    return Actor(Source.MODERATOR, user)
+
+
+def accomplices(subject_id: int) -> set[int]:
+    """Those who get no refund: the detector named them, or they share the player's browser."""
+    named = Evidence.objects.filter(case__subject=subject_id, accomplice__isnull=False)
+    cleared = Action.objects.standing().filter(subject=subject_id, measure=Measure.DISMISS)
+    named = named.exclude(case__in=cleared.filter(case__isnull=False).values("case"))
+    sharing = {other for other, links in traces.links(subject_id).items() if Link.BROWSER in links}
+    return sharing.union(named.values_list("accomplice", flat=True))
+
+
+def preview(decision: Decision) -> annulment.Effect:
+    """What an annulment would do to the ratings."""
+    exclude = accomplices(decision.subject_id)
+    return annulment.preview(decision.subject_id, refund=decision.refunds, exclude=exclude)
+
+
+@transaction.atomic
+def decide(decision: Decision, actor: Actor) -> Action:
+    """Raises PermissionDenied or RefusedError, and then nothing has changed."""
+    subject_id, measure, case = decision.subject_id, decision.measure, decision.case
+    _authorize(actor, subject_id, case, decision.reason)
+    if measure in ANNULMENTS and actor is AUTOMATIC:
+        raise ValueError("an annulment is always a person's decision")
+    action = Action(
+        subject_id=subject_id,
+        measure=measure,
+        offence=decision.offence,
+        reason=decision.reason,
+        source=actor.source,
+        moderator=actor.moderator,
+        case=case,
+    )
+    if measure in TIMED:
+        action.until = action.at + decision.length if decision.length else FOREVER
+    if measure in ANNULMENTS:
+        exclude = accomplices(subject_id)
+        action.annulment = annulment.annul(subject_id, refund=decision.refunds, exclude=exclude)
+    # An automatic sanction leaves the case for a person to look at.
+    if case and actor is not AUTOMATIC:
+        closed = Case.objects.filter(pk=case.pk, closed_at=None).update(closed_at=action.at)
+        if measure is Measure.DISMISS and not closed:
+            raise RefusedError(_("This case is already closed."))
+    action.save()
+    if measure in SANCTIONS:
+        enforcement.enforce(action)
+        notices.tell_of_sanction(action)
+    return action
+
+
+def sentence(case: Case, due: Sentence) -> Action:
+    decision = Decision(case.subject_id, due.measure, Offence(case.offence), "", due.length, case)
+    return decide(decision, AUTOMATIC)
+
+
+@transaction.atomic
+def undo(target: Action, reason: str, actor: Actor) -> Action:
+    """Raises PermissionDenied or RefusedError."""
+    _authorize(actor, target.subject_id, target.case, reason)
+    if target.measure not in UNDOABLE or not Action.objects.standing().filter(pk=target.pk):
+        raise RefusedError(_("This decision is already undone, or cannot be."))
+    action = _sequel(target, Measure.UNDO, reason, actor)
+    if target.measure == Measure.DISMISS and target.case:
+        cases.reopen(target.case)
+        return action
+    if target.annulment:
+        annulment.undo(target.annulment)
+    if target.source == Source.AUTOMATIC and target.measure != Measure.MUTE:
+        # The deal that brought it is forgiven too.
+        strikes = Strike.objects.filter(user=target.subject_id, at__lte=target.at)
+        strikes.filter(pk__in=strikes.order_by("-at", "-pk").values("pk")[:1]).delete()
+    enforcement.enforce(target)
+    notices.tell_of_undoing(action, target)
+    return action
+
+
+@transaction.atomic
+def uphold(target: Action, reason: str, actor: Actor) -> Action:
+    """Reject an appeal. Raises PermissionDenied or RefusedError."""
+    _authorize(actor, target.subject_id, target.case, reason)
+    if not Action.objects.appealed().filter(pk=target.pk).exists():
+        raise RefusedError(_("No appeal against this decision awaits an answer."))
+    action = _sequel(target, Measure.UPHOLD, reason, actor)
+    notices.tell_of_answer(action)
+    return action
+
+
+@transaction.atomic
+def unban(subject_id: int, reason: str, actor: Actor) -> None:
+    """End a player's bans early. Unlike undoing, it leaves an annulment and the ladder alone."""
+    _authorize(actor, subject_id, None, reason)
+    for ban in Action.objects.in_force().filter(subject=subject_id, measure__in=BANS):
+        lifting = _sequel(ban, Measure.LIFT, reason, actor)
+        Notice.objects.filter(action=ban, topic=Topic.SANCTION).delete()
+        notices.tell_of_answer(lifting)
+        enforcement.enforce(ban)
+
+
+def _authorize(actor: Actor, subject_id: int, case: Case | None, reason: str) -> None:
+    if actor.moderator:
+        access.check_may_act(actor.moderator, subject_id, case)
+    if actor is not AUTOMATIC and not reason.strip():
+        raise RefusedError(_("Give a reason."))
+    cases.lock(subject_id)
+
+
+def _sequel(target: Action, measure: Measure, reason: str, actor: Actor) -> Action:
+    action = Action.objects.create(
+        subject_id=target.subject_id,
+        measure=measure,
+        offence=target.offence,
+        reason=reason,
+        source=actor.source,
+        moderator=actor.moderator,
+        case=target.case,
+        target=target,
+    )
+    unanswered = Action.objects.appealed().filter(subject=target.subject_id)
+    answered = Case.objects.filter(appeals=target.pk, closed_at=None)
+    answered.exclude(pk__in=unanswered.values("appeal__case")).update(closed_at=timezone.now())
+    return action

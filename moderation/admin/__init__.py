@@ -1,0 +1,15 @@
+"""The moderators' pages. Nothing here edits a row: every change is one of `moderation.actions`."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from moderation.admin.cases import CaseAdmin
+from moderation.admin.log import ActionAdmin
+from moderation.models import Action, Case
+
+admin.site.register(Case, CaseAdmin)
+admin.site.register(Action, ActionAdmin)
+
+admin.site.site_header = admin.site.site_title = "Zole"
+admin.site.index_title = _("Queue")
+admin.site.index_template = "moderation/admin/index.html"

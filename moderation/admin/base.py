@@ -1,0 +1,40 @@
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.nicks import search_key
+
+Row = TypeVar("Row", bound=Model)
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Rows about a `subject`, which not even a superuser adds, changes or deletes."""
+
+    actions = None
+    search_fields = ["subject__search_key"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would also filter by rows that point here, such as a case's evidence.
+        return lookup.partition("__")[0] in self.list_filter and lookup.count("__") == 1
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        return super().get_search_results(request, queryset, search_key(search_term))
+
+    def page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
+        request.current_app = self.admin_site.name
+        context = self.admin_site.each_context(request) | context
+        return render(request, f"moderation/admin/{name}.html", context)

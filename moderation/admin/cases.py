@@ -1,0 +1,108 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+
+from accounts.http import player
+from moderation import access, actions, cases
+from moderation.admin import dossier
+from moderation.admin.base import ReadOnlyAdmin
+from moderation.admin.forms import LENGTHS, VERBS, DecisionForm, OpenCaseForm
+from moderation.models import Case
+from moderation.terms import ANNULMENTS, BANS, TIMED, Offence
+
+
+class CaseAdmin(ReadOnlyAdmin):
+    list_display = ["subject", "offence", "severity", "opened_at", "closed_at"]
+    list_filter = ["offence", "closed_at"]
+    list_select_related = ["subject"]
+    ordering = ["-opened_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
+        return access.visible_cases(player(request))
+
+    def get_urls(self) -> list[URLPattern]:
+        opening = self.admin_site.admin_view(self.open_view)
+        return [path("open/", opening, name="moderation_case_open"), *super().get_urls()]
+
+    def open_view(self, request: HttpRequest) -> HttpResponse:
+        """For something that a moderator saw for themselves."""
+        if not access.may_decide(player(request)):
+            raise PermissionDenied
+        form = OpenCaseForm(request.POST if request.method == "POST" else None)
+        if not form.is_valid():
+            return self.page(request, "open_case", title=_("Open a case"), open_form=form)
+        subject = form.cleaned_data["nick"]
+        access.check_may_act(player(request), subject.pk, None)
+        with transaction.atomic():
+            return redirect(cases.open_case(subject.pk, Offence(form.cleaned_data["offence"])))
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (case := self.get_object(request, object_id)) is None:
+            raise Http404
+        if request.method != "POST":
+            initial = {"offence": case.offence, "seen": dossier.last_entry(case.subject_id)}
+            return self._case_page(request, case, DecisionForm(initial=initial))
+        access.check_may_act(player(request), case.subject_id, case)
+        if case.offence == Offence.APPEAL:
+            # It is answered by undoing or upholding the decision, never just closed.
+            raise PermissionDenied
+        form = DecisionForm(request.POST)
+        if not form.is_valid() or "back" in request.POST:
+            return self._case_page(request, case, form)
+        if "confirm" not in request.POST:
+            return self._confirmation(request, case, form)
+        return self._decide(request, case, form)
+
+    def _decide(self, request: HttpRequest, case: Case, form: DecisionForm) -> HttpResponse:
+        try:
+            with transaction.atomic():
+                cases.lock(case.subject_id)
+                if form.cleaned_data["seen"] != dossier.last_entry(case.subject_id):
+                    raise actions.RefusedError(
+                        _("This player's record changed meanwhile. Look at it, then decide again.")
+                    )
+                action = actions.decide(form.decision(case), actions.as_moderator(player(request)))
+        except actions.RefusedError as refusal:
+            messages.error(request, str(refusal))
+            typed = form.cleaned_data | {"seen": dossier.last_entry(case.subject_id)}
+            return self._case_page(request, case, DecisionForm(initial=typed))
+        messages.success(request, str(action))
+        return redirect("admin:index")
+
+    def _case_page(self, request: HttpRequest, case: Case, form: DecisionForm) -> HttpResponse:
+        moderator = player(request)
+        return self.page(
+            request,
+            "case",
+            title=str(case),
+            form=form,
+            verbs=VERBS,
+            may_decide=access.may_decide(moderator),
+            **dossier.dossier(case, moderator),
+        )
+
+    def _confirmation(self, request: HttpRequest, case: Case, form: DecisionForm) -> HttpResponse:
+        decision = form.decision(case)
+        measure = decision.measure
+        return self.page(
+            request,
+            "confirm",
+            title=f"{VERBS[measure]}: {case.subject}",
+            case=case,
+            form=form,
+            decision=decision,
+            bans=measure in BANS,
+            length=LENGTHS[form.cleaned_data["length"]][0] if measure in TIMED else None,
+            effect=actions.preview(decision) if measure in ANNULMENTS else None,
+        )

@@ -1,0 +1,101 @@
+"""Gathers what a case's page shows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from accounts.models import User
+from games import history
+from games.access import visible_deals
+from games.engine import Contract
+from games.models import DealRecord, Participant
+from games.wording import CONTRACTS
+from moderation import access, traces
+from moderation.collusion.detector import Link
+from moderation.models import Action, Case, Evidence
+from ratings import ledger
+
+EVIDENCE_SHOWN = 40
+DEALS_SHOWN = 12
+QUOTES_SHOWN = 120
+RECORD_SHOWN = 30
+LINKS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class LinkedAccount:
+    user: User
+    same_browser: bool
+    same_network: bool
+    sessions_together: int
+
+
+@dataclass(frozen=True)
+class ShownDeal:
+    row: DealRecord
+    contract: str
+    scores: list[tuple[str, int]]
+    cards: dict[str, Any]
+    clues: list[Evidence]
+
+
+def dossier(case: Case, moderator: User) -> dict[str, Any]:
+    subject = case.subject
+    found = case.evidence.select_related("reporter", "accomplice").order_by("-at", "-pk")
+    evidence = list(found[:EVIDENCE_SHOWN])
+    quotes = case.quotes.select_related("author").order_by("-line")[:QUOTES_SHOWN]
+    deals = _deals(evidence, moderator)
+    others = access.visible_cases(moderator).filter(subject=subject, closed_at=None)
+    return {
+        "case": case,
+        "subject": subject,
+        "rating": ledger.rating_of(subject.pk),
+        "sessions": subject.participations.count(),
+        "evidence": evidence,
+        "deals": deals,
+        "shown_deals": {deal.row.pk for deal in deals},
+        "quotes": sorted(quotes, key=lambda quote: (quote.room, quote.line)),
+        "appealed": record(subject.pk).filter(appeal__case=case),
+        "record": record(subject.pk).filter(target=None)[:RECORD_SHOWN],
+        "other_cases": others.exclude(pk=case.pk),
+        "linked": _linked(subject, {each.accomplice_id for each in evidence if each.accomplice_id}),
+    }
+
+
+def record(user_id: int) -> QuerySet[Action]:
+    entries = Action.objects.filter(subject=user_id).order_by("-pk")
+    return entries.select_related("moderator", "appeal").prefetch_related("sequels__moderator")
+
+
+def last_entry(user_id: int) -> int:
+    return record(user_id).values_list("pk", flat=True).first() or 0
+
+
+def _deals(evidence: list[Evidence], moderator: User) -> list[ShownDeal]:
+    ids = {pk for each in evidence for pk in (each.deal_id, each.facts.get("earlier_deal")) if pk}
+    shown = []
+    for row in visible_deals(moderator).filter(pk__in=ids).order_by("-pk")[:DEALS_SHOWN]:
+        contract = str(CONTRACTS[Contract(row.contract)]) if row.contract else ""
+        # A voided deal has no scores.
+        scores = list(zip(history.player_names(row.session), row.scores, strict=False))
+        clues = [each for each in evidence if each.deal_id == row.pk]
+        shown.append(ShownDeal(row, contract, scores, history.as_dealt(row), clues))
+    return shown
+
+
+def _linked(subject: User, accomplices: set[int]) -> list[LinkedAccount]:
+    links = {other: frozenset[Link]() for other in accomplices} | traces.links(subject.pk)
+    met = Participant.objects.filter(session__participants__user=subject, user__in=links)
+    together = dict(met.order_by().values_list("user").annotate(Count("pk")))
+    accounts = [
+        LinkedAccount(
+            user,
+            Link.BROWSER in links[user.pk],
+            Link.NETWORK in links[user.pk],
+            together.get(user.pk, 0),
+        )
+        for user in User.objects.filter(pk__in=links)
+    ]
+    accounts.sort(key=lambda linked: (linked.same_browser, linked.sessions_together), reverse=True)
+    return accounts[:LINKS_SHOWN]

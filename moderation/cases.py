@@ -1,0 +1,71 @@
+"""Opening cases and filing evidence in them. Call these inside a transaction."""
+
+from django.db.models import Count, Q
+
+from accounts.models import User
+from games.models import ChatLine
+from moderation import policy
+from moderation.models import Case, Quote
+from moderation.terms import Clue, Offence
+
+
+def lock(user_id: int) -> User:
+    """Everything that concerns one player happens in turn, whichever process does it."""
+    return User.objects.select_for_update(no_key=True).get(pk=user_id)
+
+
+def open_case(subject_id: int, offence: Offence) -> Case:
+    """The player's open case for this reason, new if there was none."""
+    lock(subject_id)
+    defaults = {"severity": policy.GRAVITY[offence]}
+    return Case.objects.get_or_create(
+        defaults, subject_id=subject_id, offence=offence, closed_at=None
+    )[0]
+
+
+def rank(case: Case) -> None:
+    """Set a case's place in the queue, once new evidence is in."""
+    counts = case.evidence.aggregate(
+        reporters=Count("reporter", distinct=True),
+        findings=Count("pk", filter=~Q(clue=Clue.REPORT)),
+    )
+    case.severity = policy.severity(
+        Offence(case.offence), counts["reporters"], counts["findings"], case.proposes_annulment
+    )
+    case.save(update_fields=["severity", "proposes_annulment"])
+
+
+def quote_chat(case: Case, table_id: int | None, lines: int, until: int | None = None) -> None:
+    """Copy what people last said at a table, or in the lobby, up to the line with id `until`."""
+    said = ChatLine.objects.filter(table=table_id, news="").order_by("-pk")
+    if until is not None:
+        said = said.filter(pk__lte=until)
+    quotes = [
+        Quote(
+            case=case,
+            line=line.pk,
+            room=table_id or 0,
+            author_id=line.author_id,
+            at=line.at,
+            typed=line.typed,
+            was_masked=line.typed != line.shown,
+        )
+        for line in said[:lines]
+        if line.author_id
+    ]
+    Quote.objects.bulk_create(quotes, ignore_conflicts=True)
+
+
+def reopen(case: Case) -> None:
+    """If a newer case for the same reason is open, that one takes over the evidence."""
+    newer = Case.objects.filter(
+        subject=case.subject_id, offence=case.offence, closed_at=None
+    ).first()
+    if newer is None:
+        case.closed_at = None
+        case.save(update_fields=["closed_at"])
+        return
+    case.evidence.exclude(case=newer).update(case=newer)
+    case.quotes.exclude(line__in=newer.quotes.values("line")).update(case=newer)
+    newer.proposes_annulment |= case.proposes_annulment
+    rank(newer)

@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from moderation import actions
+from moderation.management.players import add_nick_and_reason, add_offence, find_player
+from moderation.terms import Measure, Offence
+
+
+class Command(BaseCommand):
+    help = "Annul a player's rating. With --offence collusion, honest opponents are refunded."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_nick_and_reason(parser)
+        add_offence(parser)
+        parser.add_argument("--dry-run", action="store_true", help="Only show the effect.")
+
+    def handle(self, nick: str, reason: str, offence: str, dry_run: bool, **options: Any) -> None:
+        player = find_player(nick)
+        decision = actions.Decision(player.pk, Measure.ANNUL, Offence(offence), reason)
+        effect = actions.preview(decision)
+        if not dry_run:
+            actions.decide(decision, actions.OPERATOR)
+        before, after = effect.rating_before / 1000, effect.rating_after / 1000
+        self.stdout.write(f"{player}: {before:.1f} -> {after:.1f}")
+        for _, opponent, amount in effect.refunds:
+            self.stdout.write(f"{opponent}: +{amount / 1000:.1f}")
+        self.stdout.write("Nothing was changed." if dry_run else "The rating is annulled.")

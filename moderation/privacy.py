@@ -1,0 +1,42 @@
+"""A player's own moderation data. It never names who reported them or who decided."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from moderation.models import Action, Appeal, Quote
+
+
+def own_data(user: User) -> dict[str, Any]:
+    decisions = Action.objects.filter(subject=user)
+    sanctions = decisions.sanctions()
+    return {
+        "sanctions": _rows(sanctions, "id", "at", "measure", "offence", "reason", "until"),
+        "answers": _rows(
+            decisions.filter(target__in=sanctions), "target", "at", "measure", "reason"
+        ),
+        "appeals": _rows(Appeal.objects.filter(action__subject=user), "action", "at", "text"),
+        "reports": _rows(user.reports.all(), "at", "text"),
+        "strikes": _rows(user.strikes.all(), "at", "deal", "offence"),
+        "traces": _rows(user.traces.all(), "kind", "seen_at"),
+    }
+
+
+def forget(user: User) -> None:
+    """Their own words and traces go. Cases and the log stay, under the anonymous name."""
+    user.traces.all().delete()
+    user.notices.all().delete()
+    user.reports.update(text="")
+    Quote.objects.filter(author=user).delete()
+    Appeal.objects.filter(action__subject=user).update(text="")
+
+
+def _rows(rows: QuerySet[Any], *fields: str) -> list[dict[str, Any]]:
+    return [
+        {
+            key: value.isoformat() if hasattr(value, "isoformat") else value
+            for key, value in row.items()
+        }
+        for row in rows.order_by("pk").values(*fields)
+    ]

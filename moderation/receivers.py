@@ -1,0 +1,40 @@
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import account_deleted, collecting_own_data
+from games import signals
+from games.flow.state import Occupant
+from games.models import ChatLine, Incident
+from moderation import lapses, notices, privacy, swearing
+
+
+@receiver(signals.incident_recorded)
+def judge_incident(incident: Incident, **kwargs: Any) -> None:
+    lapses.judge(incident)
+
+
+@receiver(signals.chat_posted)
+def judge_line(line: ChatLine, **kwargs: Any) -> None:
+    swearing.judge(line)
+
+
+@receiver(signals.session_ended)
+def tell_of_late_refunds(session_id: int, players: tuple[Occupant, ...], **kwargs: Any) -> None:
+    if all(player.is_person for player in players):
+        # After the commit, when the ratings have been settled.
+        people = {player.user_id for player in players}
+        transaction.on_commit(partial(notices.tell_of_late_refunds, session_id, people))
+
+
+@receiver(collecting_own_data)
+def collect(user: User, **kwargs: Any) -> dict[str, Any]:
+    return {"moderation": privacy.own_data(user)}
+
+
+@receiver(account_deleted)
+def forget(user: User, **kwargs: Any) -> None:
+    privacy.forget(user)

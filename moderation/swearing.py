@@ -1,0 +1,25 @@
+"""What follows when the word filter has masked a chat line."""
+
+from games import tables
+from games.models import ChatLine
+from moderation import actions, cases, policy
+from moderation.models import Evidence
+from moderation.terms import Clue, Offence
+
+CONTEXT_LINES = 6
+
+
+def judge(line: ChatLine) -> None:
+    if line.typed == line.shown or line.author_id is None:
+        return
+    if line.table_id and tables.load(line.table_id).is_solo:
+        return
+    case = cases.open_case(line.author_id, Offence.SWEARING)
+    case.evidence.create(clue=Clue.SWEAR_WORD, at=line.at)
+    cases.quote_chat(case, line.table_id, CONTEXT_LINES)
+    cases.rank(case)
+    recent = Evidence.objects.filter(
+        case__subject=line.author_id, clue=Clue.SWEAR_WORD, at__gt=line.at - policy.SWEARING_WINDOW
+    )
+    if due := policy.for_swearing(recent.count()):
+        actions.sentence(case, due)

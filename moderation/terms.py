@@ -1,0 +1,71 @@
+"""The offences, what can be done about them, and the kinds of evidence."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+
+class Offence(models.TextChoices):
+    COLLUSION = "collusion", _("Inflating points")
+    QUITTING = "quitting", _("Quitting in mid-deal")
+    STALLING = "stalling", _("Not making moves")
+    SWEARING = "swearing", _("Swearing or abuse")
+    DODGING = "dodging", _("Leaving during the bidding")
+    OTHER = "other", _("Other unfair conduct")
+    # No offence, but it waits in the same queue.
+    APPEAL = "appeal", _("Appeal")
+
+
+CHARGES = [choice for choice in Offence.choices if choice[0] != Offence.APPEAL]
+
+
+class Measure(models.TextChoices):
+    DISMISS = "dismiss", _("Case dismissed")
+    WARN = "warn", pgettext_lazy("sanction", "Warning")
+    MUTE = "mute", _("Chat ban")
+    BAN = "ban", _("Ban from play")
+    ANNUL = "annul", _("Annulment of the rating")
+    BAN_AND_ANNUL = "ban_annul", _("Ban and annulment of the rating")
+    UNDO = "undo", _("Decision undone")
+    LIFT = "lift", _("Ban ended early")
+    UPHOLD = "uphold", _("Appeal rejected")
+
+
+BANS = frozenset({Measure.BAN, Measure.BAN_AND_ANNUL})
+ANNULMENTS = frozenset({Measure.ANNUL, Measure.BAN_AND_ANNUL})
+TIMED = BANS | {Measure.MUTE}
+SANCTIONS = TIMED | ANNULMENTS | {Measure.WARN}
+ANSWERS = frozenset({Measure.UNDO, Measure.UPHOLD})
+ENDINGS = frozenset({Measure.UNDO, Measure.LIFT})
+UNDOABLE = SANCTIONS | {Measure.DISMISS}
+
+
+class Source(models.TextChoices):
+    AUTOMATIC = "automatic", _("Automatic")
+    MODERATOR = "moderator", _("Moderator")
+    OPERATOR = "operator", _("Operator")
+
+
+class Clue(models.TextChoices):
+    REPORT = "report", _("A player's report")
+    QUIT = "quit", _("Quit the deal")
+    STALL = "stall", _("Let the clock run out")
+    LEFT_BIDDING = "left_bidding", _("Left after seeing the cards")
+    SWEAR_WORD = "swear_word", _("Swore in the chat")
+    TOOK_POINTS = "took_points", _("Keeps getting points from one player")
+    GAVE_POINTS = "gave_points", _("Keeps giving points to one player")
+    HOPELESS_BID = "hopeless_bid", _("A hopeless bid")
+    RASH_BID = "rash_bid", _("A rash bid")
+    EARLY_CONCESSION = "early_concession", _("An early concession")
+    FED_TRICKS = "fed_tricks", _("Card points given away")
+    THROWN = "thrown", _("Many card points given away")
+
+
+class Topic(models.TextChoices):
+    """What a notice tells."""
+
+    SANCTION = "sanction"
+    ANSWER = "answer"
+    REPORT_HELPED = "report_helped"
+    REFUND = "refund"
+    REFUND_UNDONE = "refund_undone"

@@ -1,0 +1,50 @@
+"""Which accounts share a browser or a network. Neither is stored, only a keyed hash of it."""
+
+import ipaddress
+from collections import defaultdict
+from datetime import timedelta
+
+from django.core.cache import cache
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from moderation.collusion.detector import Link
+from moderation.models import Trace
+
+KEPT = timedelta(days=90)
+SECONDS_BETWEEN_WRITES = 3600
+# An IPv6 home has a whole block, and each device in it keeps changing its address.
+HOME_PREFIX = 64
+
+
+def note(user_id: int, kind: Link, value: str) -> None:
+    digest = salted_hmac(f"moderation.trace.{kind}", value, algorithm="sha256").hexdigest()
+    if cache.add(f"trace:{user_id}:{digest}", True, SECONDS_BETWEEN_WRITES):
+        fields = {"kind": kind.value, "seen_at": timezone.now()}
+        Trace.objects.update_or_create(fields, user_id=user_id, digest=digest)
+
+
+def network_of(address: str) -> str:
+    """Raises ValueError."""
+    parsed = ipaddress.ip_address(address)
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return str(parsed)
+    return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, HOME_PREFIX), strict=False))
+
+
+def links(user_id: int) -> dict[int, frozenset[Link]]:
+    """What each other account shares with this one."""
+    shared = _kept().filter(digest__in=_kept().filter(user=user_id).values("digest"))
+    found: dict[int, frozenset[Link]] = defaultdict(frozenset)
+    for other, kind in shared.exclude(user=user_id).values_list("user", "kind").distinct():
+        found[other] |= {Link(kind)}
+    return dict(found)
+
+
+def purge() -> None:
+    Trace.objects.filter(seen_at__lte=timezone.now() - KEPT).delete()
+
+
+def _kept() -> QuerySet[Trace]:
+    return Trace.objects.filter(seen_at__gt=timezone.now() - KEPT)

@@ -1,0 +1,119 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.http import player
+from accounts.models import User
+from moderation import complaints, policy, traces
+from moderation.actions import RefusedError
+from moderation.forms import AppealForm, ReportForm
+from moderation.models import Action
+from moderation.terms import Offence
+from realtime import broadcast
+
+MOST_IGNORED = 500
+
+
+@require_safe
+def fair_play(request: HttpRequest) -> HttpResponse:
+    context = {"policy": policy, "days_kept": traces.KEPT.days}
+    return render(request, "moderation/fair_play.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def standing(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+    sanctions = Action.objects.sanctions().filter(subject=user).order_by("-pk")
+    context = {
+        "sanctions": sanctions.select_related("appeal").prefetch_related("sequels"),
+        "ignored": user.ignored.order_by("search_key"),
+    }
+    return render(request, "moderation/standing.html", context)
+
+
+@require_POST
+@login_required
+def report(request: HttpRequest, user_id: int) -> HttpResponse:
+    subject = get_object_or_404(User, pk=user_id)
+    form = ReportForm(request.POST)
+    if form.is_valid():
+        offence, text = Offence(form.cleaned_data["offence"]), form.cleaned_data["text"]
+        try:
+            complaints.report(player(request), subject, offence, text)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            done = _(
+                "Thank you. A moderator will look at it, and you will hear if it leads to action."
+            )
+            return _player_actions(request, subject, done=done)
+    return _player_actions(request, subject, report_form=form)
+
+
+@require_POST
+@login_required
+def ignore(request: HttpRequest, user_id: int) -> HttpResponse:
+    user = player(request)
+    subject = get_object_or_404(User.objects.exclude(pk=user.pk), pk=user_id)
+    if "stop" in request.POST:
+        user.ignored.remove(subject)
+        done = _("You no longer ignore %(nick)s.")
+    elif user.ignored.count() >= MOST_IGNORED:
+        done = _("Your list of ignored players is full, so %(nick)s was not added.")
+    else:
+        user.ignored.add(subject)
+        done = _("You will not see the chat of %(nick)s, and will not be seated together again.")
+    broadcast.refresh_user(user.pk)
+    return _player_actions(request, subject, done=done % {"nick": subject.username})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def appeal(request: HttpRequest, action_id: int) -> HttpResponse:
+    own = Action.objects.sanctions().filter(subject=player(request))
+    sanction = get_object_or_404(own, pk=action_id)
+    form = AppealForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            complaints.appeal(sanction, form.cleaned_data["text"])
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Your appeal is sent. The answer will appear here."))
+            return redirect("moderation:standing")
+    elif not form.is_bound and (hasattr(sanction, "appeal") or sanction.is_undone):
+        return redirect("moderation:standing")
+    return render(request, "moderation/appeal.html", {"sanction": sanction, "form": form})
+
+
+@require_POST
+@login_required
+def read_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
+    for notice in player(request).notices.filter(pk=notice_id):
+        if not notice.is_pinned:
+            notice.delete()
+    return HttpResponse() if _is_htmx(request) else redirect("moderation:standing")
+
+
+def _player_actions(request: HttpRequest, subject: User, **context: Any) -> HttpResponse:
+    if _is_htmx(request):
+        return render(
+            request, "moderation/player_actions_box.html", {"subject": subject, **context}
+        )
+    if "done" in context:
+        messages.success(request, context["done"])
+        return redirect("moderation:standing")
+    return render(request, "moderation/report.html", {"subject": subject, **context})
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
