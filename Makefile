@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 APPS := accounts games lobby moderation ratings realtime zolesite
 TEMPLATES = $(shell find $(APPS) -name '*.html')
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run setup test lint format messages lock
+.PHONY: run setup test test-postgresql test-package lint format messages lock
 
 run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 	$(BIN)/python manage.py serve $(ARGS)
@@ -11,7 +12,13 @@ run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 setup: .venv/.site  ## Install what the site needs.
 
 test: .venv/.dev  ## Run the tests. Pass pytest's options as ARGS.
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-postgresql: .venv/.dev  ## Repeat the tests that use the database, on PostgreSQL and Redis.
+	TEST_STACK=postgresql $(PYTEST) $(ARGS)
+
+test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs, and play on each.
+	$(BIN)/pytest tests/package $(ARGS)
 
 lint: .venv/.dev  ## Check style, types and the direction of imports.
 	$(BIN)/ruff check

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 import msgspec
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -101,6 +102,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
             if self.is_open or message["type"] in ("websocket.connect", "websocket.disconnect"):
                 try:
                     await getattr(self, get_handler_name(message))(message)
+                except Disconnected:
+                    # The browser has begun to close the socket, and daphne will say so next.
+                    self._forget()
                 except DATABASE_FAULTS:
                     # It may have missed something, and a new socket starts from the database.
                     await self.close(CLOSE_RETRY)

@@ -8,7 +8,6 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 from django.conf import settings
-from redis import RedisError
 
 from realtime import groups
 from realtime.groups import Message
@@ -21,7 +20,13 @@ PROBE_SECONDS = 1.0
 SILENCE_SECONDS = 3.0
 # Past this, broadcasts are dropped, and the periodic checks make up for them.
 OUTBOX_LIMIT = 10_000
-REDIS_FAULTS = (RedisError, OSError)
+
+
+def _redis_faults() -> tuple[type[Exception], ...]:
+    # Importing it would add a fifth to the start of every command, with or without Redis.
+    from redis import RedisError
+
+    return RedisError, OSError
 
 
 class Relay:
@@ -43,7 +48,8 @@ class Relay:
 
     async def send(self, batch: list[tuple[str, Message]]) -> None:
         layer: Any = get_channel_layer()
-        with suppress(*REDIS_FAULTS):
+        # `listen` reports a dead line.
+        with suppress(*_redis_faults()):
             await layer.group_send(SERVERS, {"sender": self._name, "batch": batch})
 
     async def keep_sending(self) -> None:
@@ -71,9 +77,9 @@ class Relay:
                 if parcel["sender"] != self._name:
                     for group, message in parcel["batch"]:
                         groups.deliver(group, message)
-        except REDIS_FAULTS:
+        except _redis_faults():
             self._note_connection(False)
-            with suppress(*REDIS_FAULTS):
+            with suppress(*_redis_faults()):
                 await layer.flush()
 
     def _note_connection(self, connected: bool) -> None:

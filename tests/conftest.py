@@ -1,7 +1,9 @@
 import os
+from contextlib import suppress
 
 import pytest
 from django.core.cache import cache
+from django.db import OperationalError, connection
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import require
@@ -17,6 +19,33 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings_parallel_suffix():
     """No suffix: each worker has a data folder of its own, and its servers open the same file."""
+
+
+def pytest_collection_modifyitems(config, items):
+    """The run on PostgreSQL repeats only what depends on the tests' own database."""
+    if os.environ.get("TEST_STACK") == "postgresql":
+        items[:] = [item for item in items if _uses_database(item)]
+
+
+def _uses_database(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def patient_flush():
+    """Emptying PostgreSQL's tables after a test can deadlock with the jobs of a running server."""
+    operations = type(connection.ops)
+    flush = operations.execute_sql_flush
+
+    def flush_with_retries(*args):
+        for _ in range(3):
+            with suppress(OperationalError):
+                return flush(*args)
+        return flush(*args)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(operations, "execute_sql_flush", flush_with_retries)
+        yield
 
 
 @pytest.fixture(autouse=True)

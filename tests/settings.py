@@ -1,16 +1,30 @@
-"""The site's settings with a throwaway data folder. Servers that tests start use them too."""
+"""The site's settings with throwaway data. Servers that tests start use them too.
+
+With TEST_STACK=postgresql, each test process starts its own PostgreSQL and Redis.
+"""
 
 import atexit
 import json
 import os
-import shutil
 import tempfile
+from contextlib import ExitStack
+
+from zolesite.load.processes import PostgreSQL, Redis, neutral_environment
 
 IN_TEST_SERVER = "TEST_SERVER_SETTINGS" in os.environ
 
 if not IN_TEST_SERVER:
-    os.environ["ZOLE_DATA_DIR"] = tempfile.mkdtemp(prefix="zole-test-")
-    atexit.register(shutil.rmtree, os.environ["ZOLE_DATA_DIR"], ignore_errors=True)
+    # The developer's own settings may lead to a real site.
+    for _name in os.environ.keys() - neutral_environment().keys() - {"NUMBA_CACHE_DIR"}:
+        del os.environ[_name]
+    _throwaway = ExitStack()
+    atexit.register(_throwaway.close)
+    _folder = tempfile.TemporaryDirectory(prefix="zole-test-", ignore_cleanup_errors=True)
+    os.environ["ZOLE_DATA_DIR"] = _throwaway.enter_context(_folder)
+    if os.environ.get("TEST_STACK") == "postgresql":
+        os.environ["REDIS_URL"] = _throwaway.enter_context(Redis()).url
+        _postgresql = _throwaway.enter_context(PostgreSQL(durable=False))
+        os.environ["DATABASE_URL"] = f"{_postgresql.address}/zole_tests"
 
 from zolesite.settings import *  # noqa: E402, F403
 from zolesite.settings import DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
@@ -20,8 +34,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if IN_TEST_SERVER:
     globals().update(json.loads(os.environ["TEST_SERVER_SETTINGS"]))
 else:
-    # The very file that a server with this data folder opens.
-    if "sqlite" in DATABASES["default"]["ENGINE"]:
-        DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+    # The very database that a server with these variables opens.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
     STATIC_ROOT.mkdir()
     STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

@@ -40,6 +40,12 @@ def secret_key(folder: Path) -> str:
     return key
 
 
+def replace_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+    Path(draft.name).replace(folder / KEY_FILE)
+
+
 def _stored_key(path: Path) -> str:
     if not path.exists():
         # Linked into place whole, so that processes starting together agree on one key.

@@ -2,22 +2,18 @@
 
 import json
 import os
-import socket
-import subprocess
+import signal
 import sys
-import tempfile
 import time
 from pathlib import Path
 
+from zolesite.load.processes import Process, free_port
+
 ROOT = Path(__file__).parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
 
 # Computers hurry and people have time. A "fast" table is for tests of the clock.
 QUICK = {"computer": 0.01, "stand_in": 0.01, "trick": 0, "fast": 1, "normal": 90, "result": 90}
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def eventually(check, seconds=20):
@@ -29,47 +25,21 @@ def eventually(check, seconds=20):
     return result
 
 
-class Server:
+def child_environment(env=None, **settings):
+    """For a process on the tests' data, or on the data that `env` leads to."""
+    ours = {
+        "DJANGO_SETTINGS_MODULE": "tests.settings",
+        "TEST_SERVER_SETTINGS": json.dumps(settings),
+    }
+    return os.environ | ours | (env or {})
+
+
+class Server(Process):
+    stop_signal = signal.SIGKILL
+
     def __init__(self, timing=None, env=None, **settings):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
         self.settings = {"TABLE_TIMING": QUICK | (timing or {}), **settings}
-        self.env = env or {}
-        self.process = None
-        self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
-
-    def __enter__(self):
-        return self.start()
-
-    def __exit__(self, *exception):
-        self.kill()
-        self._log.close()
-
-    def start(self):
-        env = {
-            "DJANGO_SETTINGS_MODULE": "tests.settings",
-            "TEST_SERVER_SETTINGS": json.dumps(self.settings),
-        }
-        self.process = subprocess.Popen(
-            [sys.executable, "manage.py", "serve", "--port", str(self.port)],
-            cwd=ROOT,
-            env=os.environ | env | self.env,
-            stdout=self._log,
-            stderr=subprocess.STDOUT,
-        )
-        eventually(self._is_listening, seconds=90)
-        return self
-
-    def kill(self):
-        """kill -9."""
-        self.process.kill()
-        self.process.wait()
-
-    @property
-    def log(self):
-        return os.pread(self._log.fileno(), 10**7, 0).decode()
-
-    def _is_listening(self):
-        assert self.process.poll() is None, self.log
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        environment = child_environment(env, **self.settings)
+        super().__init__([*MANAGE, "serve", "--port", str(port)], port, environment, cwd=ROOT)

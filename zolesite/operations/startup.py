@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import redis
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from zolesite.services import REDIS_TIMEOUTS
 
@@ -32,9 +32,22 @@ def require_database() -> None:
         raise ImproperlyConfigured(f"DATABASE_URL: cannot reach PostgreSQL: {cause}") from None
 
 
+def require_site() -> None:
+    """For commands that would otherwise mistake a wrong folder for an empty site."""
+    require_database()
+    executor = MigrationExecutor(connection)
+    name = connection.settings_dict["NAME"]
+    if not executor.loader.applied_migrations:
+        raise ImproperlyConfigured(f"{name} holds no site: check ZOLE_DATA_DIR and DATABASE_URL")
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise ImproperlyConfigured(f"{name} is of an older release: run `migrate` first")
+
+
 def require_redis() -> None:
     if not settings.REDIS_URL:
         return
+    import redis
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, **REDIS_TIMEOUTS) as client:
             client.ping()

@@ -1,13 +1,55 @@
 """The site's figures, as the database has them."""
 
-from django.db.models import Count
+from datetime import timedelta
+from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+from django.db.models import Count
+from django.utils import timezone
+
+from accounts.models import User
 from games.flow.state import Stage
 from games.models import Table
+from realtime.presence import live_servers, online_users
+from zolesite.operations import startup
 
 OPEN_STAGES = (Stage.WAITING, Stage.DEAL, Stage.RESULT)
+OVERDUE = timedelta(seconds=5)
 
 
 def tables_by_stage() -> dict[str, int]:
     rows = Table.objects.filter(stage__in=OPEN_STAGES).values_list("stage").annotate(Count("pk"))
     return {stage.value: 0 for stage in OPEN_STAGES} | dict(rows)
+
+
+def site_status() -> dict[str, Any]:
+    tables, servers = tables_by_stage(), live_servers()
+    return {
+        "database": f"{connection.display_name}: {connection.settings_dict['NAME']}",
+        "redis": _redis(),
+        "servers": servers.count(),
+        "accounts": User.objects.filter(is_guest=False).count(),
+        "online": online_users().filter(presences__server__in=servers).distinct().count(),
+        "tables_playing": tables[Stage.DEAL] + tables[Stage.RESULT],
+        "tables_waiting": tables[Stage.WAITING],
+        "tables_overdue": Table.objects.filter(due_at__lt=timezone.now() - OVERDUE).count(),
+    }
+
+
+def problems(status: dict[str, Any]) -> list[str]:
+    checks = {
+        "no server is running": not status["servers"],
+        "Redis does not answer": status["redis"] == "down",
+        "the clock is behind": status["servers"] and status["tables_overdue"],
+    }
+    return [problem for problem, applies in checks.items() if applies]
+
+
+def _redis() -> str:
+    try:
+        startup.require_redis()
+    except ImproperlyConfigured:
+        return "down"
+    return "ok" if settings.REDIS_URL else "not used"

@@ -1,0 +1,153 @@
+import gzip
+import json
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from io import StringIO
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import Permission
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games import tables
+from games.models import LoggedMove
+from realtime.models import Server
+from tests.support.sites import Site
+from tests.support.sockets import Socket, play_through
+from tests.support.tables import (
+    click,
+    deal_again,
+    make_user,
+    moves_of,
+    pinned_deal,
+    play,
+    seated,
+    session_key,
+)
+from zolesite.operations import backup
+
+DEAL = pinned_deal("lielais ends with 30")
+MOVES = moves_of(DEAL)
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def table(users):
+    """A rated session that has ended, and the same people's next table in mid-deal."""
+    first = seated(users, DEAL)
+    play(first, users, MOVES)
+    deal_again(first, users, DEAL)
+    play(first, users, MOVES[:6])
+    for user in users:
+        tables.unseat(user.pk)
+    users[0].ignored.add(make_user("Pēteris"))
+    users[0].user_permissions.add(Permission.objects.get(codename="view_dealrecord"))
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:5])
+    return table
+
+
+@pytest.fixture
+def saved(table, tmp_path):
+    call_command("backup", tmp_path, stdout=StringIO())
+    (path,) = tmp_path.iterdir()
+    return path
+
+
+def everything():
+    models = apps.get_models(include_auto_created=True)
+    return {
+        model._meta.label: {
+            row.pop(model._meta.pk.attname): row for row in QuerySet(model).values()
+        }
+        for model in models
+        if model not in backup.TRANSIENT
+    }
+
+
+def test_a_site_moves_to_postgresql_and_back_and_plays_on(table, users, postgresql, tmp_path):
+    keys = [session_key(user) for user in users]
+    original, there, back = everything(), tmp_path / "there.gz", tmp_path / "back.gz"
+    call_command("backup", there, stdout=StringIO())
+    large = Site(tmp_path / "large", DATABASE_URL=postgresql.new_database())
+    small = Site(tmp_path / "small")
+    large.succeeds("restore", there)
+    large.succeeds("backup", back)
+    small.succeeds("restore", back)
+    for site in (large, small):
+        with site.as_database():
+            assert everything() == original
+
+    # The old logins hold, and new rows get ids of their own.
+    with large.server() as server:
+        sockets = [Socket(server, f"/ws/table/{table.code}/", key=key) for key in keys]
+        for socket in sockets:
+            socket.until(lambda socket=socket: socket.seq >= 0)
+        play_through(sockets, MOVES[5:])
+        for socket in sockets:
+            assert socket.text("result")
+            socket.close()
+        with large.as_database():
+            assert tables.load(table.pk).deal == DEAL
+
+
+def test_a_backup_is_of_one_moment_and_holds_no_move_up(table, users, tmp_path, monkeypatch):
+    before, all_lines = everything(), backup._lines
+
+    def move():
+        click(table, users[MOVES[5][0]], "move", MOVES[5][1])
+        connection.close()
+
+    def lines_with_a_move_between():
+        for line in all_lines():
+            if getattr(line, "table", "") == LoggedMove._meta.db_table:
+                with ThreadPoolExecutor() as other:
+                    other.submit(move).result(timeout=10)
+            yield line
+
+    monkeypatch.setattr(backup, "_lines", lines_with_a_move_between)
+    backup.write(tmp_path / "backup.gz")
+    assert everything() != before
+    call_command("restore", tmp_path / "backup.gz", "--overwrite", stdout=StringIO())
+    assert everything() == before
+
+
+def test_a_backup_is_private_and_never_overwritten(saved):
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    with pytest.raises(CommandError, match="exists already"):
+        call_command("backup", saved)
+    with pytest.raises(CommandError, match="Cannot write"):
+        call_command("backup", saved.parent / "nowhere" / "backup.gz")
+
+
+def test_a_refused_restore_changes_nothing(saved):
+    whole = saved.read_bytes()
+    header, rest = gzip.decompress(whole).split(b"\n", 1)
+    newer = json.loads(header)
+    newer["migrations"]["games"].append("0099_later")
+    User.objects.create_user("Jaunais")
+    before = everything()
+
+    with pytest.raises(CommandError, match="--overwrite"):
+        call_command("restore", saved)
+    for content, reason in [
+        (whole[:-20], "not a whole Zole backup"),
+        (b"SQLite format 3", "not a whole Zole backup"),
+        (b"", "not a whole Zole backup"),
+        (gzip.compress(json.dumps(newer).encode() + b"\n" + rest), "another release"),
+    ]:
+        saved.write_bytes(content)
+        with pytest.raises(CommandError, match=reason):
+            call_command("restore", saved, "--overwrite")
+    with pytest.raises(CommandError, match="No such file"):
+        call_command("restore", saved.with_name("missing"), "--overwrite")
+    saved.write_bytes(whole)
+    Server.objects.create(pk="0" * 32, seen_at=timezone.now())
+    with pytest.raises(CommandError, match="stop it first"):
+        call_command("restore", saved, "--overwrite")
+    assert everything() == before

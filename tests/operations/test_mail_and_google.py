@@ -1,0 +1,118 @@
+"""The two outside services, played by stand-ins on loopback."""
+
+import email
+import email.policy
+import json
+import re
+import socketserver
+import threading
+import time
+from http.server import BaseHTTPRequestHandler
+from urllib.parse import parse_qs, urlsplit
+
+import jwt
+import pytest
+
+from tests.support.sites import Site
+from tests.support.tables import PASSWORD
+from tests.support.visitors import Visitor
+
+CLIENT_ID = "zole-tests"
+GOOGLE = "https://accounts.google.com"
+
+letters = []
+
+
+class Mailbox(socketserver.StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            if line.upper().startswith(b"DATA"):
+                self.wfile.write(b"354 go on\r\n")
+                text = b"".join(iter(self.rfile.readline, b".\r\n"))
+                letters.append(email.message_from_bytes(text, policy=email.policy.default))
+            self.wfile.write(b"550 no such box\r\n" if b"nobody@" in line else b"250 ok\r\n")
+
+
+class TokenDesk(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        claims = {"iss": GOOGLE, "aud": CLIENT_ID, "exp": int(time.time()) + 60, "sub": "1"}
+        claims |= {"email": "liga@example.org", "email_verified": True, "given_name": "Līga"}
+        answer = {"access_token": "a", "id_token": jwt.encode(claims, "k" * 32)}
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps(answer).encode())
+
+
+def listening(handler):
+    server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), handler)
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    return server
+
+
+@pytest.fixture(scope="module")
+def connected_server(tmp_path_factory):
+    with listening(Mailbox) as mailbox, listening(TokenDesk) as desk:
+        site = Site(
+            tmp_path_factory.mktemp("site"),
+            EMAIL_URL=f"smtp://127.0.0.1:{mailbox.server_address[1]}",
+            EMAIL_FROM="zole@example.org",
+            GOOGLE_CLIENT_ID=CLIENT_ID,
+            GOOGLE_CLIENT_SECRET="secret",
+            no_proxy="127.0.0.1",
+        )
+        google = {
+            "APPS": [{"client_id": CLIENT_ID, "secret": "secret"}],
+            "ACCESS_TOKEN_URL": f"http://127.0.0.1:{desk.server_address[1]}/",
+        }
+        with site.server(SOCIALACCOUNT_PROVIDERS={"google": google}) as server:
+            yield server
+            assert "Traceback" not in server.log, server.log
+        mailbox.shutdown()
+        desk.shutdown()
+
+
+def sign_up(server, nick, address):
+    visitor = Visitor(server.url)
+    fields = {"username": nick, "password1": PASSWORD, "password2": PASSWORD, "email": address}
+    assert visitor.submit("/accounts/signup/", **fields).url.endswith("/lobby/")
+    return visitor
+
+
+def through_google(visitor):
+    assert "Turpināt ar Google" in visitor.open("/accounts/signup/").text
+    away = visitor.submit("/accounts/login/", "/accounts/google/login/", follow=False)
+    assert away.headers["Location"].startswith(GOOGLE)
+    assert GOOGLE in away.headers["Content-Security-Policy"]
+    (state,) = parse_qs(urlsplit(away.headers["Location"]).query)["state"]
+    return visitor.open(f"/accounts/google/login/callback/?code=c&state={state}")
+
+
+def test_with_smtp_an_address_is_verified_by_letter(connected_server):
+    anna = sign_up(connected_server, "Anna", "anna@example.org")
+    (letter,) = letters
+    assert (letter["From"], letter["To"]) == ("zole@example.org", "anna@example.org")
+    assert "action_send" in anna.open("/accounts/email/").text
+    anna.submit(re.search(r"/accounts/confirm-email/\S+", letter.get_content())[0])
+    assert "action_send" not in anna.open("/accounts/email/").text
+
+
+def test_a_letter_that_cannot_be_sent_is_logged_and_stops_no_sign_up(connected_server):
+    sign_up(connected_server, "Jānis", "nobody@example.org")
+    assert "EMAIL_URL: could not send a letter" in connected_server.log
+
+
+def test_someone_from_google_chooses_a_nick_once(connected_server):
+    newcomer = Visitor(connected_server.url)
+    page = through_google(newcomer)
+    assert "Izvēlies niku" in page.text
+    form = urlsplit(page.url).path
+    assert newcomer.submit(form, username="x").url == page.url
+    assert newcomer.submit(form, username="Saulīte").url.endswith("/lobby/")
+    assert "Saulīte" in through_google(Visitor(connected_server.url)).text
+
+
+def test_without_its_keys_google_is_not_offered(client, db):
+    assert "Google" not in client.get("/accounts/login/").text

@@ -1,0 +1,62 @@
+"""The site as `pip` installs it, far from the checkout."""
+
+import re
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.support.programs import require
+from tests.support.servers import MANAGE, ROOT
+from tests.support.visitors import Visitor
+from zolesite.load.processes import Process, free_port
+
+
+def output(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    # By way of the source archive, which must therefore be whole too.
+    output(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def last_commit(folder):
+    require("git", package="git")
+    return f"git+{ROOT.as_uri()}"
+
+
+def files_in(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("source", [wheel, last_commit])
+def test_the_installed_command_serves_a_game(source, tmp_path):
+    home, lock = tmp_path / "venv", ROOT / "requirements" / "site.txt"
+    venv.create(home, with_pip=True)
+    output(home / "bin" / "pip", "install", "--constraint", lock, source(tmp_path), cwd=tmp_path)
+    installed, zole, port = files_in(home), str(home / "bin" / "zole"), free_port()
+    # No gettext, or any other program, is on this PATH.
+    outside = {"env": {"PATH": str(home / "bin"), "HOME": str(tmp_path)}, "cwd": tmp_path}
+
+    assert output(zole, "help", "--commands", **outside) == output(*MANAGE, "help", "--commands")
+    with Process([zole, "serve", "--port", str(port)], port, **outside) as server:
+        guest = Visitor(f"http://127.0.0.1:{port}")
+        front = guest.open("/").text
+        assert "Spēlēt uzreiz" in front
+        assert "Играть" in guest.open("/", cookies={"django_language": "ru"}).text
+        assets = re.findall(r'(?:href|src)="(/static/[^"#]+)', front)
+        assert {guest.open(path).status_code for path in assets} == {200}
+        socket = guest.play_a_deal_as_guest()
+        socket.close()
+        assert re.search(r"Servers +1", output(zole, "status", **outside))
+        assert "Traceback" not in server.log
+    # This compiles the search, which numba would like to cache beside its source.
+    output(
+        zole, "loadtest", "--tables=1", "--strong-tables=1", "--seconds=2", "--think=0.1", **outside
+    )
+    assert files_in(home) == installed

@@ -1,0 +1,1 @@
+"""The load test. It runs its own servers on a throwaway database."""

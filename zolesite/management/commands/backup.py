@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+
+from zolesite.operations import backup, startup
+
+
+class Command(BaseCommand):
+    help = "Write all the site's data and its secret key to one file. People can play meanwhile."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path, help="a new file, or a folder for a dated one")
+
+    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+        startup.require_site()
+        if path.is_dir():
+            path /= f"zole-{timezone.now():%Y%m%dT%H%M%SZ}.jsonl.gz"
+        if path.exists():
+            raise CommandError(f"{path} exists already: choose another name")
+        try:
+            count = backup.write(path)
+        except OSError as error:
+            raise CommandError(f"Cannot write {path}: {error.strerror}") from None
+        self.stdout.write(f"Wrote {count} rows to {path}")

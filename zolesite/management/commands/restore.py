@@ -1,0 +1,50 @@
+import os
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from accounts.models import User
+from realtime.presence import live_servers
+from zolesite import environment
+from zolesite.operations import backup, startup
+
+
+class Command(BaseCommand):
+    help = "Fill this site, on SQLite or PostgreSQL, from a backup of either. Stop it first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path)
+        parser.add_argument(
+            "--overwrite", action="store_true", help="delete the accounts and games that are here"
+        )
+
+    def handle(self, *args: Any, path: Path, overwrite: bool, **options: Any) -> None:
+        try:
+            count = self.restore(path, overwrite)
+        except OSError as error:
+            raise CommandError(f"{error.filename or path}: {error.strerror}") from None
+        except (backup.BackupError, DatabaseError) as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(f"{cause}. Nothing was restored") from None
+        self.stdout.write(f"Restored {count} rows from {path}")
+
+    def restore(self, path: Path, overwrite: bool) -> int:
+        key = backup.read_header(path).secret_key
+        if os.environ.get("ZOLE_SECRET_KEY") and key != settings.SECRET_KEY:
+            raise CommandError("ZOLE_SECRET_KEY is not the backup's key: unset it to use that one")
+        startup.require_database()
+        startup.migrate()
+        if live_servers().exists():
+            raise CommandError("A server is running on this database: stop it first")
+        if not overwrite and (accounts := User.objects.count()):
+            raise CommandError(f"This site has accounts ({accounts}): --overwrite deletes them")
+        count = backup.restore(path)
+        environment.replace_secret_key(settings.DATA_DIR, key)
+        # Adds the permissions of any app that the backup's site did not have.
+        startup.migrate()
+        return count
