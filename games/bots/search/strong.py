@@ -41,9 +41,9 @@ SOLVED_WORLDS = (12, 24, 40, 60, 60, 60, 60, 60)
 SOLVERS_VOTE = 0.5
 # A margin helps against players who cannot see the cards, even where it changes no grade.
 CARD_POINT_WORTH = 0.02
-# What sampling with playouts, and one solve, can take at worst. Neither can be interrupted.
+# Sampling with playouts, and one solve, cannot be interrupted. These cover the slowest measured.
 PLAYOUT_SECONDS = 0.03
-SOLVE_SECONDS = 0.06
+SOLVE_SECONDS = 0.15
 
 _POINTS_TABLE, _MAZA_ZOLE_TABLE = new_table(), new_table()
 
