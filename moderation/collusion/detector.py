@@ -19,20 +19,19 @@ FEWEST_DEALS = 20
 
 # Poor players give deals away too, but to everyone. These rates hold until one's own are known.
 USUAL_RATES = {
-    Gift.HOPELESS_BID: 0.004,
+    Gift.HOPELESS_BID: 0.003,
     Gift.EARLY_CONCESSION: 0.006,
-    Gift.THROWN: 0.008,
-    Gift.RASH_BID: 0.02,
-    Gift.FED_TRICKS: 0.035,
+    Gift.THROWN: 0.013,
+    Gift.RASH_BID: 0.04,
+    Gift.FED_TRICKS: 0.07,
 }
 USUAL_RATE_DEALS = 30
-# What a poor player loses to one better opponent in a deal, and the spread of luck around it.
-SKILL_FLOW = 0.35
+# The most that poor play loses to one opponent in an average deal, and the spread of luck.
+SKILL_FLOW = 1.3
 FLOW_SPREAD = 2.2
-MOST_FLOW_WEIGHT = 3.0
 
 NEWCOMER_SHARE = 0.9
-THRESHOLD = 8.0
+THRESHOLD = 6.0
 
 
 class Link(StrEnum):
@@ -42,8 +41,8 @@ class Link(StrEnum):
     NEWCOMER = "newcomer"
 
 
-# A family has all three and its weakest player keeps losing, so that must stay under the threshold.
-LINK_WEIGHTS = {Link.BROWSER: 2.5, Link.NETWORK: 0.5, Link.NEWCOMER: 0.5}
+# A family may have all three, so they only lower the bar for the other signs.
+LINK_WEIGHTS = {Link.BROWSER: 1.5, Link.NETWORK: 0.25, Link.NEWCOMER: 0.25}
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,8 @@ class Suspicion:
     flow: int
     gifts: tuple[PlayedDeal, ...]
     links: frozenset[Link]
+    # The id of the last deal that added to it.
+    latest: int
 
 
 def suspect(
@@ -94,13 +95,15 @@ def _weigh(
     }
     flow = sum(_paid(deal, giver, taker) for deal in together)
     weight = 0.0
-    if flow > 0 and sum(deal.score(taker) for deal in together) > 0:
+    if flow > 0:
         weight = (
             sum(_gift_weight(given[gift], len(together), usual[gift]) for gift in Gift)
             + _flow_weight(flow, len(together))
             + sum(LINK_WEIGHTS[link] for link in links)
         )
-    return Suspicion(giver, taker, weight, len(together), flow, gifts, links)
+    return Suspicion(
+        giver, taker, weight, len(together), flow, gifts, links, (gifts or together)[-1].id
+    )
 
 
 def _paid(deal: PlayedDeal, giver: int, taker: int) -> int:
@@ -121,4 +124,4 @@ def _gift_weight(gifts: int, deals: int, usual: float) -> float:
 
 def _flow_weight(flow: int, deals: int) -> float:
     excess = max(flow - SKILL_FLOW * deals, 0) / (FLOW_SPREAD * math.sqrt(deals))
-    return min(excess**2 / 2, MOST_FLOW_WEIGHT)
+    return excess**2 / 2

@@ -60,11 +60,12 @@ def _gift(deal: Deal, loser: int) -> Gift | None:
     if deal.contract not in HOPELESS_STRENGTH:
         return None
     fed = _fed_points(deal)[loser]
+    rash = declared and strength(hand) <= RASH_STRENGTH[deal.contract]
     signs = {
         Gift.HOPELESS_BID: declared and strength(hand) <= HOPELESS_STRENGTH[deal.contract],
         Gift.EARLY_CONCESSION: declared and deal.conceded and len(deal.tricks) <= EARLY_TRICKS,
-        Gift.THROWN: fed >= THROWN_POINTS,
-        Gift.RASH_BID: declared and strength(hand) <= RASH_STRENGTH[deal.contract],
+        Gift.THROWN: fed >= (FED_POINTS if rash else THROWN_POINTS),
+        Gift.RASH_BID: rash,
         Gift.FED_TRICKS: fed >= FED_POINTS,
     }
     return next((gift for gift, fits in signs.items() if fits), None)

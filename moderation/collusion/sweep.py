@@ -78,6 +78,7 @@ def _file(found: Suspicion) -> None:
         "deals": found.deals,
         "flow": found.flow,
         "gifts": len(found.gifts),
+        "latest": found.latest,
         "links": sorted(found.links),
     }
     sides = [
@@ -89,19 +90,15 @@ def _file(found: Suspicion) -> None:
         earlier = Evidence.objects.filter(case__subject=subject, accomplice=other)
         filed = set(earlier.values_list("deal", flat=True))
         fresh = [deal for deal in found.gifts if deal.id not in filed]
-        if earlier.exclude(case__closed_at=None).filter(facts__latest=_latest(found)).exists():
+        # A closed case is followed by another only when there is something new.
+        if earlier.exclude(case__closed_at=None).filter(facts__latest=found.latest).exists():
             continue
         case = cases.open_case(subject, Offence.COLLUSION)
-        summary = {"facts": facts | {"latest": _latest(found)}, "at": timezone.now()}
-        case.evidence.update_or_create(summary, clue=clue, accomplice_id=other)
+        summary = {"facts": facts, "at": timezone.now()}
+        case.evidence.update_or_create(defaults=summary, clue=clue, accomplice_id=other)
         room = GIFTS_FILED - case.evidence.filter(accomplice=other, deal__isnull=False).count()
         for deal in fresh[::-1][: max(room, 0)]:
             gift = deal.gifts[found.giver].value
             case.evidence.create(clue=gift, deal_id=deal.id, accomplice_id=other)
         case.proposes_annulment = clue is Clue.TOOK_POINTS or case.proposes_annulment
         cases.rank(case)
-
-
-def _latest(found: Suspicion) -> int:
-    """A closed case is followed by another only when there has been a new gift."""
-    return max(deal.id for deal in found.gifts)
