@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from ratings import ledger, refunds
 from ratings.formula import START
-from ratings.models import Annulment, Cause, Result
+from ratings.models import Annulment, Cause, Rating, Result
 from ratings.rebuilding import rebuild
 from ratings.settlement import forfeit
 
@@ -92,6 +92,24 @@ def undo(annulment: Annulment) -> None:
         still_void = result.annulments.filter(undone_at=None).exists()
         result.forfeited = forfeit(result.change, result.departure, interrupted=still_void)
         result.save(update_fields=["forfeited"])
+    if annulment.refund:
+        _pay_missed_refunds(ratings[annulment.user_id])
+
+
+def _pay_missed_refunds(cleared: Rating) -> None:
+    """While a player stood annulled for cheating, other cheats' refunds passed them by."""
+    shared = Result.objects.filter(session__results__user=cleared.pk)
+    others = Annulment.objects.filter(refund=True, undone_at=None, user__in=shared.values("user"))
+    for other in others.order_by("pk"):
+        window = Q(ended_at__range=(other.at - REFUND_WINDOW, other.at))
+        covered = shared.filter(window | Q(pk__in=other.interrupted.all()), user=other.user_id)
+        claimed = set(other.claims.values_list("loss", flat=True))
+        missed = [
+            loss
+            for loss in refunds.losses(covered, other.accomplices)
+            if loss.result.user_id == cleared.pk and loss.result.pk not in claimed
+        ]
+        refunds.pay(other, missed, {cleared.pk: cleared})
 
 
 def _recent(user_id: int) -> QuerySet[Result]:

@@ -71,7 +71,8 @@ def _forget_chat(user: User, former_nick: str) -> None:
     mention = re.compile(rf"(?<!\w){re.escape(former_nick)}(?!\w)")
     for line in ChatLine.objects.filter(shared, shown__contains=former_nick):
         line.shown = mention.sub(user.username, line.shown)
-        line.save(update_fields=["shown"])
+        line.typed = mention.sub(user.username, line.typed)
+        line.save(update_fields=["shown", "typed"])
     user.chat_lines.filter(news="").delete()
 
 

@@ -101,7 +101,8 @@ def _work_out(
         result.rating_before = ratings[result.user_id].value
     if not results[0].is_rated:
         return []
-    annulments = list(Annulment.objects.filter(interrupted__in=results, undone_at=None))
+    in_force = Annulment.objects.filter(undone_at=None).order_by("pk")
+    annulments = list(in_force.filter(interrupted__in=results))
     verdict = judge([result.starting_rating for result in results], points, deals)
     for result, expected, change in zip(results, verdict.expected, verdict.changes, strict=True):
         interrupted = any(annulment.user_id == result.user_id for annulment in annulments)

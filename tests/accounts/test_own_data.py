@@ -1,0 +1,105 @@
+import io
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.core.management import call_command
+
+from accounts.models import FOREVER, User
+from games import chat, tables
+from games.models import Session
+from tests.support.tables import (
+    PASSWORD,
+    click,
+    logged_in,
+    make_user,
+    moves_of,
+    pinned_deal,
+    play,
+    seated,
+)
+
+DEAL = pinned_deal("lielais ends with 30")
+ADDRESS = "anna@example.com"
+
+
+@pytest.fixture
+def table(users):
+    User.objects.filter(pk=users[0].pk).update(email=ADDRESS)
+    EmailAddress.objects.create(user=users[0], email=ADDRESS)
+    table = seated(users, DEAL)
+    chat.post(table.pk, users[0].pk, "mans noslēpums")
+    chat.post(None, users[1].pk, "Anna, nāc spēlēt!")
+    play(table, users, moves_of(DEAL))
+    return table
+
+
+def delete(user, **fields):
+    return logged_in(user).post("/accounts/delete/", fields or {"password": PASSWORD})
+
+
+def test_the_download_has_the_players_own_data_and_nobody_elses(users, table):
+    click(table, users[0], "leave")
+    response = logged_in(users[0]).get("/accounts/data/download/")
+    data = response.json()
+    assert response["Content-Disposition"].startswith("attachment")
+    assert (data["account"]["nick"], data["account"]["email"]) == ("Anna", ADDRESS)
+    assert [line["text"] for line in data["chat"]] == ["mans noslēpums"]
+    assert (
+        data["rating"]
+        == data["rating_changes"][0]["balance"]
+        == 1500 + data["sessions"][0]["points"] / 2
+    )
+    assert users[0].password not in response.text
+
+
+def test_deletion_leaves_no_trace_and_others_history_whole(users, table):
+    click(table, users[0], "leave")
+    other_browser = logged_in(users[0])
+    assert delete(users[0]).url == "/"
+    dump = io.StringIO()
+    call_command("dumpdata", stdout=dump)
+    assert "Jānis" in dump.getvalue()
+    for trace in ("Anna", ADDRESS, "noslēpums"):
+        assert trace not in dump.getvalue()
+
+    client = logged_in(users[1])
+    for url in (
+        "/players/Jānis/",
+        f"/session/{Session.objects.get().pk}/",
+        table.get_absolute_url(),
+    ):
+        assert f"Anonīms {users[0].pk}" in client.get(url).text
+    assert client.get("/players/Anna/").status_code == 404
+    assert other_browser.get("/lobby/").status_code == 302
+    assert click(table, users[1], "ready").occupant(1).ready
+    call_command("recalculate_ratings", "--check", verbosity=0, stdout=io.StringIO())
+
+
+def test_deletion_waits_until_the_player_has_left_and_the_deal_is_over(users):
+    table = seated(users, DEAL)
+    assert "Tu vēl esi pie galda" in delete(users[0]).text
+    play(table, users, moves_of(DEAL)[:6])
+    tables.unseat(users[0].pk)
+    assert "Tu vēl esi pie galda" in delete(users[0]).text
+    assert User.objects.get(username="Anna").is_active
+
+
+def test_deletion_needs_the_password_or_else_the_nick(users):
+    assert delete(users[0], password="wrong").status_code == 200
+    assert delete(users[0], nick="Anna").status_code == 200
+    without_password = User.objects.create_user("Marta")
+    assert "Tas nav tavs niks" in delete(without_password, nick="Anna").text
+    assert not User.objects.filter(is_active=False).exists()
+    delete(without_password, nick="marta")
+    assert User.objects.get(is_active=False) == without_password
+
+
+def test_a_banned_player_can_delete_the_account_but_not_the_ban(db):
+    delete(make_user("Marta", banned_until=FOREVER))
+    assert User.objects.get(is_active=False).is_banned
+
+
+def test_guests_and_visitors_are_sent_to_log_in(db, client):
+    for visitor in (client, logged_in(make_user("Viesis1234", is_guest=True))):
+        for url in ("/accounts/data/", "/accounts/data/download/", "/accounts/delete/"):
+            assert visitor.get(url).url.startswith("/accounts/login/")

@@ -1,0 +1,129 @@
+import random
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from ratings import leaderboards, ledger
+from ratings.annulment import Effect, annul, preview, undo
+from ratings.periods import Period
+from tests.ratings.steps import begin, finish, played, ratings_of, recalculate
+from tests.support.tables import make_user
+
+
+@pytest.fixture(autouse=True)
+def stays_consistent(db):
+    yield
+    assert "No differences" in recalculate("--check")
+
+
+@pytest.fixture
+def cheat(users):
+    played(users, (40, -10, -30), 100)
+    return users[0]
+
+
+def is_ranked(user):
+    on_boards = {
+        leaderboards.by_rating().filter(user=user).exists(),
+        any(score.user == user for score in leaderboards.by_points(Period.MONTH)),
+    }
+    assert len(on_boards) == 1
+    return on_boards.pop()
+
+
+def test_the_preview_is_what_happens_and_the_undo_restores_it(users, cheat):
+    refunds = ((users[2].pk, "Ольга", 15_000), (users[1].pk, "Jānis", 5000))
+    assert preview(cheat.pk, refund=True) == Effect(1_520_000, 1_500_000, refunds, False)
+    annulment = annul(cheat.pk, refund=True)
+    assert annulment.refunds() == [(users[1].pk, 5000), (users[2].pk, 15_000)]
+    assert ratings_of(users) == [1500] * 3
+    assert not is_ranked(cheat)
+    for _ in range(2):
+        undo(annulment)
+        assert ratings_of(users) == [1520, 1495, 1485]
+    assert is_ranked(cheat)
+    assert not ledger.rating_of(cheat.pk).annulled
+
+
+def test_it_is_never_a_reward(users, cheat):
+    assert annul(users[2].pk, refund=True).refunds() == []
+    assert ratings_of(users) == [1520, 1495, 1485]
+
+
+def test_the_mark_stays_until_the_player_qualifies_anew(users, cheat):
+    annul(cheat.pk, refund=False)
+    played(users, (2, -1, -1), 99)
+    assert (ledger.rating_of(cheat.pk).annulled, is_ranked(cheat)) == (True, False)
+    played(users, (2, -1, -1), 1)
+    assert (ledger.rating_of(cheat.pk).annulled, is_ranked(cheat)) == (False, True)
+    assert leaderboards.by_points(Period.MONTH)[0].points == 4
+
+
+def test_only_what_went_to_the_cheat_in_30_days_is_refunded(users):
+    played(users, (20, -10, -10), at=timezone.now() - timedelta(days=31))
+    played(users, (4, 16, -20))
+    gain = users[0].ledger.last().amount
+    assert annul(users[0].pk, refund=True).refunds() == [(users[2].pk, gain)]
+
+
+def test_accomplices_and_other_cheats_get_nothing_unless_cleared(users, cheat):
+    own = annul(users[1].pk, refund=True)
+    assert preview(cheat.pk, refund=True, exclude=[users[2].pk]).refunds == ()
+    assert annul(cheat.pk, refund=True, exclude=[users[2].pk]).refunds() == []
+    undo(own)
+    assert ratings_of(users) == [1500, 1500, 1485]
+
+
+def test_a_loss_is_refunded_once_and_for_as_long_as_any_annulment_stands(users, cheat):
+    first, second = annul(cheat.pk, refund=True), annul(cheat.pk, refund=True)
+    assert second.refunds() == []
+    undo(first)
+    assert ratings_of(users) == [1500] * 3
+    undo(second)
+    assert ratings_of(users) == [1520, 1495, 1485]
+    assert len(annul(cheat.pk, refund=True).refunds()) == 2
+
+
+def test_the_gain_of_a_session_in_progress_is_void_and_refunded_until_the_undo(users):
+    session = begin(users)
+    assert preview(users[0].pk, refund=True).voids_session
+    annulment = annul(users[0].pk, refund=True)
+    finish(session, (14, -4, -10), 12)
+    assert ratings_of(users) == [1500] * 3
+    assert users[0].ledger.last().cause == "void"
+    played(users, (2, -1, -1))
+    undo(annulment)
+    assert ratings_of(users) == [1508, 1497.5, 1494.5]
+    assert users[0].results.get(session=session).kept == 7000
+    assert ledger.rating_of(users[0].pk).deals == 13
+
+
+def test_an_undo_does_not_return_a_gain_forfeited_by_quitting(users):
+    session = begin(users)
+    annulment = annul(users[0].pk, refund=False)
+    finish(session, (14, -4, -10), 12, quitter=0)
+    undo(annulment)
+    assert ratings_of(users) == [1500, 1498, 1495]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_order_of_play_and_decisions_adds_up_and_can_be_undone(users, seed):
+    rng, people, standing, session = random.Random(seed), [*users, make_user("Marta")], [], None
+    for _ in range(30):
+        if (roll := rng.random()) < 0.25:
+            standing.append(annul(rng.choice(people).pk, refund=rng.random() < 0.7))
+        elif roll < 0.4 and standing:
+            undo(standing.pop(rng.randrange(len(standing))))
+        elif session:
+            first, second = rng.randint(-30, 30), rng.randint(-30, 30)
+            finish(session, (first, second, -first - second), 10)
+            session = None
+        else:
+            session = begin(rng.sample(people, 3))
+    assert "No differences" in recalculate("--check")
+    for annulment in standing:
+        undo(annulment)
+    for user in people:
+        won = sum(entry.amount for entry in user.ledger.filter(cause="session"))
+        assert ledger.rating_of(user.pk).value == 1_500_000 + won
