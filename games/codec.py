@@ -1,19 +1,21 @@
 """A table's state as the JSON that is stored and broadcast."""
 
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 import msgspec
 
 from games.flow.state import TableState
 
 _decoder = msgspec.json.Decoder(TableState)
+# A table's sockets and its next move share one object, and what it has worked out about the deal.
+_in_use: WeakValueDictionary[str, TableState] = WeakValueDictionary()
 
 
 def encode(state: TableState) -> str:
     return msgspec.json.encode(state).decode()
 
 
-# A table's sockets all get the same text at once, and share the work.
-@lru_cache(maxsize=128)
 def decode(text: str) -> TableState:
-    return _decoder.decode(text)
+    if (state := _in_use.get(text)) is None:
+        state = _in_use[text] = _decoder.decode(text)
+    return state

@@ -19,6 +19,7 @@ from games.flow.commands import Refusal, RefusedError
 from games.flow.state import TableState
 from games.messages import AskHint, Click, Say
 from games.models import Table
+from realtime import metrics
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, SiteConsumer
 from realtime.database import in_database
@@ -164,7 +165,8 @@ class TableConsumer(ChatMixin, TableFollower):
 
     async def _click(self, table_id: int, click: Click) -> None:
         try:
-            await in_database(tables.act, table_id, click.request(self.viewer.user_id))
+            with metrics.MOVE_SECONDS.time():
+                await in_database(tables.act, table_id, click.request(self.viewer.user_id))
         except RefusedError as error:
             reason = wording.REFUSALS[error.refusal]
         except IllegalMoveError as error:

@@ -10,13 +10,13 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from games import chat, signals
+from games import chat, signals, statements
 from games.engine import Contract, RecordedDeal, card_points
 from games.engine.record import write_deal
 from games.flow import events
 from games.flow.commands import Refusal, RefusedError
 from games.flow.state import Stage, Standing, TableState
-from games.models import DealRecord, Incident, LoggedMove, Participant, Seat, Session
+from games.models import DealRecord, Incident, Participant, Seat, Session
 from realtime import broadcast
 
 
@@ -39,7 +39,7 @@ class Recorder:
     def _record(self, event: events.Event) -> None:
         match event:
             case events.Moved():
-                self._log(event)
+                statements.log_move(self._deal_id, event)
             case events.Announced():
                 self.lines.append(chat.announce(self.table_id, event))
             case events.Seated() if event.occupant.user_id is not None:
@@ -98,15 +98,6 @@ class Recorder:
             record=write_deal(RecordedDeal(event.deal, event.shuffle)),
         )
         self.state = replace(self.state, deal_id=row.pk)
-
-    def _log(self, event: events.Moved) -> None:
-        LoggedMove.objects.create(
-            deal_id=self._deal_id,
-            number=event.number,
-            seat=event.seat,
-            move=str(event.move),
-            mover=event.mover,
-        )
 
     def _finish_deal(self, event: events.DealFinished) -> None:
         row, outcome = DealRecord.objects.filter(pk=self._deal_id), event.result.outcome

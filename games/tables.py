@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
-from games import codec
+from games import codec, statements
 from games.engine import Deal
 from games.engine.shuffle import new_seed
 from games.flow.advance import advance
@@ -34,7 +34,7 @@ def table_group(table_id: int) -> str:
 
 
 def load(table_id: int) -> TableState:
-    return codec.decode(Table.objects.values_list("state", flat=True).get(pk=table_id))
+    return codec.decode(statements.read_state(table_id))
 
 
 def act(table_id: int, command: Command) -> TableState:
@@ -49,7 +49,7 @@ def act(table_id: int, command: Command) -> TableState:
             return before
         columns = _columns(step.state)
         with transaction.atomic():
-            if not Table.objects.filter(pk=table_id, version=before.version).update(**columns):
+            if not statements.swap_state(table_id, before.version, **columns):
                 # Another change came first. The command is judged again, against that one.
                 continue
             recorder = Recorder(table_id, step.state)

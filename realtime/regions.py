@@ -1,15 +1,22 @@
 """Live pages are made of regions, and a socket sends only those that have changed."""
 
+import re
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar
+from html import escape
+from typing import Any, ClassVar
 
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 CACHED_REGIONS = 4096
+CACHED_STENCILS = 4096
+
+# Digits, so that it fits wherever an id or a code does, and random, so that no text can hold it.
+_BLANK = str(10**17 + secrets.randbelow(10**17))
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,9 @@ class Region:
     """
 
     template: ClassVar[str]
+    # Fields that the template only prints, or tests for being empty. Regions that differ in
+    # nothing else share one rendering, with these filled in afterwards.
+    blanks: ClassVar[tuple[str, ...]] = ()
 
     def __html__(self) -> SafeString:
         return mark_safe(self.html(translation.get_language()))
@@ -27,14 +37,35 @@ class Region:
     __str__ = __html__
 
     def html(self, language: str) -> str:
-        return _render(self, language)
+        return _fill_stencil(self, language) if self.blanks else _render_cached(self, language)
 
 
-@lru_cache(maxsize=CACHED_REGIONS)
 def _render(region: Region, language: str) -> str:
     with translation.override(language):
-        html = render_to_string(region.template, {"region": region})
-    return "\n".join(line.strip() for line in html.splitlines() if line.strip())
+        text = render_to_string(region.template, {"region": region})
+    return "\n".join(line.strip() for line in text.splitlines() if line.strip())
+
+
+_render_cached = lru_cache(maxsize=CACHED_REGIONS)(_render)
+
+
+def _fill_stencil(region: Region, language: str) -> str:
+    fields = vars(region).copy()
+    texts: dict[str, str] = {}
+    for name in region.blanks:
+        if value := fields[name]:
+            mark = f"{_BLANK}{len(texts)}"
+            if isinstance(value, tuple):
+                fields[name], texts[mark] = (mark,), "".join(part.html(language) for part in value)
+            else:
+                fields[name], texts[mark] = mark, escape(str(value))
+    pieces = _stencil(language, type(region), *fields.values())  # type: ignore[arg-type]
+    return "".join([texts.get(piece, piece) for piece in pieces])
+
+
+@lru_cache(maxsize=CACHED_STENCILS)
+def _stencil(language: str, kind: Any, *values: object) -> list[str]:
+    return re.split(rf"({_BLANK}\d)", _render(kind(*values), language))
 
 
 class Screen:

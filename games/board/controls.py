@@ -25,6 +25,7 @@ class HandCard(Region):
 @dataclass(frozen=True)
 class Hand(Region):
     template = "games/board/hand.html"
+    blanks = ("cards",)
     cards: tuple[HandCard, ...] = ()
     phase: str = ""
     my_turn: bool = False
@@ -52,6 +53,7 @@ class Prompt(Region):
 @dataclass(frozen=True)
 class Toolbar(Region):
     template = "games/board/toolbar.html"
+    blanks = ("code",)
     code: str
     seated: bool
     in_session: bool

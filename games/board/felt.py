@@ -17,6 +17,7 @@ class Pulse(Region):
     """For the page's script. It is the only region that every move changes."""
 
     template = "games/board/pulse.html"
+    blanks = ("seq", "clock_ms", "left_ms")
     seq: int
     clock_ms: int
     left_ms: int
@@ -25,6 +26,7 @@ class Pulse(Region):
 @dataclass(frozen=True)
 class Status(Region):
     template = "games/board/status.html"
+    blanks = ("name",)
     # A phase of the deal, a stage of the table, "starting" or "ended".
     moment: str
     name: str = ""
@@ -35,6 +37,7 @@ class Status(Region):
 @dataclass(frozen=True)
 class Frame(Region):
     template = "games/board/frame.html"
+    blanks = ("name", "user_id")
     place: str
     name: str = ""
     user_id: int | None = None
@@ -92,6 +95,7 @@ class Verdict(Region):
     """Who took the trick that lies on the field."""
 
     template = "games/board/verdict.html"
+    blanks = ("name",)
     place: str = ""
     name: str = ""
     is_last: bool = False

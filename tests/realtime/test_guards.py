@@ -1,5 +1,6 @@
 """Who may open a socket, and what it may send."""
 
+import time
 from contextlib import suppress
 
 import pytest
@@ -139,3 +140,12 @@ def test_a_change_whose_broadcast_was_lost_still_arrives(users, watch):
     play(table, users, moves_of(DEAL)[:2])
     socket.sees("status", "Norok: Ольга")
     socket.sees("chat-log", "Ольга ņem galdu")
+
+
+def test_a_socket_that_closes_while_it_is_being_written_to_is_no_error(users, server, open_socket):
+    table = seated(users, DEAL)
+    for _ in range(10):
+        open_socket(f"/ws/table/{table.code}/", users[0]).close()
+    # daphne logs an application's exception within a second.
+    time.sleep(1.1)
+    assert "Disconnected" not in server.log

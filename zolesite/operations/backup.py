@@ -94,7 +94,7 @@ def _lines() -> Iterator[Section | tuple[Any, ...]]:
             fields = model._meta.local_concrete_fields
             columns = [field.attname for field in fields if not field.generated]
             yield Section(model._meta.db_table, columns)
-            rows = models.QuerySet(model).order_by("pk").values_list(*columns)
+            rows: Any = models.QuerySet(model).order_by("pk").values_list(*columns)
             yield from rows.iterator(ROWS_AT_ONCE)
 
 

@@ -1,0 +1,110 @@
+"""What a move costs, in queries and messages. `manage.py loadtest` measures the time."""
+
+import random
+import time
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from games import codec, tables
+from games.board import board
+from games.board.perspective import perspective
+from games.engine import Action, Move
+from games.flow.commands import Intent, Request
+from lobby.listing import load_listing
+from realtime import broadcast, regions
+from realtime.viewers import Viewer
+from tests.support.sockets import play_through
+from tests.support.tables import (
+    deal_again,
+    make_user,
+    moves_of,
+    pinned_deal,
+    play,
+    seated,
+)
+
+DEAL = pinned_deal("lielais ends with 30")
+MOVES = moves_of(DEAL)
+# From here to the last but one, a move is a card and nothing more.
+FIRST_CARD = len(DEAL.bids) + len(DEAL.buried)
+THROWN_IN = [(DEAL.forehand, Move(Action.BID, "zole")), (DEAL.forehand, Move(Action.CONCEDE))]
+
+
+def statements(action, *args):
+    with CaptureQueriesContext(connection) as queries:
+        action(*args)
+    verbs = [query["sql"].split()[0] for query in queries]
+    return [verb for verb in verbs if verb in ("SELECT", "INSERT", "UPDATE", "DELETE")]
+
+
+def test_a_card_takes_three_statements_and_one_broadcast(users, monkeypatch):
+    table, published = seated(users, DEAL), []
+    play(table, users, MOVES[:FIRST_CARD])
+    monkeypatch.setattr(broadcast, "publish", lambda group, message: published.append(group))
+    for seat, move in MOVES[FIRST_CARD:-1]:
+        request = Request(users[seat].pk, tables.load(table.pk).seq, Intent.MOVE, move)
+        assert statements(tables.act, table.pk, request) == ["SELECT", "UPDATE", "INSERT"]
+    assert published == [tables.table_group(table.pk)] * len(MOVES[FIRST_CARD:-1])
+
+
+def test_the_200th_deal_costs_no_more_than_the_first(users):
+    table = seated(users, DEAL)
+    first = len(statements(play, table, users, MOVES))
+    sizes = {}
+    for number in range(2, 200):
+        deal_again(table, users, DEAL)
+        sizes[number] = len(codec.encode(play(table, users, THROWN_IN)))
+    deal_again(table, users, DEAL)
+    assert len(statements(play, table, users, MOVES)) <= first
+    assert tables.load(table.pk).tally.deals == 200
+    # Only the totals have grown, by a few digits.
+    assert sizes[199] < sizes[10] + 100
+
+
+def test_a_move_is_one_frame_to_each_seat(users, watch):
+    table = seated(users, DEAL)
+    sockets = [watch(table, user) for user in users]
+    for socket in sockets:
+        socket.settle()
+        socket.frames.clear()
+    play_through(sockets, MOVES)
+    for socket in sockets:
+        socket.settle()
+        frames = [frame for frame in socket.frames if frame.startswith("<i ")]
+        assert len(frames) == len(socket.frames) - 2 == len(MOVES)
+        assert sum(map(len, frames)) / len(frames) < 4000
+
+
+def test_drawing_a_table_takes_no_query(users, django_assert_num_queries):
+    state = play(seated(users, DEAL), users, MOVES[:10])
+    with django_assert_num_queries(0):
+        view = perspective("ABCDEF", state, Viewer(users[0].pk), tables.timing(), time.time())
+        assert regions.Screen("lv").changes(board(view))
+
+
+def test_the_lobbys_queries_do_not_grow_with_the_site(users):
+    seated(users)
+    quiet = statements(load_listing, [users[0].pk])
+    for number in range(10):
+        seated([make_user(f"Nr{number}{seat}") for seat in range(1 + number % 3)])
+    everyone = [user.pk for user in User.objects.all()]
+    assert statements(load_listing, everyone) == quiet
+
+
+@pytest.mark.parametrize("language", ["lv", "ru"])
+def test_a_filled_stencil_is_what_the_template_would_give(users, language):
+    table, rng, checked = seated(users, DEAL), random.Random(1), set()
+    for move in MOVES:
+        state = play(table, users, [move])
+        names = [replace(who, name=f"<{who.name} & 'co'>") for who in state.seats]
+        state, viewer = replace(state, seats=tuple(names)), Viewer(rng.choice(users).pk)
+        view = perspective(table.code, state, viewer, tables.timing(), time.time())
+        for region in board(view).values():
+            if region.blanks:
+                assert region.html(language) == regions._render(region, language)
+                checked.add(type(region))
+    assert checked == {kind for kind in regions.Region.__subclasses__() if kind.blanks}
