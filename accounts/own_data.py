@@ -39,7 +39,8 @@ def collect(user: User) -> dict[str, Any]:
         },
     }
     for _, part in signals.collecting_own_data.send(User, user=user):
-        data |= part or {}
+        if isinstance(part, dict):
+            data |= part
     return data
 
 

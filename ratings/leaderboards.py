@@ -41,7 +41,7 @@ def by_rating() -> QuerySet[Rating]:
 
 def place_of(rating: Rating) -> Place:
     ahead = Q(value__gt=rating.value) | Q(value=rating.value, pk__lt=rating.pk)
-    ranked = by_rating().filter(pk=rating.pk).exists()
+    ranked = rating.deals >= QUALIFYING_DEALS and by_rating().filter(pk=rating.pk).exists()
     return Place(rating, by_rating().filter(ahead).count() + 1 if ranked else None)
 
 

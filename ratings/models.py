@@ -65,7 +65,13 @@ class Result(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "seat"], name="one_result")]
-        indexes = [models.Index(fields=["user", "-ended_at"], name="results_by_player")]
+        # Wide, so that a profile's sums read the index alone.
+        indexes = [
+            models.Index(
+                fields=["user", "-ended_at", "session", "deals", "points", "solo", "departure"],
+                name="results_by_player",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.user_id} in session {self.session_id}"
@@ -146,7 +152,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 class Entry(models.Model):
     """A line of the ledger. A rating is the start plus its owner's entries."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ledger")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="ledger", db_index=False
+    )
     at = models.DateTimeField(default=timezone.now)
     cause = models.CharField(max_length=10, choices=Cause)
     amount = models.IntegerField()
@@ -163,6 +171,9 @@ class Entry(models.Model):
             models.UniqueConstraint(
                 fields=["session", "user"], condition=models.Q(cause="session"), name="settled_once"
             )
+        ]
+        indexes = [
+            models.Index(fields=["user", "id", "cause", "balance"], name="entries_by_player")
         ]
 
     def __str__(self) -> str:

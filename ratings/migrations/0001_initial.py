@@ -268,6 +268,7 @@ class Migration(migrations.Migration):
                 (
                     "user",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="ledger",
                         to=settings.AUTH_USER_MODEL,
@@ -325,7 +326,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="result",
-            index=models.Index(fields=["user", "-ended_at"], name="results_by_player"),
+            index=models.Index(
+                fields=["user", "-ended_at", "session", "deals", "points", "solo", "departure"],
+                name="results_by_player",
+            ),
         ),
         migrations.AddConstraint(
             model_name="result",
@@ -334,5 +338,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="rolerecord",
             constraint=models.UniqueConstraint(fields=("user", "solo", "role"), name="one_record"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["user", "id", "cause", "balance"], name="entries_by_player"),
         ),
     ]
