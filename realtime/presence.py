@@ -36,6 +36,7 @@ class Heartbeat:
 
     def __init__(self) -> None:
         self._last: datetime | None = None
+        self._has_started = False
         self._visitors: frozenset[int] = frozenset()
 
     @property
@@ -60,11 +61,13 @@ class Heartbeat:
                 known = frozenset()
             _record_visitors(visitors - known, known - visitors, now)
             # After a stall of our own, the others may just not have had their turn yet.
-            if not self.is_steady:
-                _end_outage("this server has started or resumed")
+            if not self._has_started:
+                outage_ended.send(Heartbeat)
+            elif not self.is_steady:
+                _end_outage("this server has lost time or the database")
             elif Server.objects.filter(seen_at__lt=now - DEAD_AFTER).delete()[0]:
                 _end_outage("another server has stopped")
-        self._last, self._visitors = timezone.now(), visitors
+        self._last, self._visitors, self._has_started = timezone.now(), visitors, True
 
 
 heartbeat = Heartbeat()
