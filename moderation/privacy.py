@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import User
-from moderation.models import Action, Appeal, Quote
+from moderation.models import Action, Appeal, Evidence, Notice, Quote, Strike, Trace
 
 
 def own_data(user: User) -> dict[str, Any]:
@@ -17,17 +17,17 @@ def own_data(user: User) -> dict[str, Any]:
             decisions.filter(target__in=sanctions), "target", "at", "measure", "reason"
         ),
         "appeals": _rows(Appeal.objects.filter(action__subject=user), "action", "at", "text"),
-        "reports": _rows(user.reports.all(), "at", "text"),
-        "strikes": _rows(user.strikes.all(), "at", "deal", "offence"),
-        "traces": _rows(user.traces.all(), "kind", "seen_at"),
+        "reports": _rows(Evidence.objects.filter(reporter=user), "at", "text"),
+        "strikes": _rows(Strike.objects.filter(user=user), "at", "deal", "offence"),
+        "traces": _rows(Trace.objects.filter(user=user), "kind", "seen_at"),
     }
 
 
 def forget(user: User) -> None:
     """Their own words and traces go. Cases and the log stay, under the anonymous name."""
-    user.traces.all().delete()
-    user.notices.all().delete()
-    user.reports.update(text="")
+    Trace.objects.filter(user=user).delete()
+    Notice.objects.filter(user=user).delete()
+    Evidence.objects.filter(reporter=user).update(text="")
     Quote.objects.filter(author=user).delete()
     Appeal.objects.filter(action__subject=user).update(text="")
 

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -27,7 +26,7 @@ def tell_of_late_refunds(session_id: int, players: tuple[Occupant, ...], **kwarg
     if all(player.is_person for player in players):
         # After the commit, when the ratings have been settled.
         people = {player.user_id for player in players}
-        transaction.on_commit(partial(notices.tell_of_late_refunds, session_id, people))
+        transaction.on_commit(lambda: notices.tell_of_late_refunds(session_id, people), robust=True)
 
 
 @receiver(collecting_own_data)

@@ -14,7 +14,8 @@ LATVIAN = """
     suds  sud(ains|aina|ainais|igs|iga|igi|igas|igais|abral-|abrol-|agabal-)  kropl(is|i)  blag
 """
 RUSSIAN_IN_LATIN = """
-    -pizd-  pizg(e|i)(t|c)-  -pid(a|o)r(s|i|y|u|a|am|as-)?  bl(j|y|i)a(d|t)-  bl(j|y)a  blad  (s|c)(u|y)ka  suchka
+    -pizd-  pizg(e|i)(t|c)-  -pid(a|o)r(s|i|y|u|a|am|as-)?  bl(j|y|i)a(d|t)-  bl(j|y)a  blad
+    (s|c)(u|y)ka  suchka
     (h|x|kh)u(j|y|i)  (h|x)u(j|i|y)(n(ja|ya|a|u|i)|lo|ov-|ev-|esos-)  xyu  xyi
     (na|po|ni|do)(h|x|kh)u(j|y|i)-  (o|a)(h|x|kh)u(j|y|i)?e(t|l|n)-
     (za|na|po|u|vy|vi|do|pro|ot|raz)(j|y|i)?eb(a(l|t|n)-|is|is-|ok|u)  (j|y)(e|o)b(a(l|t|n)-|u|nut-)
@@ -27,7 +28,8 @@ ENGLISH = """
     whores?  sluts?  wankers?  twats?  bastards?  pussy  nigg(er|ers|a|as)  faggots?
 """
 RUSSIAN = """
-    -пизд-  -пидор-  пидар-  пидр(ы|ила)?  бля  бля(д|т)-  выбляд-  сук(а|и|е|у|ои|ин|ины)  суч(ка|ара)
+    -пизд-  -пидор-  пидар-  пидр(ы|ила)?  бля  бля(д|т)-  выбляд-  сук(а|и|е|у|ои|ин|ины)
+    суч(ка|ара)
     (на|по|ни|до|о|а|за)?ху(и|е|я|ю)-  хули  еб  д(о|а)лб(о|а)(е|ио)б-  муд(ак|ач|ил|озвон)-
     (за|на|по|у|вы|до|про|при|пере|(раз|с|от|под|в|об|из)(ъ|ь))?еб(а|у|л|и|н|о|е|ы|к)-
     (за|у|на)еб  г(а|о)ндон-  залуп-  шлюх-  г(о|а)вн(о|а|е|ом|юк-)  жоп(а|у|е|ы|ои)  дроч-

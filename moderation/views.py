@@ -13,7 +13,7 @@ from accounts.models import User
 from moderation import complaints, policy, traces
 from moderation.actions import RefusedError
 from moderation.forms import AppealForm, ReportForm
-from moderation.models import Action
+from moderation.models import Action, Notice
 from moderation.terms import Offence
 from realtime import broadcast
 
@@ -98,7 +98,7 @@ def appeal(request: HttpRequest, action_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def read_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
-    for notice in player(request).notices.filter(pk=notice_id):
+    for notice in Notice.objects.filter(user=player(request), pk=notice_id):
         if not notice.is_pinned:
             notice.delete()
     return HttpResponse() if _is_htmx(request) else redirect("moderation:standing")

@@ -52,7 +52,8 @@ def dossier(case: Case, moderator: User) -> dict[str, Any]:
         "subject": subject,
         "rating": ledger.rating_of(subject.pk),
         "sessions": subject.participations.count(),
-        "evidence": evidence,
+        # A deal that looks given away is named on its own cards, and needs no line as well.
+        "listed": [each for each in evidence if not (each.accomplice_id and each.deal_id)],
         "deals": deals,
         "shown_deals": {deal.row.pk for deal in deals},
         "quotes": sorted(quotes, key=lambda quote: (quote.room, quote.line)),

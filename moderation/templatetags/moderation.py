@@ -1,9 +1,9 @@
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet
-from django.utils.timesince import timesince
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from moderation import access
@@ -23,7 +23,9 @@ def notices_for(user: User | AnonymousUser | str) -> list[Notice]:
     """An error page may be rendered with no user at all."""
     if not isinstance(user, User):
         return []
-    notices = user.notices.select_related("action__subject", "action__appeal", "action__target")
+    notices = Notice.objects.filter(user=user).select_related(
+        "action__subject", "action__appeal", "action__target"
+    )
     # Someone's own sanctions first, so that no other news can crowd them out.
     own_sanction = ExpressionWrapper(Q(topic=Topic.SANCTION), BooleanField())
     return list(notices.order_by(own_sanction.desc(), "-pk")[:NOTICES_SHOWN])
@@ -41,9 +43,13 @@ def report_form_or_blank(bound: ReportForm | str) -> ReportForm:
 
 @register.filter
 def span(length: timedelta) -> str:
-    """Such as "10 minutes", in the reader's language."""
-    start = datetime.min.replace(tzinfo=UTC)
-    return timesince(start, start + length, depth=1)
+    """Such as "10 minutes". Django's `timesince` has wrong Latvian endings for this use."""
+    if days := length.days:
+        return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
+    if hours := length // timedelta(hours=1):
+        return ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours}
+    minutes = length // timedelta(minutes=1)
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
 @register.inclusion_tag("moderation/admin/queue.html")

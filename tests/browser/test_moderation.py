@@ -41,6 +41,10 @@ def test_report_ban_and_annul_then_appeal_and_undo(users, new_page):
     reporter.get_by_label("Mākslīga punktu palielināšana").check()
     reporter.get_by_label("Vai ir kas piebilstams?").fill("Viņam visu atdod.")
     check(reporter)
+    choices, text = (
+        reporter.locator(f".player-actions {part}") for part in ("fieldset", "textarea")
+    )
+    assert text.bounding_box()["y"] > choices.bounding_box()["y"] + choices.bounding_box()["height"]
     button(reporter, "Nosūtīt ziņojumu").click()
     expect(reporter.locator(".player-actions")).to_contain_text("Paldies")
     button(reporter, "Ignorēt").click()

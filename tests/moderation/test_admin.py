@@ -17,6 +17,7 @@ from moderation.collusion.detector import Link
 from moderation.models import Action, AppendOnlyError, Case, Notice
 from ratings.formula import START
 from ratings.ledger import rating_of
+from ratings.models import QUALIFYING_DEALS, Rating
 from tests.moderation.steps import (
     LOST,
     WON,
@@ -232,6 +233,18 @@ def test_operators_ban_and_unban_through_the_same_log(users, django_capture_on_c
     assert not Notice.objects.filter(topic="sanction").exists()
     log = Action.objects.order_by("pk").values_list("measure", "source")
     assert list(log) == [("ban", "operator")] * 2 + [("lift", "operator")] * 2
+
+
+def test_a_banned_player_is_off_the_leaderboards_until_the_ban_ends(users, client, now):
+    def is_listed():
+        return "Jānis" in client.get(reverse("ratings:leaders")).text
+
+    Rating.objects.create(user=users[1], deals=QUALIFYING_DEALS, played_at=timezone.now())
+    assert is_listed()
+    command("ban", "Jānis", "--for", "1h", "--reason", "Par lietu")
+    assert not is_listed()
+    now.shift(timedelta(hours=1))
+    assert is_listed()
 
 
 def test_an_operators_annulment_refunds_only_for_cheating(users):

@@ -20,10 +20,12 @@ ABUSIVE = """
     xXfuckXx BigShit99 Pimpis_77 suka123 LielaMauka LielaisP1mpis sh1t77 Сука2000 mr.pidars
 """.split()  # noqa: SIM905
 INNOCENT = """
-    kārts kārtis karts kārava kreicis pīķis ercs dūzis pule zole stiķis bezstiķis jaņi ass acis sūdzība
+    kārts kārtis karts kārava kreicis pīķis ercs dūzis pule zole stiķis bezstiķis jaņi ass acis
+    sūdzība
     sūdzēties sudrabs sudraba kucēns kucēni maukt nomaukt mauc pistole pistācijas episks pīlādži pīs
     pipari pīpe diriģents dirižablis jeb jebkurš jebkad jebšu sukas sukāt sukā cukurs šitas shitas
-    shito šitā fakts faktiski e-banka ebanka ebrejs pēdējā pēdiņas mudināt mudīgi blakus blāķis bļoda
+    shito šitā fakts faktiski e-banka ebanka ebrejs pēdējā pēdiņas mudināt mudīgi blakus blāķis
+    bļoda
     bļaut piesist apsist papīrs Pisa Piza hokejs Ahmeds Nahuel Huygens Hugo problēma proba Zaiga
     Dirks Pēteris Kucins Sudmalis Sukuts Piskunovs Mauriņš Jebediah Shitake suda sudi blagodarju
     хлеб тебе себе небо учёба требовать колебаться оскорблять употреблять рубля корабля сабля бляха

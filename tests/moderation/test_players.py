@@ -120,6 +120,12 @@ def test_the_pages_render_in_every_language(users, ban, settings, language):
         assert ("Ban from play" in page) == (language == "en")
 
 
+def test_the_fair_play_page_gives_the_ladder(client):
+    page = client.get(reverse("moderation:fair_play")).text.partition('class="ladder"')[2]
+    steps = re.findall(r"<li>(\d+ \w+)</li>", page)
+    assert steps == ["10 minūtes", "1 stunda", "1 diena", "3 dienas"]
+
+
 def test_own_data_names_no_reporter_and_deletion_takes_own_words(users, desk):
     anna, janis, _ = users
     chat.post(None, anna.pk, "sūds")
