@@ -97,6 +97,7 @@ class WaitingRoom(Region):
     free_seats: int = 0
     private: bool = False
     closed: bool = False
+    awaited: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class PanelActions(Region):
     """Apart from the panel's text, so that a click does not redraw what is being read."""
 
     template = "games/board/panel_actions.html"
-    # "next", "next_clicked", "stay", "departed", "host", "join", "sign_up", "closed" or nothing.
+    # One of the words that `_offer` gives.
     offer: str = ""
     code: str = ""
     # Makes the browser say by itself that it has arrived, with its share in the first shuffle.
@@ -119,15 +120,10 @@ class PanelActions(Region):
 
 def panel(view: Perspective) -> dict[str, Region]:
     between_sessions = view.stage in (Stage.WAITING, Stage.CLOSED) and not view.ended
-    free_seats = view.players.count(None)
     return {
         "result": _result(view),
         "summary": _summary(view) if view.ended else Summary(),
-        "waiting_room": WaitingRoom(
-            view.code, free_seats, view.options.private, view.stage is Stage.CLOSED
-        )
-        if between_sessions
-        else WaitingRoom(),
+        "waiting_room": _waiting_room(view) if between_sessions else WaitingRoom(),
         "panel_actions": PanelActions(
             offer=_offer(view),
             code=view.code,
@@ -136,6 +132,11 @@ def panel(view: Perspective) -> dict[str, Region]:
             with_computers=view.ended and sum(bool(p and p.computer) for p in view.players) > 1,
         ),
     }
+
+
+def _waiting_room(view: Perspective) -> WaitingRoom:
+    free_seats, closed = view.players.count(None), view.stage is Stage.CLOSED
+    return WaitingRoom(view.code, free_seats, view.options.private, closed, view.awaited)
 
 
 def _result(view: Perspective) -> Result:
@@ -160,12 +161,12 @@ def _summary(view: Perspective) -> Summary:
 
 def _offer(view: Perspective) -> str:
     if view.ended:
-        return "stay" if view.me else "departed"
+        return "stay" if view.me else "rejoin" if view.has_free_seat else "departed"
     if view.stage is Stage.CLOSED:
         return "closed"
     if view.stage is Stage.RESULT and view.me:
         return "next_clicked" if view.me.ready else "next"
-    if view.stage is not Stage.WAITING or all(view.players):
+    if not view.has_free_seat:
         return ""
     if view.role is Role.SEATED:
         return "host"

@@ -37,6 +37,8 @@ class Perspective:
     session_id: int | None
     deal_id: int | None
     commitment: str
+    has_free_seat: bool
+    awaited: tuple[str, ...]
     is_solo: bool
     is_committed: bool
     # The countdown's full length and what is left of it, in seconds.
@@ -103,6 +105,8 @@ def perspective(
         session_id=state.session_id if shows_session else None,
         deal_id=state.deal_id if deal else None,
         commitment=commitment(state.seed),
+        has_free_seat=state.stage is Stage.WAITING and not state.is_full,
+        awaited=tuple(person.name for person in state.awaited),
         is_solo=state.is_solo,
         is_committed=state.is_committed,
         clock=clock,
@@ -117,6 +121,6 @@ def _seat_in_summary(state: TableState, user_id: int, role: Role) -> int | None:
         if player.user_id != user_id:
             continue
         stayed = player.departure is None and state.seat_of(user_id) == seat
-        if role is Role.DEPARTED or (stayed and not state.occupant(seat).ready):
+        if role is Role.DEPARTED or (stayed and state.occupant(seat).reads_summary):
             return seat
     return None

@@ -94,6 +94,8 @@ class PuleBadge(Region):
 class Commitment(Region):
     template = "games/board/commitment.html"
     commitment: str
+    # The deal on the table, which the commitment before this one was for.
+    deal_id: int | None
 
 
 def sidebar(view: Perspective) -> dict[str, Region]:
@@ -102,6 +104,6 @@ def sidebar(view: Perspective) -> dict[str, Region]:
         "terms": Terms(view.options, view.is_solo, view.standing.unrated, view.seat is None),
         "sheet": Sheet.of(names, view.recent, view.tally, ended=view.ended),
         "pules": PuleBadge(pules.common, tuple(names[seat] for seat in pules.personal)),
-        "commitment": Commitment(view.commitment),
+        "commitment": Commitment(view.commitment, view.deal_id),
         "chat_rule": ChatRule(view.chat_refusal),
     }

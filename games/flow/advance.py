@@ -22,6 +22,8 @@ from games.flow.timing import Timing
 MISSES_IN_DEAL_TO_BE_AWAY = 2
 # Passed deals take one decision each, so without this three sleepers would pass for ever.
 MISSES_IN_A_ROW_TO_BE_AWAY = 3
+# A click on the result screen may arrive this long after the next deal, its cards unseen.
+CROSSING_SECONDS = 2
 
 
 def advance(
@@ -36,6 +38,7 @@ def advance(
             _request(step, command)
         case Sit():
             seating.sit(step, command.occupant, command.seat)
+            seating.call_the_roll(step)
         case Remove():
             _go(step, _seat_of(state, command.user_id), command.departure)
         case Timeout():
@@ -78,10 +81,11 @@ def _request(step: Step, request: Request) -> None:
         case Intent.MOVE if request.move and state.stage is Stage.DEAL:
             _move(step, seat, request.move, request.seq)
         case Intent.READY if state.stage is not Stage.DEAL:
-            step.update_seat(seat, ready=True)
+            step.update_seat(seat, ready=True, reads_summary=False)
             dealing.deal_if_all_ready(step)
         case Intent.ADD_COMPUTERS:
             seating.add_computers(step, request.level)
+            seating.call_the_roll(step, except_seat=seat)
             dealing.deal_if_all_ready(step)
         case Intent.LAST_DEAL | Intent.STAY if state.in_session:
             _call_last_deal(step, seat, request.intent is Intent.LAST_DEAL)
@@ -122,7 +126,8 @@ def _leave(step: Step, seat: int, intent: Intent, saw_this_stage: bool) -> None:
         step.blame(seat, Lapse.QUIT)
         _go(step, seat, Departure.QUIT)
         return
-    if state.stage is Stage.DEAL and saw_this_stage:
+    crossed_the_deal = not saw_this_stage and step.now - state.stage_began_at < CROSSING_SECONDS
+    if state.stage is Stage.DEAL and not crossed_the_deal:
         step.blame(seat, Lapse.LEFT_BIDDING)
     _go(step, seat, Departure.LEFT)
 

@@ -24,6 +24,13 @@ def sit(step: Step, occupant: Occupant, seat: int | None = None) -> None:
     step.announce(News.SAT, free[0])
 
 
+def call_the_roll(step: Step, except_seat: int | None = None) -> None:
+    """Once the table is full, those who sat down long ago must show that they are still here."""
+    for seat, occupant in enumerate(step.state.occupants if step.state.is_full else ()):
+        if occupant.is_person and seat != except_seat:
+            step.update_seat(seat, ready=False)
+
+
 def add_computers(step: Step, level: str) -> None:
     if step.state.is_full:
         raise RefusedError(Refusal.TABLE_FULL)
@@ -62,7 +69,13 @@ def _end_session(step: Step) -> None:
         Stage.WAITING,
         ending=Ending(state.occupants, step.now) if state.tally.deals else None,
         seats=tuple(
-            replace(occupant, ready=not occupant.is_person, last_deal=False, misses_in_a_row=0)
+            replace(
+                occupant,
+                ready=not occupant.is_person,
+                reads_summary=True,
+                last_deal=False,
+                misses_in_a_row=0,
+            )
             for occupant in state.occupants
         ),
     )

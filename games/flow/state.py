@@ -59,6 +59,8 @@ class Occupant:
     computer: str = ""
     guest: bool = False
     ready: bool = False
+    # Stayed on when a session ended, and has not yet put its summary away.
+    reads_summary: bool = False
     last_deal: bool = False
     misses_in_deal: int = 0
     misses_in_a_row: int = 0
@@ -114,6 +116,7 @@ class TableState:
     version: int = 0
     seq: int = 0
     stage_seq: int = 0
+    stage_began_at: float = 0.0
     due_at: float = 0.0
     deal: Deal | None = None
     tally: Tally = Tally()
@@ -142,6 +145,12 @@ class TableState:
     def is_solo(self) -> bool:
         """One person with two computer players, whom no clock hurries."""
         return self.is_full and len(self.people) == 1
+
+    @property
+    def awaited(self) -> tuple[Occupant, ...]:
+        """Those who have not answered the roll call before a full table's first deal."""
+        calling = self.stage is Stage.WAITING and self.is_full
+        return tuple(person for person in self.people if calling and not person.ready)
 
     @property
     def in_session(self) -> bool:

@@ -20,7 +20,7 @@ class Step:
 
     def enter(self, stage: Stage, **changes: Any) -> None:
         seq = self.state.seq + 1
-        self.update(stage=stage, seq=seq, stage_seq=seq, **changes)
+        self.update(stage=stage, seq=seq, stage_seq=seq, stage_began_at=self.now, **changes)
 
     def put(self, seat: int, occupant: Occupant | None) -> None:
         seats = self.state.seats

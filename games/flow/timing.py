@@ -1,12 +1,13 @@
 """How long a table waits for what. All figures are seconds."""
 
+import random
 from dataclasses import dataclass
 
 from games.engine.deal import Phase
 from games.flow.state import Pace, Stage, TableState
 
-# So that computer players do not tick like a metronome.
-_RHYTHM = (1.0, 0.8, 1.3, 0.9, 1.1, 0.7, 1.2)
+# A computer's pause varies unforeseeably, or its speed would tell when it had no choice.
+PAUSE_SPREAD = (0.6, 1.4)
 
 
 @dataclass(frozen=True)
@@ -60,4 +61,5 @@ class Timing:
         reading = self.trick if deal.tricks and not deal.trick.cards else 0
         if state.occupant(seat).is_person:
             return reading + self.stand_in
-        return reading + self.computer * _RHYTHM[state.seq % len(_RHYTHM)]
+        chance = random.Random(f"pause:{state.seed}:{state.seq}")
+        return reading + self.computer * chance.uniform(*PAUSE_SPREAD)

@@ -121,14 +121,14 @@ def test_a_tapped_card_is_on_the_field_before_the_server_answers(users, new_page
 
     page.route_web_socket("**/ws/table/**", hold_moves)
     open_table(page, table)
-    expect(page).to_have_title(re.compile("Tava kārta"))
+    expect(page).to_have_title(re.compile("Tavs gājiens"))
     card(page, "AH").click(position=CORNER)
     expect(page.locator("#slot-bottom .card")).to_be_visible()
     assert LoggedMove.objects.count() == 4
     for server, message in delayed:
         server.send(message)
     expect(page.locator("#slot-bottom .card")).to_have_attribute("data-card", "AH")
-    expect(page).not_to_have_title(re.compile("Tava kārta"))
+    expect(page).not_to_have_title(re.compile("Tavs gājiens"))
 
 
 def test_a_forced_card_plays_itself_only_when_asked_and_that_is_remembered(users, new_page):

@@ -136,3 +136,32 @@ def test_a_finished_trick_stays_even_when_its_winner_leads_at_once(users, new_pa
     assert shown_at[1] - shown_at[3] > 1200
     button(page, "Pēd. stiķis").click()
     expect(page.locator("#last-trick")).to_contain_text("Stiķi ņem Anna")
+
+
+def test_a_move_swallowed_by_a_dead_socket_is_sent_again(users, new_page):
+    table, page, opened = seated(users, DEAL), new_page(users[1]), []
+
+    def first_one_swallows(route):
+        route.connect_to_server()
+        if not opened:
+            route.on_message(lambda message: None)
+        opened.append(route)
+
+    page.route_web_socket("**/ws/table/**", first_one_swallows)
+    button(open_table(page, table), "Garām").click()
+    opened[0].close(code=1011)
+    expect(page.locator("#status")).to_have_text("Izvēlas: Ольга")
+    assert LoggedMove.objects.count() == 1
+
+
+def test_a_backlog_of_tricks_is_not_replayed(users, new_page, watch):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:4])
+    page = open_table(new_page(users[0]), table)
+    expect(page.locator("#chat-log")).to_contain_text("ņem galdu")
+    # With the page's clock stopped, no pause on a trick can ever end.
+    page.clock.install()
+    page.clock.pause_at(time.time() + 5)
+    sockets = [watch(table, user) for user in users]
+    play_through(sockets, MOVES[4:25])
+    expect(page.locator("#hand button").nth(3)).to_have_count(0)

@@ -35,6 +35,7 @@ def shuffled(users, new_page):
     """Anna's page, and the deal that her browser helped to shuffle."""
     table = seated(users, rules=Rules.ZM, start=False)
     page = open_table(new_page(users[0]), table)
+    expect(page.locator("#waiting-room")).to_contain_text("Vēl gaidām: Jānis, Ольга")
     for user in users[1:]:
         click(table, user, "ready")
     expect(page.locator("#hand button")).to_have_count(8)
@@ -56,10 +57,18 @@ def test_the_browser_verifies_the_shuffle_and_a_changed_card_fails(shuffled, new
     assert findings(page, row) == ["sound", "mine"]
     assert findings(new_page(), row) == ["sound", "unseen"]
 
+    # A proof that is sound in itself, but not the one that this browser was promised.
+    page.evaluate(
+        "(real) => localStorage['zole-shuffles'] = "
+        "localStorage['zole-shuffles'].replace(`:\"${real}\"`, ':\"another\"')",
+        row.record["shuffle"]["commitment"],
+    )
+    assert findings(page, row) == ["broken"]
+
     hand, talon = row.record["hands"][0], row.record["talon"]
     row.record["hands"][0], row.record["talon"] = talon[:2] + hand[2:], hand[:2] + talon[2:]
     row.save()
-    assert findings(page, row) == ["broken"]
+    assert findings(new_page(), row) == ["broken"]
 
 
 def test_a_hint_marks_what_the_strong_computer_would_do(users, new_page):

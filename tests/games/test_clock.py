@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import clock, housekeeping, tables
 from games.bots import Level
-from games.flow.commands import RefusedError, Timeout
+from games.flow.commands import Intent, RefusedError, Request, Timeout
 from games.flow.state import Pace, Stage
 from games.models import ChatLine, Incident, LoggedMove, Seat, Session, Table
 from lobby.seating import play_with_computers
@@ -205,3 +205,20 @@ def test_old_guests_and_old_chat_are_purged_and_players_are_not(users, now):
     assert set(User.objects.all()) == set(users)
     assert Session.objects.get().table == Table.objects.get() == table
     assert not ChatLine.objects.exists()
+
+
+@pytest.mark.parametrize(("seconds", "incidents"), [(1, 0), (3, 1)])
+def test_a_leave_that_crossed_the_deal_is_excused_only_for_a_moment(users, now, seconds, incidents):
+    table = seated(users, DEAL)
+    now.shift(seconds)
+    tables.act(table.pk, Request(users[0].pk, 0, Intent.LEAVE))
+    assert Incident.objects.count() == incidents
+
+
+def test_the_last_to_sit_down_does_not_start_a_deal_on_an_old_answer(users):
+    table = seated(users[:2])
+    for user in users[:2]:
+        click(table, user, "ready")
+    tables.sit_down(table.pk, users[2])
+    state = click(table, users[2], "ready")
+    assert [person.name for person in state.awaited] == ["Anna", "Jānis"]

@@ -118,3 +118,14 @@ def test_who_sees_a_deals_cards_and_when(users, stranger, private):
     assert seen() == [0, 0, 0, 0]
     click(table, users[0], "leave")
     assert seen() == ([1, 1, 0, 0] if private else [1, 1, 1, 1])
+
+
+def test_someone_who_left_a_private_table_can_sit_down_again(users):
+    table = seated(users, PASSED, private=True)
+    play(table, users, moves_of(PASSED))
+    click(table, users[1], "leave")
+    client = logged_in(users[1])
+    assert f"/lobby/join/{table.code}/" in client.get(table.get_absolute_url()).text
+    page = client.post(f"/lobby/join/{table.code}/", follow=True).text
+    assert "data-greets" in page
+    assert Seat.objects.count() == 3

@@ -4,12 +4,16 @@
   const seq = () => Number($("#pulse").dataset.seq);
   // The turn in which a move was sent and not yet answered. A second click in it is ignored.
   let pendingSeq = null;
-  let greetedSeq = null;
+  let greeted = null;
+  // The last click that went into an open socket, until the table answers.
+  let unanswered = null;
 
   function send(fields) {
     const entropy = shuffleShares.valueFor($("#commitment").textContent);
     siteSocket.holdFrames(0);
-    siteSocket.send({ type: "click", seq: seq(), entropy, ...fields });
+    const message = { type: "click", seq: seq(), entropy, ...fields };
+    unanswered = siteSocket.isOpen() ? message : null;
+    siteSocket.send(message);
   }
 
   function move(button) {
@@ -33,7 +37,7 @@
   }
 
   function undoPending() {
-    pendingSeq = null;
+    pendingSeq = unanswered = null;
     for (const button of document.querySelectorAll(".sent")) button.classList.remove("sent");
   }
 
@@ -86,10 +90,8 @@
 
   document.addEventListener("chat:said", () => $(".room:not(.with-sidebar)")?.classList.add("unread"));
   document.addEventListener("socket:refused", undoPending);
-  document.addEventListener("socket:down", () => {
-    undoPending();
-    greetedSeq = null;
-  });
+  // A socket that died silently swallowed it. Its `seq` makes sending it twice harmless.
+  document.addEventListener("socket:up", () => unanswered && siteSocket.send(unanswered));
 
   document.addEventListener("socket:after", () => {
     $("dialog[open]:has([data-obsolete])")?.close();
@@ -97,9 +99,8 @@
       $(`[data-move="${advised}"]`)?.classList.add("advised");
       $("#hint").ariaBusy = null;
     }
-    if ($("[data-greets]") && greetedSeq !== seq()) {
-      greetedSeq = seq();
-      send({ intent: "ready" });
-    }
+    if (unanswered?.intent !== "move" || unanswered.seq !== seq()) unanswered = null;
+    if ($("[data-greets]") && greeted !== $("#panel-actions")) send({ intent: "ready" });
+    greeted = $("#panel-actions");
   });
 })();

@@ -33,7 +33,7 @@
   document.addEventListener("table:played", ({ detail: button }) => {
     const early = button.querySelector(".card").cloneNode(true);
     early.classList.add("early");
-    if ($("#verdict[data-winner]")) $(".field").classList.add("cleared");
+    if ($("#verdict[data-winner]")) $(".trick-area").classList.add("cleared");
     $("#slot-bottom").append(early);
     fly(early, button.getBoundingClientRect());
     flown = button.dataset.card;
@@ -41,12 +41,11 @@
 
   function takeBack() {
     $(".early")?.remove();
-    $(".field").classList.remove("cleared");
+    $(".trick-area").classList.remove("cleared");
     flown = null;
   }
 
   document.addEventListener("socket:refused", takeBack);
-  document.addEventListener("socket:down", takeBack);
 
   // The pause varies, as a move made at once would tell the others that there was no choice.
   function playIfForced() {
@@ -62,11 +61,11 @@
   let onField = new Set();
   const fieldCards = () => [...document.querySelectorAll(".slot [data-card]")];
 
-  function update() {
+  function update(arrivedAt) {
     if (pulse === $("#pulse")) return;
     const moved = pulse && pulse.dataset.seq !== $("#pulse").dataset.seq;
     pulse = $("#pulse");
-    deadline = performance.now() + Number(pulse.dataset.left);
+    deadline = arrivedAt + Number(pulse.dataset.left);
     tick();
     const cards = fieldCards();
     const trick = $("#verdict[data-winner]") ? cards.map((card) => card.dataset.card).join() : "";
@@ -84,7 +83,7 @@
     playIfForced();
   }
 
-  document.addEventListener("socket:after", update);
-  update();
+  document.addEventListener("socket:after", ({ detail }) => update(detail.arrivedAt));
+  update(performance.now());
   setInterval(tick, 200);
 })();

@@ -29,7 +29,10 @@
 
   const committed = hex(await sha256(shuffle.seed)) === shuffle.commitment;
   const dealt = [...hands, talon].every((held, n) => asSet(held.split(" ")) === asSet(cards.slice(8 * n, 8 * n + 8)));
-  if (!committed || !dealt) return report("broken");
+  // A server that showed one commitment and dealt from another would pass both of those.
+  const dealId = document.getElementById("proof").dataset.deal;
+  const promised = hands.map((hand) => shuffleShares.promisedFor(dealId, hand)).find(Boolean);
+  if (!committed || !dealt || (promised ?? shuffle.commitment) !== shuffle.commitment) return report("broken");
   report("sound");
   const mine = shuffleShares.recall(shuffle.commitment);
   report(!mine ? "unseen" : shuffle.values.includes(mine) ? "mine" : "left-out");

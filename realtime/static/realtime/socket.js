@@ -1,5 +1,6 @@
 // Keeps the page's htmx socket alive and the page steady under its updates.
-// Fires "socket:before" and "socket:after" around each frame, and "socket:down" on the document.
+// Fires "socket:before" and "socket:after" around each frame, and "socket:up", "socket:down" and
+// "socket:refused", all on the document.
 window.siteSocket = (() => {
   const RELOAD = 4001;
   const FOR_GOOD = 4002;
@@ -10,9 +11,12 @@ window.siteSocket = (() => {
   const BANNER_AFTER_MS = 700;
   const TOAST_MS = 4500;
   const PRESS_MS = 400;
+  const MOST_HELD = 3;
 
   let socket, wrapper, answerTimer, bannerTimer, toastTimer, releaseTimer, focusedId;
   let heardAt = 0;
+  let arrivedAt = 0;
+  let silences = 0;
   let finished = false;
   let heldUntil = 0;
   let pressedUntil = 0;
@@ -32,8 +36,9 @@ window.siteSocket = (() => {
       event.stopImmediatePropagation();
       if (created !== socket) return;
       heard();
+      silences = 0;
       if (event.data.startsWith("<!--")) return;
-      held.push(event.data);
+      held.push({ data: event.data, at: performance.now() });
       release();
     });
     expectAnswer();
@@ -42,13 +47,17 @@ window.siteSocket = (() => {
 
   function release() {
     clearTimeout(releaseTimer);
+    const backlog = held.length > MOST_HELD;
     while (held.length) {
       const wait = Math.max(heldUntil, pressedUntil) - performance.now();
-      if (wait > 0) {
+      // A backlog, such as a woken tab's, is shown at once and not replayed.
+      if (wait > 0 && !backlog) {
         releaseTimer = setTimeout(release, wait);
         return;
       }
-      socket.dispatchEvent(new MessageEvent("message", { data: held.shift() }));
+      const { data, at } = held.shift();
+      arrivedAt = at;
+      socket.dispatchEvent(new MessageEvent("message", { data }));
     }
   }
 
@@ -71,7 +80,11 @@ window.siteSocket = (() => {
   }
 
   function expectAnswer() {
-    answerTimer ??= setTimeout(reconnect, ANSWER_WITHIN_MS);
+    // Patience grows, or a slow link would never get to connect.
+    answerTimer ??= setTimeout(() => {
+      silences += 1;
+      reconnect();
+    }, ANSWER_WITHIN_MS * Math.min(1 + silences, 5));
   }
 
   // A sleeping phone or a changed network leaves a socket that looks open and is dead.
@@ -100,6 +113,7 @@ window.siteSocket = (() => {
     bannerTimer = null;
     banner().hidden = true;
     document.body.dataset.socket = "open";
+    fire("up");
   });
 
   document.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
@@ -133,7 +147,7 @@ window.siteSocket = (() => {
       fadeLater(notice);
       fire("refused", notice.dataset.about);
     }
-    fire("after");
+    fire("after", { arrivedAt });
   });
 
   function fadeLater(notice) {
