@@ -15,6 +15,11 @@ def encode(state: TableState) -> str:
     return msgspec.json.encode(state).decode()
 
 
+def share(text: str, state: TableState) -> None:
+    """Have `decode` give this very object, for as long as anything holds it."""
+    _in_use[text] = state
+
+
 def decode(text: str) -> TableState:
     if (state := _in_use.get(text)) is None:
         state = _in_use[text] = _decoder.decode(text)

@@ -57,6 +57,7 @@ def act(table_id: int, command: Command) -> TableState:
             if recorder.state is not step.state:
                 columns = _columns(recorder.state)
                 Table.objects.filter(pk=table_id).update(state=columns["state"])
+            codec.share(columns["state"], recorder.state)
             message = {"table": table_id, "state": columns["state"], "lines": recorder.lines}
             broadcast.publish(table_group(table_id), {"type": "table.changed", **message})
         return recorder.state

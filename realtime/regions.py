@@ -19,12 +19,14 @@ CACHED_STENCILS = 4096
 _BLANK = str(10**17 + secrets.randbelow(10**17))
 
 
-@dataclass(frozen=True)
 class Region:
     """One element of a page, rendered from nothing but its own fields, as `region`.
 
-    The element has an id, by which htmx finds the one to replace.
+    The element has an id, by which htmx finds the one to replace. A subclass is a frozen dataclass
+    or, where every move builds and compares it, a frozen Struct, which is several times faster.
     """
+
+    __slots__ = ()
 
     template: ClassVar[str]
     # Fields that the template only prints, or tests for being empty. Regions that differ in
@@ -50,7 +52,7 @@ _render_cached = lru_cache(maxsize=CACHED_REGIONS)(_render)
 
 
 def _fill_stencil(region: Region, language: str) -> str:
-    fields = vars(region).copy()
+    fields = {name: getattr(region, name) for name in type(region).__annotations__}
     texts: dict[str, str] = {}
     for name in region.blanks:
         if value := fields[name]:

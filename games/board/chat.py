@@ -1,8 +1,9 @@
 """The chat's regions, shared by tables and the lobby."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from games import wording
 from games.chat import ChatRefusal, LineData
@@ -11,8 +12,7 @@ from realtime.regions import Region
 from realtime.viewers import Viewer
 
 
-@dataclass(frozen=True)
-class Line(Region):
+class Line(Region, Struct, frozen=True):
     template = "games/board/chat_line.html"
     name: str
     text: str
@@ -24,8 +24,7 @@ class Line(Region):
         return wording.news_text(News(self.news), self.name, self.points)
 
 
-@dataclass(frozen=True)
-class ChatLog(Region):
+class ChatLog(Region, Struct, frozen=True):
     template = "games/board/chat_log.html"
     lines: tuple[Line, ...]
     # Otherwise the lines are added to those that the page has.
@@ -40,8 +39,7 @@ class ChatLog(Region):
         )
 
 
-@dataclass(frozen=True)
-class ChatRule(Region):
+class ChatRule(Region, Struct, frozen=True):
     """Why the viewer cannot write now, if they cannot."""
 
     template = "games/board/chat_rule.html"

@@ -1,8 +1,7 @@
 """Help at a table with computer players: a practice deal's explanations, and hints."""
 
-from dataclasses import dataclass
-
 from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
 
 from games import wording
 from games.board.perspective import Perspective
@@ -69,8 +68,7 @@ LESSONS = {
 }
 
 
-@dataclass(frozen=True)
-class Coach(Region):
+class Coach(Region, Struct, frozen=True):
     template = "games/board/coach.html"
     lesson: str = ""
     name: str = ""
@@ -81,15 +79,13 @@ class Coach(Region):
         return str(LESSONS[self.lesson]) % {"name": self.name, "number": self.number}
 
 
-@dataclass(frozen=True)
-class HintButton(Region):
+class HintButton(Region, Struct, frozen=True):
     template = "games/board/hint_button.html"
     shown: bool
     enabled: bool
 
 
-@dataclass(frozen=True)
-class Advice(Region):
+class Advice(Region, Struct, frozen=True):
     """The answer to a hint. The table's next change clears it."""
 
     template = "games/board/advice.html"

@@ -1,6 +1,6 @@
 """What a player clicks: the hand, the bids, the buttons, and the dialogs behind them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from games import wording
 from games.board.perspective import Perspective
@@ -13,8 +13,7 @@ from games.flow.state import Stage
 from realtime.regions import Region
 
 
-@dataclass(frozen=True)
-class HandCard(Region):
+class HandCard(Region, Struct, frozen=True):
     template = "games/board/hand_card.html"
     card: Card
     # "play" or "bury"; empty when the card cannot be played.
@@ -22,8 +21,7 @@ class HandCard(Region):
     from_talon: bool
 
 
-@dataclass(frozen=True)
-class Hand(Region):
+class Hand(Region, Struct, frozen=True):
     template = "games/board/hand.html"
     blanks = ("cards",)
     cards: tuple[HandCard, ...] = ()
@@ -36,8 +34,7 @@ class Hand(Region):
         return wording.MUST_FOLLOW.get(self.suit_led, "")
 
 
-@dataclass(frozen=True)
-class Prompt(Region):
+class Prompt(Region, Struct, frozen=True):
     """What the table asks of this player, apart from playing a card."""
 
     template = "games/board/prompt.html"
@@ -50,8 +47,7 @@ class Prompt(Region):
         return [(bid, wording.BIDS[bid]) for bid in self.bids]
 
 
-@dataclass(frozen=True)
-class Toolbar(Region):
+class Toolbar(Region, Struct, frozen=True):
     template = "games/board/toolbar.html"
     blanks = ("code",)
     code: str
@@ -64,8 +60,7 @@ class Toolbar(Region):
     is_committed: bool
 
 
-@dataclass(frozen=True)
-class LastTrick(Region):
+class LastTrick(Region, Struct, frozen=True):
     template = "games/board/last_trick.html"
     # Who played what, from the lead on.
     plays: tuple[tuple[str, Card], ...] = ()
@@ -76,8 +71,7 @@ class LastTrick(Region):
         return card_points(card for _, card in self.plays)
 
 
-@dataclass(frozen=True)
-class Concession(Region):
+class Concession(Region, Struct, frozen=True):
     """What "Atmest kārtis" would score now."""
 
     template = "games/board/concession.html"
@@ -94,8 +88,7 @@ class Concession(Region):
         return wording.PULE_CHANGES[self.pule_change]
 
 
-@dataclass(frozen=True)
-class QuitWarning(Region):
+class QuitWarning(Region, Struct, frozen=True):
     template = "games/board/quit_warning.html"
     applies: bool
     is_solo: bool

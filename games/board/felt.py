@@ -1,6 +1,6 @@
 """The status line, the players' frames and the cards on the green field."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from games import wording
 from games.board.perspective import Perspective
@@ -12,8 +12,7 @@ from games.flow.state import Occupant, Stage
 from realtime.regions import Region
 
 
-@dataclass(frozen=True)
-class Pulse(Region):
+class Pulse(Region, Struct, frozen=True):
     """For the page's script. It is the only region that every move changes."""
 
     template = "games/board/pulse.html"
@@ -23,8 +22,7 @@ class Pulse(Region):
     left_ms: int
 
 
-@dataclass(frozen=True)
-class Status(Region):
+class Status(Region, Struct, frozen=True):
     template = "games/board/status.html"
     blanks = ("name",)
     # A phase of the deal, a stage of the table, "starting" or "ended".
@@ -34,8 +32,7 @@ class Status(Region):
     mine: bool = False
 
 
-@dataclass(frozen=True)
-class Frame(Region):
+class Frame(Region, Struct, frozen=True):
     template = "games/board/frame.html"
     blanks = ("name", "user_id")
     place: str
@@ -60,8 +57,7 @@ class Frame(Region):
         return wording.CONTRACTS[Contract(self.part)] if self.part in tuple(Contract) else ""
 
 
-@dataclass(frozen=True)
-class Backs(Region):
+class Backs(Region, Struct, frozen=True):
     """A hand, or the talon, face down."""
 
     template = "games/board/backs.html"
@@ -73,15 +69,13 @@ class Backs(Region):
         return range(self.count)
 
 
-@dataclass(frozen=True)
-class TrickCount(Region):
+class TrickCount(Region, Struct, frozen=True):
     template = "games/board/trick_count.html"
     place: str
     count: int
 
 
-@dataclass(frozen=True)
-class Slot(Region):
+class Slot(Region, Struct, frozen=True):
     """The place of one seat's card in the trick."""
 
     template = "games/board/slot.html"
@@ -90,8 +84,7 @@ class Slot(Region):
     is_lead: bool
 
 
-@dataclass(frozen=True)
-class Verdict(Region):
+class Verdict(Region, Struct, frozen=True):
     """Who took the trick that lies on the field."""
 
     template = "games/board/verdict.html"

@@ -1,6 +1,6 @@
 """The panel over the field: the waiting room, a deal's result and a session's summary."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from games import wording
 from games.access import Role
@@ -13,8 +13,7 @@ from games.flow.state import Departure, Stage, Standing
 from realtime.regions import Region
 
 
-@dataclass(frozen=True)
-class Result(Region):
+class Result(Region, Struct, frozen=True):
     template = "games/board/result.html"
     result: DealResult | None = None
     names: tuple[str, ...] = ()
@@ -55,8 +54,7 @@ class Result(Region):
         return any(self._result.pule_scores)
 
 
-@dataclass(frozen=True)
-class Summary(Region):
+class Summary(Region, Struct, frozen=True):
     template = "games/board/summary.html"
     tally: Tally | None = None
     names: tuple[str, ...] = ()
@@ -90,8 +88,7 @@ class Summary(Region):
         return self.standing.unrated and wording.UNRATED[self.standing.unrated]
 
 
-@dataclass(frozen=True)
-class WaitingRoom(Region):
+class WaitingRoom(Region, Struct, frozen=True):
     template = "games/board/waiting_room.html"
     code: str = ""
     free_seats: int = 0
@@ -100,8 +97,7 @@ class WaitingRoom(Region):
     awaited: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class PanelActions(Region):
+class PanelActions(Region, Struct, frozen=True):
     """Apart from the panel's text, so that a click does not redraw what is being read."""
 
     template = "games/board/panel_actions.html"

@@ -1,6 +1,6 @@
 """The table as one viewer may see it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from games.access import Role, chat_refusal, role_at
 from games.chat import ChatRefusal
@@ -16,8 +16,7 @@ from realtime.viewers import Viewer
 PLACES = ("bottom", "left", "right")
 
 
-@dataclass(frozen=True)
-class Perspective:
+class Perspective(Struct, frozen=True):
     """An allow-list, like the engine's SeatView: the deal and the seed stay out."""
 
     code: str

@@ -1,8 +1,9 @@
 """What stands beside the field: the table's terms, the score sheet and the chat's form."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from games import wording
 from games.board.chat import ChatRule
@@ -16,8 +17,7 @@ from games.tables import timing
 from realtime.regions import Region
 
 
-@dataclass(frozen=True)
-class Terms(Region):
+class Terms(Region, Struct, frozen=True):
     template = "games/board/terms.html"
     options: Options
     is_solo: bool
@@ -33,8 +33,7 @@ class Terms(Region):
         return self.unrated and wording.UNRATED[self.unrated]
 
 
-@dataclass(frozen=True)
-class Sheet(Region):
+class Sheet(Region, Struct, frozen=True):
     """A score sheet, or its last lines."""
 
     template = "games/board/sheet.html"
@@ -81,8 +80,7 @@ class Sheet(Region):
         return cls(names, tuple(results), tally.totals, tally.pules, NO_SCORES, element_id)
 
 
-@dataclass(frozen=True)
-class PuleBadge(Region):
+class PuleBadge(Region, Struct, frozen=True):
     """The open pules, on the field, where a bidder needs them."""
 
     template = "games/board/pule_badge.html"
@@ -90,8 +88,7 @@ class PuleBadge(Region):
     owners: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Commitment(Region):
+class Commitment(Region, Struct, frozen=True):
     template = "games/board/commitment.html"
     commitment: str
     # The deal on the table, which the commitment before this one was for.

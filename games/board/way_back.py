@@ -1,12 +1,12 @@
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from games.flow.state import TableState
 from realtime.regions import Region
 
 
-@dataclass(frozen=True)
-class WayBack(Region):
+class WayBack(Region, Struct, frozen=True):
     """The banner that leads a seated player from any other page to their table."""
 
     template = "games/board/way_back.html"

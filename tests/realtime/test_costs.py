@@ -4,6 +4,7 @@ import random
 import time
 from dataclasses import replace
 
+import msgspec
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -108,3 +109,10 @@ def test_a_filled_stencil_is_what_the_template_would_give(users, language):
                 assert region.html(language) == regions._render(region, language)
                 checked.add(type(region))
     assert checked == {kind for kind in regions.Region.__subclasses__() if kind.blanks}
+
+
+def test_the_state_that_sockets_share_is_what_another_process_would_read(users):
+    table = seated(users, DEAL)
+    for move in MOVES:
+        state = play(table, users, [move])
+        assert repr(msgspec.json.decode(codec.encode(state), type=type(state))) == repr(state)
