@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from games import wording
 from games.bots import Level
 from games.engine import Rules
+from games.engine.rules import SEATS
 from games.flow.state import Options, Pace
 
 
@@ -26,8 +27,11 @@ class NewTableForm(forms.Form):
         )
 
 
-class PlayNowForm(forms.Form):
+class ComputerGameForm(forms.Form):
     level = forms.ChoiceField(choices=wording.LEVELS, required=False)
+    seat = forms.TypedChoiceField(
+        choices=[(seat, seat) for seat in SEATS], coerce=int, empty_value=0, required=False
+    )
     practice = forms.BooleanField(required=False)
 
     def chosen_level(self) -> Level:

@@ -4,10 +4,12 @@ from django.db import transaction
 
 from accounts.limits import Limit, allow
 from accounts.models import User
-from games import tables
+from games import codec, tables
+from games.access import Role, role_at
 from games.bots import Level
+from games.engine import Deal
 from games.flow.commands import Intent, Refusal, RefusedError, Request
-from games.flow.state import Options
+from games.flow.state import Departure, Options
 from games.models import Table
 from lobby.listing import TableRow, open_rows
 from ratings.formula import UNIT
@@ -27,12 +29,25 @@ def host(user: User, options: Options) -> Table:
     return tables.open_table(user, options)
 
 
-def play_with_computers(user: User, level: Level, *, coached: bool = False) -> Table:
+def play_with_computers(
+    user: User, level: Level, *, coached: bool = False, cards: Deal | None = None, seat: int = 0
+) -> Table:
+    """`cards` is a deal whose hands are dealt first, instead of a shuffle."""
     _count_new_table(user)
+    preset = Deal(cards.rules, cards.forehand, cards.dealt, cards.talon) if cards else None
+    rules = cards.rules if cards else Options.rules
+    options = Options(rules, private=True, rated=False, coached=coached)
     with transaction.atomic():
-        table = tables.open_table(user, Options(private=True, rated=False, coached=coached))
+        table = tables.open_table(user, options, preset, seat)
         tables.act(table.pk, Request(user.pk, 0, Intent.ADD_COMPUTERS, level=level.value))
     return table
+
+
+def leave_computers(user: User) -> None:
+    """Get up from a table where only computer players wait, if that spoils no deal."""
+    table = tables.table_of(user.pk)
+    if table and (state := codec.decode(table.state)).is_solo and not state.is_committed:
+        tables.unseat(user.pk, Departure.LEFT)
 
 
 def quick_game(user: User) -> Table:
@@ -40,7 +55,11 @@ def quick_game(user: User) -> Table:
     rows, ratings = open_rows([user.pk])
     rating = ratings[user.pk].value
     offers = {table: row.seen_with(rating) for table, row in rows.items()}
-    suitable = [table for table, row in offers.items() if not row.spoiled]
+    suitable = [
+        table
+        for table, row in offers.items()
+        if not row.spoiled and not _has_just_left(user, table)
+    ]
     for table in sorted(suitable, key=lambda table: _drawbacks(offers[table], rating)):
         try:
             tables.sit_down(table.pk, user)
@@ -50,6 +69,10 @@ def quick_game(user: User) -> Table:
         else:
             return table
     return host(user, Options())
+
+
+def _has_just_left(user: User, table: Table) -> bool:
+    return role_at(codec.decode(table.state), user.pk) is Role.DEPARTED
 
 
 def _drawbacks(row: TableRow, rating: int) -> tuple[bool, bool, int, int]:

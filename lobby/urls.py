@@ -10,4 +10,5 @@ urlpatterns = [
     path("lobby/code/", views.by_code, name="by_code"),
     path("lobby/join/<slug:code>/", views.join, name="join"),
     path("play/", views.play_now, name="play_now"),
+    path("play/again/<int:deal_id>/", views.play_again, name="play_again"),
 ]

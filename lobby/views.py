@@ -1,10 +1,11 @@
 import re
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -13,13 +14,15 @@ from accounts.guests import TooManyGuestsError, log_in_as_guest
 from accounts.http import player
 from accounts.limits import client_address
 from games import tables, wording
-from games.access import TooManyGuessesError, find_table
+from games.access import TooManyGuessesError, find_table, visible_deals
 from games.board.chat import ChatRule
+from games.engine import Deal
 from games.flow.commands import Refusal, RefusedError
 from games.models import Table
 from lobby import seating
-from lobby.forms import NewTableForm, PlayNowForm
+from lobby.forms import ComputerGameForm, NewTableForm
 from lobby.listing import load_listing
+from lobby.practice import PRACTICE_DEAL
 from ratings.sessions import last_session
 
 
@@ -81,18 +84,37 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    form = PlayNowForm(request.POST)
+    return _with_computers(request)
+
+
+@require_POST
+def play_again(request: HttpRequest, deal_id: int) -> HttpResponse:
+    row = get_object_or_404(visible_deals(request.user).exclude(finished_at=None), pk=deal_id)
+    if request.user.is_authenticated:
+        seating.leave_computers(request.user)
+    return _with_computers(request, row.restore().deal)
+
+
+def _with_computers(request: HttpRequest, cards: Deal | None = None) -> HttpResponse:
+    """Seat anyone with two computer players, a visitor as a guest."""
+    form = ComputerGameForm(request.POST)
     if not form.is_valid():
-        return _back(request, _("Choose one of the offered levels."))
+        return _back(request, _("Choose one of the offered levels and seats."))
     newcomer = not request.user.is_authenticated
     try:
         user = log_in_as_guest(request) if newcomer else player(request)
     except TooManyGuestsError:
         return render(request, "429.html", status=429)
-    coached = newcomer or form.cleaned_data["practice"]
-    return _seat(
-        request, lambda: seating.play_with_computers(user, form.chosen_level(), coached=coached)
+    practice = form.cleaned_data["practice"]
+    find_seat = partial(
+        seating.play_with_computers,
+        user,
+        form.chosen_level(),
+        coached=newcomer or practice,
+        cards=PRACTICE_DEAL if practice else cards,
+        seat=form.cleaned_data["seat"],
     )
+    return _seat(request, find_seat)
 
 
 def _seat(request: HttpRequest, find_seat: Callable[[], Table]) -> HttpResponse:

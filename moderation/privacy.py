@@ -28,7 +28,8 @@ def forget(user: User) -> None:
     Trace.objects.filter(user=user).delete()
     Notice.objects.filter(user=user).delete()
     Evidence.objects.filter(reporter=user).update(text="")
-    Quote.objects.filter(author=user).delete()
+    # What a case accuses them of saying stays, or deleting the account would erase the evidence.
+    Quote.objects.filter(author=user).exclude(case__subject=user).delete()
     Appeal.objects.filter(action__subject=user).update(text="")
 
 

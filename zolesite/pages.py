@@ -7,10 +7,12 @@ from django.urls import include, path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games import housekeeping
 from games.engine import cards, pules, scoring
 from games.engine.rules import Contract
 from games.engine.scoring import Margin
 from games.flow.timing import Timing
+from moderation import traces
 
 FOREST = "#12352a"
 ICON_SIZES = (192, 512)
@@ -65,6 +67,16 @@ def _score_rows() -> list[tuple[str, Margin, list[int]]]:
 
 
 @require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "chat_days": housekeeping.CHAT_KEPT.days,
+        "guest_days": housekeeping.GUESTS_KEPT.days,
+        "trace_days": traces.KEPT.days,
+    }
+    return render(request, "site/privacy.html", context)
+
+
+@require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     """Lets a phone install the site. A view, as the icons' addresses carry their hashes."""
     icons = [
@@ -88,6 +100,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("", home, name="home"),
     path("rules/", rules, name="rules"),
+    path("privacy/", privacy, name="privacy"),
     path("site.webmanifest", manifest, name="manifest"),
     path("i18n/", include("django.conf.urls.i18n")),
 ]

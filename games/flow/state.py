@@ -84,7 +84,7 @@ class Standing:
     """What a table shows of ratings, by seat and in thousandths. The ratings app supplies it."""
 
     unrated: Unrated | None = None
-    # As they stood when the session started.
+    # Before this session's change.
     ratings: tuple[int | None, ...] = (None, None, None)
     annulled: tuple[bool, ...] = (False, False, False)
     # Provisional during a session and final in its Ending; empty before the first played deal.

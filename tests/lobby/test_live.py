@@ -49,4 +49,4 @@ def test_another_page_says_when_the_table_needs_you(users, open_socket, watch):
     elsewhere = open_socket("/ws/site/", users[2])
     elsewhere.sees("way-back", "Tava spēle turpinās")
     watch(table, users[1]).move("bid pass")
-    elsewhere.sees("way-back", "Tagad ir tava kārta")
+    elsewhere.sees("way-back", "Tagad ir tavs gājiens")

@@ -6,8 +6,17 @@ from django.db import connection
 
 from accounts.models import User
 from games import tables
-from games.models import Seat, Table
-from tests.support.tables import click, logged_in, make_user, seated
+from games.models import DealRecord, Seat, Table
+from tests.support.tables import (
+    click,
+    logged_in,
+    make_user,
+    moves_of,
+    pinned_deal,
+    play,
+    seated,
+    undealt,
+)
 
 
 def at_once(*requests):
@@ -107,3 +116,42 @@ def test_a_seated_player_sees_a_way_back_from_any_page(users):
     table = seated(users[:1])
     assert table.get_absolute_url() in logged_in(users[0]).get("/rules/").text
     assert table.get_absolute_url() not in logged_in(users[1]).get("/rules/").text
+
+
+def test_a_quick_game_does_not_lead_back_to_the_table_just_left(users):
+    deal = pinned_deal("maza zole conceded")
+    table = seated(users, deal)
+    play(table, users, moves_of(deal))
+    click(table, users[0], "leave")
+    assert logged_in(users[0]).post("/lobby/quick/").url != table.get_absolute_url()
+
+
+def test_the_practice_deal_gives_the_learner_the_first_bid_and_explains_it(db, client):
+    url = client.post("/play/", {"practice": "on", "level": "easy"}).url
+    click(Table.objects.get(), User.objects.get(), "ready")
+    assert "Tavi trumpji: 6" in client.get(url).text
+
+
+@pytest.mark.parametrize("seat", [0, 2])
+def test_a_deal_is_played_again_with_the_same_cards_against_computers(users, seat):
+    deal = pinned_deal("maza zole ends at the declarer's first trick")
+    play(seated(users, deal), users, moves_of(deal))
+    url, visitor = f"/play/again/{DealRecord.objects.get().pk}/", make_user("Pēteris")
+    client = logged_in(visitor)
+    assert url in client.get(url.replace("play/again", "deal")).text
+    # The second time they are still seated with the first time's computer players.
+    for _ in range(2):
+        client.post(url, {"seat": seat, "level": "strong"})
+    state = click(tables.table_of(visitor.pk), visitor, "ready")
+    assert Table.objects.count() == 3
+    assert state.deal == undealt(deal)
+    assert state.seat_of(visitor.pk) == seat
+    assert {occupant.computer for occupant in state.seats} == {"", "strong"}
+    assert state.standing.unrated
+
+
+@pytest.mark.parametrize(("private", "moves"), [(True, None), (False, -1)])
+def test_secret_cards_cannot_be_played_again(users, client, private, moves):
+    deal = pinned_deal("maza zole conceded")
+    play(seated(users, deal, private=private), users, moves_of(deal)[:moves])
+    assert client.post(f"/play/again/{DealRecord.objects.get().pk}/").status_code == 404

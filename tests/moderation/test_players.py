@@ -126,7 +126,7 @@ def test_the_fair_play_page_gives_the_ladder(client):
     assert steps == ["10 minūtes", "1 stunda", "1 diena", "3 dienas"]
 
 
-def test_own_data_names_no_reporter_and_deletion_takes_own_words(users, desk):
+def test_own_data_names_no_reporter_and_deletion_leaves_only_the_evidence(users, desk):
     anna, janis, _ = users
     chat.post(None, anna.pk, "sūds")
     report(janis, anna, "swearing", "Liecība")
@@ -136,7 +136,17 @@ def test_own_data_names_no_reporter_and_deletion_takes_own_words(users, desk):
     assert "Tā nedara." in data
     assert not re.search("Jānis|Liecība|Tiesnese", data)
     account_deleted.send(None, user=anna, former_nick="Anna")
-    assert (Quote.objects.count(), Appeal.objects.get().text, Action.objects.count()) == (0, "", 1)
+    assert (Appeal.objects.get().text, Action.objects.count()) == ("", 1)
+    assert Quote.objects.get().typed == "sūds"
+
+
+def test_a_bystanders_quoted_words_go_with_their_account(users):
+    anna, janis, _ = users
+    chat.post(None, janis.pk, "Labvakar!")
+    chat.post(None, anna.pk, "sūds")
+    assert Quote.objects.count() == 2
+    account_deleted.send(None, user=janis, former_nick="Jānis")
+    assert Quote.objects.get().author == anna
 
 
 def test_a_sanctioned_guest_can_still_be_purged(users, desk, now):

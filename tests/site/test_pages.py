@@ -30,7 +30,18 @@ def stakes(client):
 
 
 @pytest.mark.parametrize("language", ["lv", "en", "ru"])
-@pytest.mark.parametrize("name", ["home", "rules", "account_login", "account_signup"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "home",
+        "rules",
+        "privacy",
+        "ratings:about",
+        "moderation:fair_play",
+        "account_login",
+        "account_signup",
+    ],
+)
 def test_a_page_has_its_language_one_heading_and_nothing_inline(client, settings, name, language):
     client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
     page = client.get(reverse(name)).text
