@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from websockets import WebSocketException
 
 import zolesite
 from zolesite.load.cast import Cast
@@ -26,6 +27,7 @@ from zolesite.load.processes import (
 from zolesite.operations.server import allow_many_sockets
 
 FLOOR_SECONDS = 15
+LOG_SHOWN = 3000
 ZOLE = (sys.executable, "-m", "zolesite")
 KB, MB = 1024, 1024**2
 
@@ -46,16 +48,23 @@ def run(plan: Plan) -> dict[str, Any]:
         env = _throwaway_site(plan, running)
         cast, port = _populate(plan, env), free_port()
         server = running.enter_context(Process([*ZOLE, "serve", f"--port={port}"], port, env))
-        site = asyncio.run(measure(server, cast, plan.seconds, plan.think))
+        site = _measure(server, cast, plan.seconds, plan.think)
         complaints = re.findall(r"^\S+ \S+ (?:WARNING|ERROR|CRITICAL) (.*)", server.log, re.M)
     port = free_port()
     echo = [sys.executable, "-m", "zolesite.load.floor", str(port), str(site.mean_frame_bytes)]
     with Process(echo, port, env) as server:
         seconds = min(plan.seconds, FLOOR_SECONDS)
-        floor = asyncio.run(measure(server, Cast(cast.tables, [], []), seconds, plan.think, 1))
+        floor = _measure(server, Cast(cast.tables, [], []), seconds, plan.think, 1)
     if not site.latencies or not floor.latencies:
         raise ProcessError(f"No move was made in {plan.seconds:g} s. Errors: {site.errors}")
     return _figures(plan, site, floor, complaints)
+
+
+def _measure(server: Process, *how: Any) -> Measurement:
+    try:
+        return asyncio.run(measure(server, *how))
+    except (OSError, WebSocketException) as error:
+        raise ProcessError(f"The warm-up failed: {error!r}\n{server.log[-LOG_SHOWN:]}") from None
 
 
 def _throwaway_site(plan: Plan, running: ExitStack) -> dict[str, str]:

@@ -6,7 +6,6 @@ from dataclasses import fields
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from websockets import WebSocketException
 
 from zolesite.load.processes import ProcessError
 from zolesite.load.run import Plan, run
@@ -52,8 +51,6 @@ class Command(BaseCommand):
             figures = run(Plan(**{field.name: options[field.name] for field in fields(Plan)}))
         except ProcessError as error:
             raise CommandError(error) from None
-        except (OSError, WebSocketException) as error:
-            raise CommandError(f"The warm-up failed: {error!r}") from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted") from None
         if options["json"]:
