@@ -16,11 +16,12 @@ FEWEST_LETTERS = 2
 FEWEST_SPACED_LETTERS = 3
 LONGEST_ENDING = 12
 
-_AS_LATIN = str.maketrans("авекмнорстухі013457@$!#", "abekmhopctyxioieastasi*")
+_AS_LATIN = str.maketrans("авекмнорстухі0134567@$!#", "abekmhopctyxioieasbtasi*")
 _AS_CYRILLIC = str.maketrans("abekmhopctyxu0346@#", "авекмнорстухиозчба*")
 _LATIN = re.compile("[a-z]")
 _CYRILLIC = re.compile("[а-я]")
 _STRETCH = re.compile(r"([^*])\1{2,}")
+_REPEAT = re.compile(r"(.)\1+")
 
 _SIGN = r"(?:[^\W_]|[\u0300-\u036f*#@$])"
 _CHUNK = re.compile(r"\S+")
@@ -97,7 +98,7 @@ def _is_swear_word(word: str) -> bool:
     written = unicodedata.normalize("NFKC", word).casefold()
     if written in swearwords.INNOCENT:
         return False
-    if written in swearwords.ONLY_AS_WRITTEN:
+    if _REPEAT.sub(r"\1", written) in swearwords.ONLY_AS_WRITTEN:
         return True
     bare = "".join(s for s in unicodedata.normalize("NFD", written) if not unicodedata.combining(s))
     if bare.startswith(MASK):

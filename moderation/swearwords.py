@@ -12,20 +12,23 @@ LATVIAN = """
     (ap|at|aiz|ie|iz|no|pie|sa)pis(a|i|u|am|at|ti|tu|usi)  pisu  -pimp(is|i|ja|im|ju|ji|jiem)
     -mauk(a|as|ai|u|am)  maukasdel-  kuc(e|es|ei|i)  kucesdel-  pez(a|as|ai|u)  pedin(s|i|u|a|am)
     suds  sud(ains|aina|ainais|igs|iga|igi|igas|igais|abral-|abrol-|agabal-)  kropl(is|i)  blag
+    ejdirs(t|a)  dirs(ai|ien-|ig-)  pimpit(is|i)  kucem  pediniem  pedik(is|i)  sudins  sudigak-
 """
 RUSSIAN_IN_LATIN = """
-    -pizd-  pizg(e|i)(t|c)-  -pid(a|o)r(s|i|y|u|a|am|as-)?  bl(j|y|i)a(d|t)-  bl(j|y)a  blad
-    (s|c)(u|y)ka  suchka
+    -pizd-  pizg(e|i|u)(t|c|k)-  -pid(a|o)r(s|i|y|u|a|am|as-)?  bl(j|y|i)a(d|t)-  bl(j|y)a  blad
+    (s|c)(u|y)ka  such(ka|ara)  (s|c)(u|y)kabl(j|y|i)a-  pidr(s|ik-|ila)?
+    huj(s|a|u|am)  huesos-  -nahu(j|y)  idinahui  (j|y)obtv(a|o)-  u(j|y)obok  ebatj
     (h|x|kh)u(j|y|i)  (h|x)u(j|i|y)(n(ja|ya|a|u|i)|lo|ov-|ev-|esos-)  xyu  xyi
-    (na|po|ni|do)(h|x|kh)u(j|y|i)-  (o|a)(h|x|kh)u(j|y|i)?e(t|l|n)-
+    (na|po|ni|do|da)(h|x|kh)u(j|y|i)-  (o|a)(h|x|kh)u(j|y|i)?e(t|l|n|k)-
     (za|na|po|u|vy|vi|do|pro|ot|raz)(j|y|i)?eb(a(l|t|n)-|is|is-|ok|u)  (j|y)(e|o)b(a(l|t|n)-|u|nut-)
     eb(al|alo|at|an(y|i|u|a)-|lan-)  d(o|a)lb(o|a)(j|y|i)?(e|o)b-  mud(ak|ila)-  g(a|o)ndon-
-    zalup-  (sh|s)l(j|y)uh(a|i|u)  g(o|a)vn(o|a|juk-|yuk-)  (zh|z)op(a|u|e)
+    zalup-  (sh|s)l(j|y)uh(a|i|u)  shluh(a|i|u)  g(o|a)vn(o|a|juk-|yuk-)  (zh|z)op(a|u|e)
 """
 ENGLISH = """
-    -fuck-  f(u|v)k(ing|in|ed|er)?  f(v)?ck(ing|ed|er)?  fak(ju)?  phuck-  -bitch-  cunts?
+    -fuck-  f(u|v)k(ing|in|ed|er)?  f(v|a)?ck(ing|ed|er)?  fak(ju)?  phuck-  -bitch-  cunts?
     (bull|horse|dip)?shit(s|ty|ting|head-|hole-)?  -(ass|arse)hole-  dumbass  dickhead-  -cocksuck-
     whores?  sluts?  wankers?  twats?  bastards?  pussy  nigg(er|ers|a|as)  faggots?
+    fcuk-  fuq  shit(e|face-|bag-|show)  batshit  biatch  slutty  wanking  pussies  jackass
 """
 RUSSIAN = """
     -пизд-  -пидор-  пидар-  пидр(ы|ила)?  бля  бля(д|т)-  выбляд-  сук(а|и|е|у|ои|ин|ины)
@@ -33,11 +36,25 @@ RUSSIAN = """
     (на|по|ни|до|о|а|за)?ху(и|е|я|ю)-  хули  еб  д(о|а)лб(о|а)(е|ио)б-  муд(ак|ач|ил|озвон)-
     (за|на|по|у|вы|до|про|при|пере|(раз|с|от|под|в|об|из)(ъ|ь))?еб(а|у|л|и|н|о|е|ы|к)-
     (за|у|на)еб  г(а|о)ндон-  залуп-  шлюх-  г(о|а)вн(о|а|е|ом|юк-)  жоп(а|у|е|ы|ои)  дроч-
+    сук(ам|ами)  сучон(ок|ка)  сукабля-  пезд(а|ы|у|е)  блеат-  педик(и|а|у)?  шалав-  мудло
+    говен(ыи|ая|ое)  мозгоеб-  хуле  -нахуи  ебтво-
 """
 
 # Without their diacritics these are ordinary words, so they count only as written.
-ONLY_AS_WRITTEN = frozenset({"sūda", "sūdā", "sūdi", "sūdu", "sūdiem", "sūdos", "bļa", "bļe"})
+ONLY_AS_WRITTEN = frozenset(
+    ["sūd" + ending for ending in ("a", "ā", "am", "i", "u", "us", "iem", "os")]
+    + ["bļ" + ending for ending in ("a", "e", "ed", "eģ", "aķ", "eķ")]
+)
 # And these are ordinary as written, though a stem fits them once the diacritics are gone.
-INNOCENT = frozenset({"sukā", "sūka", "sūkā", "šuka", "pīs", "pīsi", "pīšu", "pēdiņa", "pēdiņu"})
+INNOCENT = frozenset(
+    ["sukā", "sūka", "sūkā", "šuka", "viebu", "viebis", "shiite"]
+    + ["pēdiņ" + ending for ending in ("a", "u", "i", "š", "am", "ām", "iem")]
+    # The future of "pīt", to braid.
+    + [
+        prefix + form
+        for prefix in ("", "ap", "at", "aiz", "ie", "iz", "no", "pie", "sa")
+        for form in ("pīs", "pīsi", "pīšu", "pīsies")
+    ]
+)
 # In Latvian a "suka" is a brush.
-INNOCENT_PHRASES = ("zobu suka", "matu suka", "drēbju suka", "apavu suka")
+INNOCENT_PHRASES = ("zobu suka", "matu suka", "drēbju suka", "apavu suka", "who're")

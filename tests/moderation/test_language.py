@@ -18,6 +18,11 @@ ABUSIVE = """
     fuuuuuck shiiiit piiiimpis сууууука бляяяяя diiirsaaa f*ck f**k sh!t sh1t b1tch $hit a$$hole
     p1mp1s m@uka х*й п*здец xуй cукa пи3да 6лядь f.u.c.k s-u-k-a fu.ck pi_zda *shit* ｆｕｃｋ
     xXfuckXx BigShit99 Pimpis_77 suka123 LielaMauka LielaisP1mpis sh1t77 Сука2000 mr.pidars
+    sūūūdi bļaaaa sūdāāā sūdus sūdiņš sūdīgākais dirsai dirsiens pimpītis kucēm pediņiem pediķis
+    bļed bļeģ pizģuks pidrs pidriks hujs hujam dahuja ahujeķ jobtvaimaķ ejdirst ejnahuj idinahuj
+    sukabljad cykablyat suchara huesos shluha ujobok ebatj zae6al сукам сучонок пёзды блеать педик
+    шалава мудло говённый мозгоеб хуле идинахуй сукаблять ёбтвоюмать
+    f@ck fcuk fuq shite shitface batshit biatch slutty wanking pussies jackass
 """.split()  # noqa: SIM905
 INNOCENT = """
     kārts kārtis karts kārava kreicis pīķis ercs dūzis pule zole stiķis bezstiķis jaņi ass acis
@@ -34,6 +39,7 @@ INNOCENT = """
     Scunthorpe class assassin bass cocktail Dickens shiitake shift sheet ship county count Niger
     snigger blade bladder whoever slot twitch pitch fake fork folk duck luck Fukuoka piston Sussex
     2*3 a*b *** f*** 100% #1 Q♣ Anna1990 Jānis_55 x-y-z McDonald
+    pēdiņām pēdiņi pēdiņš pīsies sapīs iepīsi viebu viebis sudiņa who're Shiite педиатр шалаш
 """.split()  # noqa: SIM905
 
 
