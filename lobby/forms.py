@@ -30,7 +30,7 @@ class NewTableForm(forms.Form):
 class ComputerGameForm(forms.Form):
     level = forms.ChoiceField(choices=wording.LEVELS, required=False)
     seat = forms.TypedChoiceField(
-        choices=[(seat, seat) for seat in SEATS], coerce=int, empty_value=0, required=False
+        choices=[(seat, seat) for seat in SEATS], coerce=int, required=False
     )
     practice = forms.BooleanField(required=False)
 

@@ -112,7 +112,7 @@ def _with_computers(request: HttpRequest, cards: Deal | None = None) -> HttpResp
         form.chosen_level(),
         coached=newcomer or practice,
         cards=PRACTICE_DEAL if practice else cards,
-        seat=form.cleaned_data["seat"],
+        seat=form.cleaned_data["seat"] or 0,
     )
     return _seat(request, find_seat)
 
