@@ -81,6 +81,8 @@ def decide(decision: Decision, actor: Actor) -> Action:
     _authorize(actor, subject_id, case, decision.reason)
     if measure in ANNULMENTS and actor is AUTOMATIC:
         raise ValueError("an annulment is always a person's decision")
+    if measure in ANNULMENTS and User.objects.filter(pk=subject_id, is_guest=True).exists():
+        raise RefusedError(_("A guest has no rating to annul."))
     action = Action(
         subject_id=subject_id,
         measure=measure,

@@ -1,6 +1,6 @@
 """Only a guest's account is ever deleted, and their rows here go with it."""
 
-from typing import Any, NoReturn, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -22,6 +22,7 @@ from moderation.terms import (
     Source,
     Topic,
 )
+from ratings.append_only import AppendOnlyModel, AppendOnlyQuerySet
 from ratings.models import Annulment
 
 USER = settings.AUTH_USER_MODEL
@@ -105,12 +106,7 @@ class Strike(models.Model):
         return f"{self.offence} in deal {self.deal_id}"
 
 
-class AppendOnlyError(Exception):
-    def __init__(self) -> None:
-        super().__init__("the moderation log is append-only; undo the action instead")
-
-
-class ActionQuerySet(models.QuerySet["Action"]):
+class ActionQuerySet(AppendOnlyQuerySet["Action"]):
     def standing(self) -> Self:
         return self.exclude(sequels__measure=Measure.UNDO)
 
@@ -124,14 +120,8 @@ class ActionQuerySet(models.QuerySet["Action"]):
     def sanctions(self) -> Self:
         return self.filter(measure__in=SANCTIONS)
 
-    def update(self, **changes: Any) -> NoReturn:
-        raise AppendOnlyError
 
-    def delete(self) -> NoReturn:
-        raise AppendOnlyError
-
-
-class Action(models.Model):
+class Action(AppendOnlyModel):
     """A line of the log. Only `moderation.actions` writes here."""
 
     at = models.DateTimeField(_("Time"), default=timezone.now)
@@ -157,14 +147,6 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.subject}: {self.get_measure_display()}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise AppendOnlyError
-        super().save(*args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise AppendOnlyError
 
     @property
     def is_permanent(self) -> bool:

@@ -46,7 +46,7 @@ def tell_of_undoing(undoing: Action, target: Action) -> None:
     tell_of_answer(undoing)
     Notice.objects.bulk_create(
         Notice(user_id=user_id, topic=Topic.REFUND_UNDONE, action=undoing, amount=amount)
-        for user_id, amount in (target.annulment.refunds() if target.annulment else ())
+        for user_id, amount in (target.annulment.withdrawals() if target.annulment else ())
     )
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -102,6 +102,10 @@ def read_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
         if not notice.is_pinned:
             notice.delete()
     return HttpResponse() if _is_htmx(request) else redirect("moderation:standing")
+
+
+def no_shortcut(request: HttpRequest, target: str) -> HttpResponse:
+    raise Http404
 
 
 def _player_actions(request: HttpRequest, subject: User, **context: Any) -> HttpResponse:

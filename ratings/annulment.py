@@ -12,7 +12,7 @@ from accounts.models import User
 from ratings import ledger, refunds
 from ratings.formula import START
 from ratings.models import Annulment, Cause, Rating, Result
-from ratings.rebuilding import rebuild
+from ratings.rebuilding import rebuild, refunded
 from ratings.settlement import forfeit
 
 __all__ = ["Annulment", "Effect", "annul", "preview", "undo"]
@@ -77,17 +77,22 @@ def undo(annulment: Annulment) -> None:
     annulment.refresh_from_db()
     if annulment.undone_at:
         return
-    before = {user_id: rebuild(user_id).value for user_id in ratings}
+    in_force = Annulment.objects.filter(user__in=ratings, undone_at=None)
+    annulled = set(in_force.values_list("user", flat=True))
+
+    def measure(user_id: int) -> int:
+        # A whole history is slow to read, and matters only where an annulment cuts it.
+        return rebuild(user_id).value if user_id in annulled else refunded(user_id)
+
+    before = {user_id: measure(user_id) for user_id in ratings}
     annulment.undone_at = timezone.now()
     annulment.save(update_fields=["undone_at"])
 
     for user_id, rating in ratings.items():
-        rebuilt = rebuild(user_id)
-        difference = rebuilt.value - before[user_id]
+        difference = measure(user_id) - before[user_id]
         if difference or user_id == annulment.user_id:
             ledger.post(rating, difference, Cause.UNDO, annulment=annulment)
-        if user_id == annulment.user_id:
-            rebuilt.save_totals(rating)
+    rebuild(annulment.user_id).save_totals(ratings[annulment.user_id])
     for result in annulment.interrupted.all():
         still_void = result.annulments.filter(undone_at=None).exists()
         result.forfeited = forfeit(result.change, result.departure, interrupted=still_void)

@@ -1,7 +1,5 @@
 """Ratings and their changes are in thousandths."""
 
-from typing import Any, NoReturn
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Sum
@@ -11,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games import wording
 from games.flow.state import Unrated
 from games.models import Session
+from ratings.append_only import AppendOnlyModel, AppendOnlyQuerySet
 from ratings.formula import START
 from ratings.periods import Period
 
@@ -65,12 +64,13 @@ class Result(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "seat"], name="one_result")]
-        # Wide, so that a profile's sums read the index alone.
+        # Wide, so that a profile's sums read the indexes alone.
         indexes = [
             models.Index(
                 fields=["user", "-ended_at", "session", "deals", "points", "solo", "departure"],
                 name="results_by_player",
-            )
+            ),
+            models.Index(fields=["session", "user"], name="results_by_session"),
         ]
 
     def __str__(self) -> str:
@@ -113,6 +113,11 @@ class Annulment(models.Model):
         paid = self.entries.filter(cause=Cause.REFUND).values_list("user")
         return list(paid.annotate(total=Sum("amount")).order_by("user"))
 
+    def withdrawals(self) -> list[tuple[int, int]]:
+        """What its undoing took back. A refund stays while another annulment covers it."""
+        taken = self.entries.filter(cause=Cause.UNDO).exclude(user=self.user_id)
+        return [(entry.user_id, -entry.amount) for entry in taken]
+
 
 class Claim(models.Model):
     """A loss to a cheat that an annulment covers. Of several for one loss, the first pays."""
@@ -136,20 +141,7 @@ class Cause(models.TextChoices):
     CORRECTION = "correction", _("Correction by recalculation")
 
 
-class AppendOnlyError(Exception):
-    def __init__(self) -> None:
-        super().__init__("the ledger is append-only; add a compensating entry")
-
-
-class EntryQuerySet(models.QuerySet["Entry"]):
-    def update(self, **changes: Any) -> NoReturn:
-        raise AppendOnlyError
-
-    def delete(self) -> NoReturn:
-        raise AppendOnlyError
-
-
-class Entry(models.Model):
+class Entry(AppendOnlyModel):
     """A line of the ledger. A rating is the start plus its owner's entries."""
 
     user = models.ForeignKey(
@@ -164,7 +156,7 @@ class Entry(models.Model):
         Annulment, models.PROTECT, null=True, blank=True, related_name="entries"
     )
 
-    objects = EntryQuerySet.as_manager()
+    objects = AppendOnlyQuerySet["Entry"].as_manager()
 
     class Meta:
         constraints = [
@@ -178,14 +170,6 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount:+} for {self.user_id}: {self.cause}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise AppendOnlyError
-        super().save(*args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise AppendOnlyError
 
 
 class PeriodScore(models.Model):

@@ -70,6 +70,11 @@ def rebuild(user_id: int) -> Rebuilt:
     return rebuilt
 
 
+def refunded(user_id: int) -> int:
+    """All that the annulments in force owe this player."""
+    return sum(_refunds(user_id).values())
+
+
 def _refunds(user_id: int) -> defaultdict[int, int]:
     """Thousandths by epoch."""
     claims = Claim.objects.filter(loss__user=user_id, annulment__undone_at=None)

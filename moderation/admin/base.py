@@ -10,6 +10,8 @@ from accounts.nicks import search_key
 
 Row = TypeVar("Row", bound=Model)
 
+FILTER_LOOKUPS = ("exact", "gte", "lt", "isnull")
+
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Rows about a `subject`, which not even a superuser adds, changes or deletes."""
@@ -35,7 +37,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django would also filter by rows that point here, such as a case's evidence.
-        return lookup.partition("__")[0] in self.list_filter and lookup.count("__") == 1
+        field, _, kind = lookup.partition("__")
+        return field in self.list_filter and kind in FILTER_LOOKUPS and value.isprintable()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Row], search_term: str

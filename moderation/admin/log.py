@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -28,6 +29,10 @@ class ActionAdmin(ReadOnlyAdmin):
     def decided_by(self, action: Action) -> str:
         return str(action.moderator or action.get_source_display())
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
+        # The reason for a dismissal is not meant for the accused, and may name who reported.
+        return super().get_queryset(request).exclude(subject=player(request))
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.sequel_view)
         undo = {"act": actions.undo, "title": _("Undo the decision")}
@@ -45,8 +50,7 @@ class ActionAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         if (action := self.get_object(request, object_id)) is None:
             raise Http404
-        moderator = player(request)
-        may_decide = access.may_decide(moderator) and action.subject != moderator
+        may_decide = access.may_decide(player(request))
         entry = action.target or action
         return self.page(request, "entry", title=str(entry), entry=entry, may_decide=may_decide)
 

@@ -331,6 +331,10 @@ class Migration(migrations.Migration):
                 name="results_by_player",
             ),
         ),
+        migrations.AddIndex(
+            model_name="result",
+            index=models.Index(fields=["session", "user"], name="results_by_session"),
+        ),
         migrations.AddConstraint(
             model_name="result",
             constraint=models.UniqueConstraint(fields=("session", "seat"), name="one_result"),

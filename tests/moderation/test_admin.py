@@ -2,10 +2,12 @@
 
 import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.apps import apps
 from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError
 from django.urls import reverse
 from django.utils import timezone
@@ -14,7 +16,8 @@ from accounts.models import FOREVER
 from games.models import Seat
 from moderation import traces
 from moderation.collusion.detector import Link
-from moderation.models import Action, AppendOnlyError, Case, Notice
+from moderation.models import Action, Case, Notice
+from ratings.append_only import AppendOnlyError
 from ratings.formula import START
 from ratings.ledger import rating_of
 from ratings.models import QUALIFYING_DEALS, Rating
@@ -27,6 +30,7 @@ from tests.moderation.steps import (
     decide,
     decision,
     fresh,
+    make_moderator,
     play_session,
     report,
 )
@@ -126,6 +130,18 @@ def test_an_annulment_does_what_it_showed_and_refunds_no_accomplice(users, desk)
     assert "atmaksa ir atsaukta" in any_page(victim)
 
 
+def test_a_victim_hears_of_a_withdrawn_refund_only_when_it_is_withdrawn(users, desk):
+    cheat, victim, _ = cheat_and_victims(users)
+    play_session(users, WON)
+    report(victim, cheat)
+    first, second = (decide(desk, Case.objects.get(), "annul") for _ in range(2))
+    refund = victim.notices.get(topic="refund").amount
+    answer(desk, first)
+    assert not victim.notices.filter(topic="refund_undone").exists()
+    answer(desk, second)
+    assert victim.notices.get(topic="refund_undone").amount == refund
+
+
 def test_the_refund_of_an_interrupted_session_is_told_when_it_ends(
     users, django_capture_on_commit_callbacks
 ):
@@ -163,6 +179,45 @@ def test_a_moderator_cannot_see_or_act_on_their_own_case(users, moderator, desk)
     opening = {"nick": "tiesnese", "offence": "other"}
     assert desk.post(reverse("admin:moderation_case_open"), opening).status_code == 403
     assert Action.objects.count() == 1
+
+
+def test_a_moderator_cannot_read_about_their_own_case_in_the_log(users, moderator, desk):
+    report(users[0], moderator)
+    colleague = logged_in(make_moderator("Tiesnesis"))
+    dismissal = decide(colleague, Case.objects.get(), "dismiss", reason="Anna pārspīlē")
+    log = reverse("admin:moderation_action_changelist")
+    for url in (log, f"{log}{dismissal.pk}/change/"):
+        assert "Anna pārspīlē" in colleague.get(url).text
+        assert "Anna pārspīlē" not in desk.get(url).text
+
+
+def test_a_moderator_cannot_learn_a_private_tables_code(users, desk):
+    table = seated(users[:1], private=True)
+    shortcut = reverse(
+        "admin:view_on_site", args=[ContentType.objects.get_for_model(table).pk, table.pk]
+    )
+    assert desk.get(shortcut).status_code == 404
+
+
+@pytest.mark.parametrize("query", ["offence__regex=(", "offence__exact=%00", "evidence__text=a"])
+def test_the_lists_take_only_their_own_filters(case, desk, query):
+    url = reverse("admin:moderation_case_changelist")
+    assert desk.get(f"{url}?{query}").status_code == 400
+    for choice in re.findall(r'href="(\?(?:offence|closed_at)[^"]+)"', desk.get(url).text):
+        assert desk.get(url + unescape(choice)).status_code == 200
+
+
+@pytest.mark.parametrize("measure", ["annul", "ban_annul"])
+def test_a_guest_has_no_rating_to_annul(users, desk, measure):
+    """A line in the ledger would keep the guest from ever being purged."""
+    guest = make_user("Viesis1234", is_guest=True)
+    report(users[0], guest)
+    case = Case.objects.get()
+    response = desk.post(case.get_absolute_url(), decision(case, measure, confirm=""))
+    assert "Viesim nav reitinga" in response.text
+    with pytest.raises(CommandError, match="guest"):
+        command("annul_rating", guest.username, "--reason", "Par lietu")
+    assert not guest.ledger.exists()
 
 
 def test_a_moderator_cannot_judge_their_accomplice_nor_act_while_banned(case, moderator, desk):

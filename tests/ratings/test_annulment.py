@@ -2,6 +2,8 @@ import random
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from ratings import leaderboards, ledger
@@ -105,6 +107,20 @@ def test_an_undo_does_not_return_a_gain_forfeited_by_quitting(users):
     finish(session, (14, -4, -10), 12, quitter=0)
     undo(annulment)
     assert ratings_of(users) == [1500, 1498, 1495]
+
+
+def test_an_undo_does_not_read_the_sessions_of_everyone_refunded(users, cheat):
+    """On SQLite every table waits for it."""
+
+    def histories_read():
+        annulment = annul(cheat.pk, refund=True)
+        with CaptureQueriesContext(connection) as queries:
+            undo(annulment)
+        return sum("games_participant" in query["sql"] for query in queries)
+
+    with_two_victims = histories_read()
+    played([cheat, make_user("Marta"), make_user("Pēteris")], (4, -2, -2))
+    assert histories_read() == with_two_victims
 
 
 @pytest.mark.parametrize("seed", range(3))

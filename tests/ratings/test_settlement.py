@@ -12,7 +12,8 @@ from games.bots import Level
 from games.models import Session
 from lobby.seating import play_with_computers
 from ratings import settlement
-from ratings.models import AppendOnlyError, Entry, PeriodScore, Rating, Result, RoleRecord
+from ratings.append_only import AppendOnlyError
+from ratings.models import Entry, PeriodScore, Rating, Result, RoleRecord
 from tests.ratings.steps import begin, close, played, ratings_of, recalculate, set_ratings
 from tests.support.servers import ROOT
 from tests.support.tables import click, deal_again, make_user, moves_of, pinned_deal, play, run_out

@@ -1,11 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from moderation import actions
 from moderation.management.players import add_nick_and_reason, add_offence, find_player
 from moderation.terms import Measure, Offence
+from ratings.formula import UNIT
 
 
 class Command(BaseCommand):
@@ -18,12 +19,14 @@ class Command(BaseCommand):
 
     def handle(self, nick: str, reason: str, offence: str, dry_run: bool, **options: Any) -> None:
         player = find_player(nick)
+        if player.is_guest:
+            raise CommandError(f"{player} is a guest, and has no rating to annul.")
         decision = actions.Decision(player.pk, Measure.ANNUL, Offence(offence), reason)
         effect = actions.preview(decision)
         if not dry_run:
             actions.decide(decision, actions.OPERATOR)
-        before, after = effect.rating_before / 1000, effect.rating_after / 1000
+        before, after = effect.rating_before / UNIT, effect.rating_after / UNIT
         self.stdout.write(f"{player}: {before:.1f} -> {after:.1f}")
         for _, opponent, amount in effect.refunds:
-            self.stdout.write(f"{opponent}: +{amount / 1000:.1f}")
+            self.stdout.write(f"{opponent}: +{amount / UNIT:.1f}")
         self.stdout.write("Nothing was changed." if dry_run else "The rating is annulled.")
