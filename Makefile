@@ -33,9 +33,9 @@ format: .venv/.dev
 	-$(BIN)/djade $(TEMPLATES)
 
 messages: .venv/.dev  ## Update and compile the translations. Needs gettext.
-	for app in $(APPS); do (cd $$app && mkdir -p locale && \
-		../$(BIN)/django-admin makemessages -l lv -l ru --no-location --no-obsolete --no-wrap && \
-		../$(BIN)/django-admin compilemessages) || exit 1; done
+	for app in $(APPS) zolesite/google; do (cd $$app && \
+		$(CURDIR)/$(BIN)/django-admin makemessages -l lv -l ru --no-location --no-obsolete --no-wrap && \
+		$(CURDIR)/$(BIN)/django-admin compilemessages) || exit 1; done
 
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 lock:  ## Pin the dependencies in pyproject.toml. Needs uv.

@@ -47,16 +47,24 @@ async def time_out(table_id: int, state: TableState) -> None:
 
 
 def apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:
-    if state.turn is not None and not (late := state.occupant(state.turn)).moves_by_itself:
-        # Nobody is blamed until it is certain that their server was up at the deadline.
-        deadline = datetime.fromtimestamp(state.due_at, UTC)
-        if late.user_id and presence.may_be_cut_off([late.user_id], deadline):
-            retry_at = timezone.now() + timedelta(seconds=presence.HEARTBEAT_SECONDS / 2)
-            Table.objects.filter(pk=table_id, version=state.version).update(due_at=retry_at)
-            return
+    if _must_wait(state):
+        retry_at = timezone.now() + timedelta(seconds=presence.HEARTBEAT_SECONDS / 2)
+        Table.objects.filter(pk=table_id, version=state.version).update(due_at=retry_at)
+        return
     # Refused when the player moved just in time.
     with suppress(RefusedError):
-        tables.act(table_id, Timeout(state.seq, moves))
+        tables.act(table_id, Timeout(state.seq, moves), state)
+
+
+def _must_wait(state: TableState) -> bool:
+    if awaited := {person.user_id for person in state.awaited}:
+        # Nobody is dealt in with no page open. They come back, or lose the seat for absence.
+        return presence.online_users().filter(pk__in=awaited).count() < len(awaited)
+    if state.turn is None or (late := state.occupant(state.turn)).moves_by_itself:
+        return False
+    # Nobody is blamed until it is certain that their server was up at the deadline.
+    deadline = datetime.fromtimestamp(state.due_at, UTC)
+    return late.user_id is not None and presence.may_be_cut_off([late.user_id], deadline)
 
 
 def restart_clocks(**kwargs: Any) -> None:

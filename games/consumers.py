@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games import chat, codec, tables, wording
 from games.access import Role, TooManyGuessesError, chat_refusal, find_table, reads_chat, role_at
-from games.board import board
+from games.board import board, moving_parts
 from games.board.chat import ChatLog
 from games.board.coach import Advice
 from games.board.perspective import Perspective, perspective
@@ -16,7 +16,7 @@ from games.board.way_back import WayBack
 from games.bots import pool
 from games.engine import IllegalMoveError, SeatView
 from games.flow.commands import Refusal, RefusedError
-from games.flow.state import TableState
+from games.flow.state import Stage, TableState
 from games.messages import AskHint, Click, Say
 from games.models import Table
 from realtime import metrics
@@ -142,12 +142,20 @@ class TableConsumer(ChatMixin, TableFollower):
         ):
             await self.send_to_lobby()
         else:
+            same_deal = (
+                role is before
+                and state.stage is Stage.DEAL
+                and state.stage_seq == self.state.stage_seq
+            )
+            draw = moving_parts if same_deal else board
             self.state, self.role = state, role
             news = self.added_lines(lines) if self._reads_chat else ""
-            await self.update(board(self._perspective()), news)
+            await self.update(draw(self._perspective()), news)
 
     async def viewer_changed(self) -> None:
         await self.reload()
+        if self.is_open:
+            await self.update(board(self._perspective()))
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         if self._reads_chat:
@@ -166,7 +174,8 @@ class TableConsumer(ChatMixin, TableFollower):
     async def _click(self, table_id: int, click: Click) -> None:
         try:
             with metrics.MOVE_SECONDS.time():
-                await in_database(tables.act, table_id, click.request(self.viewer.user_id))
+                request = click.request(self.viewer.user_id)
+                await in_database(tables.act, table_id, request, self.state)
         except RefusedError as error:
             reason = wording.REFUSALS[error.refusal]
         except IllegalMoveError as error:

@@ -1,12 +1,12 @@
-"""The three statements that every move runs, in plain SQL that both databases understand.
+"""The statements that every move runs, in plain SQL.
 
 The ORM spends several times longer building each of them than the database does running it.
 """
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
 from games.flow.events import Moved
@@ -17,10 +17,21 @@ _SWAP_STATE = (
     "UPDATE games_table SET state = %s, version = %s, stage = %s, due_at = %s"
     " WHERE id = %s AND version = %s"
 )
-_LOG_MOVE = (
-    "INSERT INTO games_loggedmove (deal_id, number, seat, move, mover, at)"
-    " VALUES (%s, %s, %s, %s, %s, %s)"
+_INTO_LOG = "INSERT INTO games_loggedmove (deal_id, number, seat, move, mover, at)"
+_LOG_MOVE = f"{_INTO_LOG} VALUES (%s, %s, %s, %s, %s, %s)"
+_SWAP_AND_LOG = (
+    f"WITH swapped AS ({_SWAP_STATE} RETURNING id)"
+    f" {_INTO_LOG} SELECT %s, %s, %s, %s, %s, %s FROM swapped"
 )
+
+
+class Columns(NamedTuple):
+    """What a change writes into a table's row."""
+
+    state: str
+    version: int
+    stage: str
+    due_at: datetime | None
 
 
 def read_state(table_id: int) -> str:
@@ -31,16 +42,27 @@ def read_state(table_id: int) -> str:
     raise Table.DoesNotExist
 
 
-def swap_state(
-    table_id: int, expected: int, *, state: str, version: int, stage: str, due_at: datetime | None
-) -> bool:
+def swap_state(table_id: int, expected: int, columns: Columns) -> bool:
     """Write the table's columns, unless its version is no longer the expected one."""
-    return _write(_SWAP_STATE, state, version, stage, due_at, table_id, expected) == 1
+    return _write(_SWAP_STATE, *columns, table_id, expected) == 1
 
 
 def log_move(deal_id: int, move: Moved) -> None:
-    values = (move.number, move.seat, str(move.move), move.mover.value, timezone.now())
-    _write(_LOG_MOVE, deal_id, *values)
+    _write(_LOG_MOVE, *_log_row(deal_id, move))
+
+
+def swap_and_log(table_id: int, expected: int, columns: Columns, deal_id: int, move: Moved) -> bool:
+    """Both or neither. PostgreSQL does it in one round trip instead of a transaction's four."""
+    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        return _write(_SWAP_AND_LOG, *columns, table_id, expected, *_log_row(deal_id, move)) == 1
+    with transaction.atomic():
+        if swapped := swap_state(table_id, expected, columns):
+            log_move(deal_id, move)
+    return swapped
+
+
+def _log_row(deal_id: int, move: Moved) -> tuple[object, ...]:
+    return deal_id, move.number, move.seat, str(move.move), move.mover.value, timezone.now()
 
 
 def _write(statement: str, *values: Any) -> int:

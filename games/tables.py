@@ -2,18 +2,20 @@
 
 import secrets
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
 from games import codec, statements
-from games.engine import Deal
+from games.chat import LineData
+from games.engine import Deal, IllegalMoveError
 from games.engine.shuffle import new_seed
 from games.flow.advance import advance
 from games.flow.commands import Command, Refusal, RefusedError, Remove, Sit
+from games.flow.events import Moved
 from games.flow.state import Departure, Occupant, Options, Stage, TableState
 from games.flow.timing import Timing
 from games.models import Seat, Table
@@ -37,30 +39,52 @@ def load(table_id: int) -> TableState:
     return codec.decode(statements.read_state(table_id))
 
 
-def act(table_id: int, command: Command) -> TableState:
+def act(table_id: int, command: Command, seen: TableState | None = None) -> TableState:
     """Apply a command, store all that follows from it, and only then tell the table's sockets.
 
+    `seen` is a committed state that is probably the latest, which saves reading it.
     Raises RefusedError or IllegalMoveError, and then nothing has changed.
     """
-    while True:
-        before = load(table_id)
-        step = advance(before, command, time.time(), new_seed(), timing())
-        if step.state is before:
-            return before
-        columns = _columns(step.state)
-        with transaction.atomic():
-            if not statements.swap_state(table_id, before.version, **columns):
-                # Another change came first. The command is judged again, against that one.
-                continue
-            recorder = Recorder(table_id, step.state)
-            recorder.record(step.events)
-            if recorder.state is not step.state:
-                columns = _columns(recorder.state)
-                Table.objects.filter(pk=table_id).update(state=columns["state"])
-            codec.share(columns["state"], recorder.state)
-            message = {"table": table_id, "state": columns["state"], "lines": recorder.lines}
-            broadcast.publish(table_group(table_id), {"type": "table.changed", **message})
-        return recorder.state
+    if seen:
+        # Only the stored state may refuse a command, or find that it changes nothing.
+        with suppress(RefusedError, IllegalMoveError):
+            if (after := _attempt(table_id, seen, command)) and after is not seen:
+                return after
+    # When another change comes first, the command is judged again, against that one.
+    while not (after := _attempt(table_id, load(table_id), command)):
+        pass
+    return after
+
+
+def _attempt(table_id: int, before: TableState, command: Command) -> TableState | None:
+    """None if `before` is no longer the table's state."""
+    step = advance(before, command, time.time(), new_seed(), timing())
+    state, columns = step.state, _columns(step.state)
+    if state is before:
+        return before
+    match step.events:
+        case [Moved() as move] if state.deal_id:
+            # Five moves in six are a card and nothing more.
+            if not statements.swap_and_log(table_id, before.version, columns, state.deal_id, move):
+                return None
+            _broadcast(table_id, state, columns.state, [])
+            return state
+    with transaction.atomic():
+        if not statements.swap_state(table_id, before.version, columns):
+            return None
+        recorder, text = Recorder(table_id, state), columns.state
+        recorder.record(step.events)
+        if recorder.state is not state:
+            text = codec.encode(recorder.state)
+            Table.objects.filter(pk=table_id).update(state=text)
+        _broadcast(table_id, recorder.state, text, recorder.lines)
+    return recorder.state
+
+
+def _broadcast(table_id: int, state: TableState, text: str, lines: list[LineData]) -> None:
+    codec.share(text, state)
+    message = {"type": "table.changed", "table": table_id, "state": text, "lines": lines}
+    broadcast.publish(table_group(table_id), message)
 
 
 @transaction.atomic
@@ -100,18 +124,13 @@ def _create(state: TableState) -> Table:
         code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
         try:
             with transaction.atomic():
-                private = state.options.private
-                return Table.objects.create(code=code, private=private, **_columns(state))
+                columns = _columns(state)._asdict()
+                return Table.objects.create(code=code, private=state.options.private, **columns)
         except IntegrityError:
             if not Table.objects.filter(code=code).exists():
                 raise
 
 
-def _columns(state: TableState) -> dict[str, Any]:
-    closed = state.stage is Stage.CLOSED
-    return {
-        "state": codec.encode(state),
-        "version": state.version,
-        "stage": state.stage.value,
-        "due_at": None if closed else datetime.fromtimestamp(state.due_at, UTC),
-    }
+def _columns(state: TableState) -> statements.Columns:
+    due_at = None if state.stage is Stage.CLOSED else datetime.fromtimestamp(state.due_at, UTC)
+    return statements.Columns(codec.encode(state), state.version, state.stage.value, due_at)

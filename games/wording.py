@@ -40,6 +40,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def whole_rating(thousandths: int) -> int:
+    return (thousandths + 500) // 1000
+
+
 def news_text(news: News, name: str, points: int | None) -> str:
     return str(_NEWS[news]) % {"name": name, "points": signed(points or 0)}
 

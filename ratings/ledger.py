@@ -18,11 +18,12 @@ def rating_of(user_id: int) -> Rating:
     return current([user_id])[user_id]
 
 
-def lock(user_ids: Iterable[int]) -> dict[int, Rating]:
+def lock(user_ids: Iterable[int], *, create: bool = True) -> dict[int, Rating]:
     """Hold these ratings until the transaction ends. One order for all rules out deadlocks."""
     wanted = sorted(set(user_ids))
-    Rating.objects.bulk_create([Rating(user_id=pk) for pk in wanted], ignore_conflicts=True)
     rows = Rating.objects.select_for_update().filter(pk__in=wanted).order_by("pk")
+    if create:
+        Rating.objects.bulk_create([Rating(user_id=pk) for pk in wanted], ignore_conflicts=True)
     return {rating.pk: rating for rating in rows}
 
 

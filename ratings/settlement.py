@@ -40,7 +40,8 @@ def record_deal(
     session_id: int, players: Sequence[Occupant], deal: DealResult, tally: Tally
 ) -> Standing | None:
     """Count a finished deal, and say what settling now would give."""
-    ratings = ledger.lock(standings.account_ids(players))
+    # The session's start has created them.
+    ratings = ledger.lock(standings.account_ids(players), create=False)
     if not (results := _results(session_id)):
         return None
     departures = [who.departure or "" for who in players]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F
+from django.db import connection
 
 from games.engine import Contract
 from games.engine.scoring import Margin
@@ -27,19 +27,31 @@ def count_deals(result: Result, deals: Iterable[DealResult]) -> None:
         if outcome.margin is not Margin.PLAIN:
             counts[f"{outcome.margin}_{'won' if won else 'lost'}"] += 1
     for role, counts in by_role.items():
-        _add(RoleRecord, {"user_id": result.user_id, "solo": result.solo, "role": role}, counts)
+        _add(
+            RoleRecord, {"user_id": result.user_id, "solo": result.solo, "role": role.value}, counts
+        )
 
 
 def count_session(result: Result, ended_at: datetime) -> None:
     for period in Period:
-        key = {"user_id": result.user_id, "period": period, "first_day": period.first_day(ended_at)}
+        key = {
+            "user_id": result.user_id,
+            "period": period.value,
+            "first_day": period.first_day(ended_at),
+        }
         _add(PeriodScore, key, {"points": result.points, "deals": result.deals})
 
 
 def _add(
     model: type[PeriodScore | RoleRecord], key: Mapping[str, Any], counts: Mapping[str, int]
 ) -> None:
-    """The caller holds the player's lock, so nobody else can be creating the row."""
-    sums = {name: F(name) + count for name, count in counts.items()}
-    if not model.objects.filter(**key).update(**sums):
-        model.objects.create(**key, **counts)
+    """In plain SQL, as the ORM has no upsert that adds, and this runs at every deal's end."""
+    zeroes = {field.attname: 0 for field in model._meta.concrete_fields if field.default == 0}
+    row, table = {**zeroes, **key, **counts}, model._meta.db_table
+    sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join(['%s'] * len(row))})"
+            f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {sums}",
+            list(row.values()),
+        )

@@ -18,6 +18,8 @@ SERVERS = "servers"
 # A process hears its own batches too, and sends an empty one this often to test the line.
 PROBE_SECONDS = 1.0
 SILENCE_SECONDS = 3.0
+# A round trip costs as much as a move, so a busy process lets its broadcasts gather.
+GATHER_SECONDS = 0.04
 # Past this, broadcasts are dropped, and the periodic checks make up for them.
 OUTBOX_LIMIT = 10_000
 
@@ -59,6 +61,7 @@ class Relay:
             self._has_post.clear()
             batch, self._outbox = self._outbox, []
             await self.send(batch)
+            await asyncio.sleep(GATHER_SECONDS)
 
     async def probe(self) -> None:
         self._has_post.set()

@@ -10,4 +10,9 @@ from realtime.regions import Region
 
 
 def board(view: Perspective) -> dict[str, Region]:
-    return felt(view) | controls(view) | panel(view) | sidebar(view) | help_for(view)
+    return moving_parts(view) | panel(view) | sidebar(view)
+
+
+def moving_parts(view: Perspective) -> dict[str, Region]:
+    """All that can change for one viewer between the dealing and the end of a deal."""
+    return felt(view) | controls(view) | help_for(view)

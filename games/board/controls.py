@@ -8,7 +8,7 @@ from games.engine import Bid, Phase, SeatView, card_points
 from games.engine.cards import Card, suit_of
 from games.engine.pules import PuleChange
 from games.engine.rules import TALON_SIZE
-from games.engine.scoring import Outcome, add, score_tricks
+from games.engine.scoring import Margin, score_tricks
 from games.flow.state import Stage
 from realtime.regions import Region
 
@@ -60,28 +60,36 @@ class Toolbar(Region, Struct, frozen=True):
     is_committed: bool
 
 
+class TrickPlay(Region, Struct, frozen=True):
+    template = "games/board/trick_play.html"
+    blanks = ("name",)
+    name: str
+    card: Card
+    won: bool
+
+
 class LastTrick(Region, Struct, frozen=True):
     template = "games/board/last_trick.html"
-    # Who played what, from the lead on.
-    plays: tuple[tuple[str, Card], ...] = ()
+    blanks = ("plays", "winner")
+    # From the lead on.
+    plays: tuple[TrickPlay, ...] = ()
     winner: str = ""
-
-    @property
-    def points(self) -> int:
-        return card_points(card for _, card in self.plays)
+    points: int = 0
 
 
 class Concession(Region, Struct, frozen=True):
     """What "Atmest kārtis" would score now."""
 
     template = "games/board/concession.html"
-    outcome: Outcome | None = None
-    score: int = 0
+    # None where conceding is not possible.
+    score: int | None = None
+    declarer_points: int | None = None
+    margin: Margin = Margin.PLAIN
     pule_change: PuleChange = PuleChange.NONE
 
     @property
-    def margin(self) -> object:
-        return self.outcome and wording.MARGINS[self.outcome.margin]
+    def margin_name(self) -> object:
+        return wording.MARGINS[self.margin]
 
     @property
     def pule(self) -> object:
@@ -112,7 +120,7 @@ def controls(view: Perspective) -> dict[str, Region]:
             in_session=view.stage in (Stage.DEAL, Stage.RESULT),
             has_trick=bool(cards and cards.tricks),
             has_previous=view.tally.played > 0,
-            can_concede=concession.outcome is not None,
+            can_concede=concession.score is not None,
             last_deal=bool(me and me.last_deal and not view.ended),
             is_committed=view.is_committed,
         ),
@@ -145,8 +153,10 @@ def _prompt(view: Perspective, cards: SeatView) -> Prompt:
 
 def _last_trick(view: Perspective, cards: SeatView) -> LastTrick:
     trick, names = cards.tricks[-1], view.names
-    plays = tuple((names[seat], card) for seat, card in trick.by_seat.items())
-    return LastTrick(plays, names[trick.winner])
+    plays = tuple(
+        TrickPlay(names[seat], card, seat == trick.winner) for seat, card in trick.by_seat.items()
+    )
+    return LastTrick(plays, names[trick.winner], card_points(trick.cards))
 
 
 def _concession(cards: SeatView) -> Concession:
@@ -156,4 +166,6 @@ def _concession(cards: SeatView) -> Concession:
     assert cards.contract is not None
     outcome = score_tricks(cards.contract, seat, cards.tricks, cards.buried, conceded=True)
     _, change, paid = cards.pules.after(cards.rules, outcome)
-    return Concession(outcome, add(outcome.scores, paid)[seat], change)
+    return Concession(
+        outcome.scores[seat] + paid[seat], outcome.declarer_points, outcome.margin, change
+    )

@@ -34,17 +34,17 @@ class Status(Region, Struct, frozen=True):
 
 class Frame(Region, Struct, frozen=True):
     template = "games/board/frame.html"
-    blanks = ("name", "user_id")
+    blanks = ("name", "user_id", "points", "rating")
     place: str
     name: str = ""
     user_id: int | None = None
     computer: str = ""
-    points: int | None = None
+    points: str = ""
     # The contract that this seat declared, "pass", "forehand" or nothing.
     part: str = ""
     # "gone", "away", "last_deal", "ready" or nothing.
     condition: str = ""
-    rating: int | None = None
+    rating: str = ""
     provisional: bool = False
     annulled: bool = False
 
@@ -133,17 +133,17 @@ def _frame(view: Perspective, seat: int) -> Frame:
     player, standing = view.players[seat], view.standing
     if player is None:
         return Frame(view.place(seat))
-    rating = standing.ratings[seat]
+    rating, change = standing.ratings[seat], standing.changes[seat] if standing.changes else 0
     totals = view.tally.final_totals if view.ended else view.tally.totals
     return Frame(
         place=view.place(seat),
         name=player.name,
         user_id=player.user_id,
         computer=player.computer,
-        points=totals[seat] if view.session_id else None,
+        points=wording.signed(totals[seat]) if view.session_id else "",
         part=_part(view.cards, seat) if view.cards else "",
         condition=_condition(view, player),
-        rating=rating + standing.changes[seat] if rating and standing.changes else rating,
+        rating="" if rating is None else str(wording.whole_rating(rating + change)),
         provisional=bool(standing.changes) and not view.ended,
         annulled=standing.annulled[seat],
     )

@@ -5,6 +5,7 @@ It is stored as JSON, so a new field needs a default and an old one keeps its na
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from games.engine.deal import Deal, Phase
 from games.engine.rules import Rules
@@ -129,11 +130,11 @@ class TableState:
     session_id: int | None = None
     deal_id: int | None = None
 
-    @property
+    @cached_property
     def occupants(self) -> tuple[Occupant, ...]:
         return tuple(occupant for occupant in self.seats if occupant)
 
-    @property
+    @cached_property
     def people(self) -> tuple[Occupant, ...]:
         return tuple(occupant for occupant in self.occupants if occupant.is_person)
 
@@ -141,12 +142,12 @@ class TableState:
     def is_full(self) -> bool:
         return all(self.seats)
 
-    @property
+    @cached_property
     def is_solo(self) -> bool:
         """One person with two computer players, whom no clock hurries."""
         return self.is_full and len(self.people) == 1
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[Occupant, ...]:
         """Those who have not answered the roll call before a full table's first deal."""
         calling = self.stage is Stage.WAITING and self.is_full
@@ -156,7 +157,7 @@ class TableState:
     def in_session(self) -> bool:
         return self.stage in (Stage.DEAL, Stage.RESULT)
 
-    @property
+    @cached_property
     def is_committed(self) -> bool:
         """Whether the bidding is over, so that leaving now is quitting."""
         return self.stage is Stage.DEAL and self.current_deal.phase is not Phase.BIDDING

@@ -7,136 +7,275 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='DealRecord',
+            name="DealRecord",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('record', models.JSONField(help_text="In the game record's format. Complete once finished.")),
-                ('dealt_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('finished_at', models.DateTimeField(blank=True, null=True)),
-                ('contract', models.CharField(blank=True, max_length=10)),
-                ('declarer', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('won', models.BooleanField(default=False)),
-                ('margin', models.CharField(blank=True, max_length=10)),
-                ('scores', models.JSONField(default=list, help_text='By seat, with pule payments.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "record",
+                    models.JSONField(
+                        help_text="In the game record's format. Complete once finished."
+                    ),
+                ),
+                ("dealt_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("contract", models.CharField(blank=True, max_length=10)),
+                ("declarer", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("won", models.BooleanField(default=False)),
+                ("margin", models.CharField(blank=True, max_length=10)),
+                (
+                    "scores",
+                    models.JSONField(default=list, help_text="By seat, with pule payments."),
+                ),
             ],
             options={
-                'ordering': ['session_id', 'number'],
+                "ordering": ["session_id", "number"],
             },
         ),
         migrations.CreateModel(
-            name='Session',
+            name="Session",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rules', models.CharField(max_length=2)),
-                ('private', models.BooleanField()),
-                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
-                ('played_deals', models.PositiveIntegerField(default=0, help_text='Passed ones not counted.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rules", models.CharField(max_length=2)),
+                ("private", models.BooleanField()),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "played_deals",
+                    models.PositiveIntegerField(default=0, help_text="Passed ones not counted."),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Table',
+            name="Table",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(max_length=8, unique=True)),
-                ('state', models.TextField(help_text='A TableState as JSON. It holds hidden cards.')),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('stage', models.CharField(db_index=True, max_length=8)),
-                ('private', models.BooleanField()),
-                ('due_at', models.DateTimeField(blank=True, db_index=True, null=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=8, unique=True)),
+                (
+                    "state",
+                    models.TextField(help_text="A TableState as JSON. It holds hidden cards."),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("stage", models.CharField(db_index=True, max_length=8)),
+                ("private", models.BooleanField()),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='Incident',
+            name="Incident",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('lapse', models.CharField(max_length=12)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('moves_made', models.PositiveSmallIntegerField()),
-                ('own_card_points', models.PositiveSmallIntegerField(help_text="Taken by the player's side.")),
-                ('other_card_points', models.PositiveSmallIntegerField()),
-                ('deal', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='incidents', to='games.dealrecord')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='incidents', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("lapse", models.CharField(max_length=12)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("moves_made", models.PositiveSmallIntegerField()),
+                (
+                    "own_card_points",
+                    models.PositiveSmallIntegerField(help_text="Taken by the player's side."),
+                ),
+                ("other_card_points", models.PositiveSmallIntegerField()),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="incidents",
+                        to="games.dealrecord",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="incidents",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='dealrecord',
-            name='session',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='deals', to='games.session'),
+            model_name="dealrecord",
+            name="session",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="deals",
+                to="games.session",
+            ),
         ),
         migrations.AddField(
-            model_name='session',
-            name='table',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sessions', to='games.table'),
+            model_name="session",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="sessions",
+                to="games.table",
+            ),
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('expected_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.table')),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("expected_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ChatLine',
+            name="ChatLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('typed', models.TextField(blank=True, help_text='For moderators.')),
-                ('shown', models.TextField(blank=True, help_text='With swearing masked.')),
-                ('news', models.CharField(blank=True, max_length=16)),
-                ('computer_name', models.CharField(blank=True, max_length=20)),
-                ('points', models.IntegerField(blank=True, null=True)),
-                ('author', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='chat_lines', to=settings.AUTH_USER_MODEL)),
-                ('table', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='chat', to='games.table')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("typed", models.TextField(blank=True, help_text="For moderators.")),
+                ("shown", models.TextField(blank=True, help_text="With swearing masked.")),
+                ("news", models.CharField(blank=True, max_length=16)),
+                ("computer_name", models.CharField(blank=True, max_length=20)),
+                ("points", models.IntegerField(blank=True, null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chat_lines",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chat",
+                        to="games.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='LoggedMove',
+            name="LoggedMove",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('move', models.CharField(max_length=16)),
-                ('mover', models.CharField(max_length=8)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('deal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='games.dealrecord')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("move", models.CharField(max_length=16)),
+                ("mover", models.CharField(max_length=8)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="games.dealrecord",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['deal_id', 'number'],
-                'constraints': [models.UniqueConstraint(fields=('deal', 'number'), name='one_move_once')],
+                "ordering": ["deal_id", "number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("deal", "number"), name="one_move_once")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Participant',
+            name="Participant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('computer', models.CharField(blank=True, help_text="A computer player's level.", max_length=8)),
-                ('points', models.IntegerField(default=0)),
-                ('departure', models.CharField(blank=True, max_length=10)),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='participations', to=settings.AUTH_USER_MODEL)),
-                ('session', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='games.session')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "computer",
+                    models.CharField(
+                        blank=True, help_text="A computer player's level.", max_length=8
+                    ),
+                ),
+                ("points", models.IntegerField(default=0)),
+                ("departure", models.CharField(blank=True, max_length=10)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="participations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="participants",
+                        to="games.session",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['session_id', 'seat'],
-                'constraints': [models.UniqueConstraint(fields=('session', 'seat'), name='one_per_seat')],
+                "ordering": ["session_id", "seat"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("session", "seat"), name="one_per_seat")
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='dealrecord',
-            constraint=models.UniqueConstraint(fields=('session', 'number'), name='one_per_number'),
+            model_name="dealrecord",
+            constraint=models.UniqueConstraint(fields=("session", "number"), name="one_per_number"),
         ),
     ]

@@ -15,6 +15,7 @@ from games.engine.cards import Card
 register = template.Library()
 register.filter(wording.card_name)
 register.filter(wording.signed)
+register.filter("rating", wording.whole_rating)
 
 
 @register.simple_tag
@@ -33,11 +34,6 @@ def card_picture(symbol: str) -> SafeString:
 def points(number: int) -> SafeString:
     """Game points with their sign and colour."""
     return format_html('<span class="{}">{}</span>', _tone(number), wording.signed(number))
-
-
-@register.filter
-def rating(thousandths: int) -> int:
-    return (thousandths + 500) // 1000
 
 
 @register.filter

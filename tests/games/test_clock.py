@@ -222,3 +222,13 @@ def test_the_last_to_sit_down_does_not_start_a_deal_on_an_old_answer(users):
     tables.sit_down(table.pk, users[2])
     state = click(table, users[2], "ready")
     assert [person.name for person in state.awaited] == ["Anna", "Jānis"]
+
+
+def test_nobody_is_dealt_in_without_a_page_open(users, now):
+    table = seated(users, DEAL, start=False)
+    for user in users[1:]:
+        click(table, user, "ready")
+    assert run_out(table, now).stage is Stage.WAITING
+    server = Server.objects.create(pk="0" * 32, seen_at=timezone.now())
+    Presence.objects.create(user=users[0], server=server)
+    assert run_out(table, now).stage is Stage.DEAL

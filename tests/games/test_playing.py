@@ -35,7 +35,7 @@ def deal_out(users, watch):
 
 
 def named_cards(frames):
-    return set(re.findall(r"(?<![A-Za-z0-9])([AKQJT987][CSHD])(?![A-Za-z0-9])", "".join(frames)))
+    return set(re.findall(r"(?<![A-Za-z0-9%])([AKQJT987][CSHD])(?![A-Za-z0-9])", "".join(frames)))
 
 
 def play_out(table, sockets, rng):

@@ -85,6 +85,13 @@ class Crowd:
         tables.act(*self.sent[-1])
 
 
+def walk_away(table, traveller):
+    if run_out(table, traveller).awaited:
+        traveller.shift(30)
+        clock.unseat_the_absent()
+    return tables.load(table.pk)
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(db, seed, monkeypatch):
     seeds = random.Random(seed)
@@ -95,7 +102,7 @@ def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(db, seed,
             crowd.step()
         # Then everybody walks away.
         for table in Table.objects.exclude(stage=Stage.CLOSED):
-            assert any(run_out(table, traveller).stage is Stage.CLOSED for _ in range(200))
+            assert any(walk_away(table, traveller).stage is Stage.CLOSED for _ in range(200))
     assert not Seat.objects.exists()
     assert not Session.objects.filter(ended_at=None).exists()
 

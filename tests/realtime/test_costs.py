@@ -14,7 +14,8 @@ from games import codec, tables
 from games.board import board
 from games.board.perspective import perspective
 from games.engine import Action, Move
-from games.flow.commands import Intent, Request
+from games.flow.commands import Intent, RefusedError, Request
+from games.models import LoggedMove
 from lobby.listing import load_listing
 from realtime import broadcast, regions
 from realtime.viewers import Viewer
@@ -39,17 +40,32 @@ def statements(action, *args):
     with CaptureQueriesContext(connection) as queries:
         action(*args)
     verbs = [query["sql"].split()[0] for query in queries]
-    return [verb for verb in verbs if verb in ("SELECT", "INSERT", "UPDATE", "DELETE")]
+    return [verb for verb in verbs if verb in ("SELECT", "INSERT", "UPDATE", "DELETE", "WITH")]
 
 
-def test_a_card_takes_three_statements_and_one_broadcast(users, monkeypatch):
+def test_a_card_takes_two_writes_no_read_and_one_broadcast(users, monkeypatch):
     table, published = seated(users, DEAL), []
     play(table, users, MOVES[:FIRST_CARD])
     monkeypatch.setattr(broadcast, "publish", lambda group, message: published.append(group))
     for seat, move in MOVES[FIRST_CARD:-1]:
-        request = Request(users[seat].pk, tables.load(table.pk).seq, Intent.MOVE, move)
-        assert statements(tables.act, table.pk, request) == ["SELECT", "UPDATE", "INSERT"]
+        seen = tables.load(table.pk)
+        request = Request(users[seat].pk, seen.seq, Intent.MOVE, move)
+        expected = ["WITH"] if connection.vendor == "postgresql" else ["UPDATE", "INSERT"]
+        assert statements(tables.act, table.pk, request, seen) == expected
     assert published == [tables.table_group(table.pk)] * len(MOVES[FIRST_CARD:-1])
+
+
+def test_an_outdated_state_neither_repeats_a_move_nor_refuses_a_good_one(users):
+    table = seated(users, DEAL)
+    old = play(table, users, MOVES[:FIRST_CARD])
+    (seat, card), (next_seat, next_card) = MOVES[FIRST_CARD : FIRST_CARD + 2]
+    request = Request(users[seat].pk, old.seq, Intent.MOVE, card)
+    new = tables.act(table.pk, request, old)
+    with pytest.raises(RefusedError):
+        tables.act(table.pk, request, old)
+    tables.act(table.pk, Request(users[next_seat].pk, new.seq, Intent.MOVE, next_card), old)
+    assert tables.load(table.pk).deal.plays == (card.value, next_card.value)
+    assert LoggedMove.objects.count() == FIRST_CARD + 2
 
 
 def test_the_200th_deal_costs_no_more_than_the_first(users):
@@ -104,7 +120,8 @@ def test_a_filled_stencil_is_what_the_template_would_give(users, language):
         names = [replace(who, name=f"<{who.name} & 'co'>") for who in state.seats]
         state, viewer = replace(state, seats=tuple(names)), Viewer(rng.choice(users).pk)
         view = perspective(table.code, state, viewer, tables.timing(), time.time())
-        for region in board(view).values():
+        drawn = board(view)
+        for region in (*drawn.values(), *drawn["last_trick"].plays):
             if region.blanks:
                 assert region.html(language) == regions._render(region, language)
                 checked.add(type(region))

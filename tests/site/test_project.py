@@ -15,7 +15,16 @@ from django.core.management import call_command
 from tests.support.programs import require
 from tests.support.servers import ROOT
 
-APPS = ["accounts", "games", "lobby", "moderation", "ratings", "realtime", "zolesite"]
+APPS = [
+    "accounts",
+    "games",
+    "lobby",
+    "moderation",
+    "ratings",
+    "realtime",
+    "zolesite",
+    "zolesite/google",
+]
 LANGUAGES = ["lv", "ru"]
 
 
@@ -35,7 +44,7 @@ def test_no_migration_is_pending(db):
 def test_every_text_in_the_code_is_in_the_catalogs(app, tmp_path):
     require("xgettext", package="gettext")
     shutil.copytree(
-        ROOT / app, tmp_path / app, ignore=shutil.ignore_patterns("__pycache__", "locale")
+        ROOT / app, tmp_path / app, ignore=shutil.ignore_patterns("__pycache__", "locale", "google")
     )
     (tmp_path / app / "locale").mkdir()
     extract = [sys.executable, "-m", "django", "makemessages", "--locale", "lv", "--verbosity", "0"]
