@@ -1,9 +1,11 @@
 """The lobby's lists, read in a fixed number of queries however busy the site is."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db.models.functions import Lower
+from msgspec import Struct
+from msgspec.structs import replace
 
 from games import codec, wording
 from games.flow.state import Pace, Stage, Standing, TableState, Unrated
@@ -20,15 +22,13 @@ PLAYING_TABLES_SHOWN = 20
 PLAYERS_SHOWN = 100
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(Struct, frozen=True):
     name: str
     is_person: bool
     rating: int | None
 
 
-@dataclass(frozen=True)
-class TableRow(Region):
+class TableRow(Region, Struct, frozen=True, cache_hash=True):
     template = "lobby/table_row.html"
     code: str
     rules: str
@@ -63,21 +63,25 @@ class TableRow(Region):
         return self
 
 
-@dataclass(frozen=True)
-class OpenTables(Region):
+class OpenTables(Region, Struct, frozen=True, cache_hash=True):
     template = "lobby/open_tables.html"
     rows: tuple[TableRow, ...]
 
 
-@dataclass(frozen=True)
-class PlayingTables(Region):
+class PlayingTables(Region, Struct, frozen=True, cache_hash=True):
     template = "lobby/playing_tables.html"
     rows: tuple[TableRow, ...]
-    total: int
 
 
-@dataclass(frozen=True)
-class OnlinePlayer(Region):
+class Count(Region, Struct, frozen=True):
+    """Apart from its list, which changes far less often on a busy site."""
+
+    template = "lobby/count.html"
+    of: str
+    number: int
+
+
+class OnlinePlayer(Region, Struct, frozen=True, cache_hash=True):
     template = "lobby/online_player.html"
     name: str
     seated: bool
@@ -85,15 +89,10 @@ class OnlinePlayer(Region):
     annulled: bool
 
 
-@dataclass(frozen=True)
-class Online(Region):
+class Online(Region, Struct, frozen=True, cache_hash=True):
     template = "lobby/online.html"
     players: tuple[OnlinePlayer, ...]
-    total: int
-
-    @property
-    def unlisted(self) -> int:
-        return self.total - len(self.players)
+    has_more: bool
 
 
 @dataclass(frozen=True)
@@ -101,13 +100,21 @@ class Listing:
     open_tables: OpenTables
     playing_tables: PlayingTables
     online: Online
+    tables_playing: int
+    people_online: int
     ratings: Mapping[int, Rating]
 
     def regions(self, viewer_id: int) -> dict[str, Region]:
         """For one of the viewers that it was loaded for."""
         rating = self.ratings[viewer_id].value
         open_tables = OpenTables(tuple(row.seen_with(rating) for row in self.open_tables.rows))
-        return {"open": open_tables, "playing": self.playing_tables, "online": self.online}
+        return {
+            "open": open_tables,
+            "playing": self.playing_tables,
+            "online": self.online,
+            "playing_count": Count("playing", self.tables_playing),
+            "online_count": Count("online", self.people_online),
+        }
 
 
 def open_rows(also_rate: Collection[int]) -> tuple[dict[Table, TableRow], dict[int, Rating]]:
@@ -129,21 +136,20 @@ def load_listing(viewer_ids: Collection[int]) -> Listing:
     states = {code: codec.decode(state) for code, state in newest}
     online = online_users().filter(is_guest=False, is_active=True)
     people = online.order_by(Lower("username")).values_list("pk", "username", "seat__table")
-    shown = list(people[:PLAYERS_SHOWN])
+    shown, people_online = list(people[:PLAYERS_SHOWN]), online.count()
     waiting, ratings = open_rows([*viewer_ids, *(pk for pk, _, _ in shown)])
     return Listing(
         OpenTables(tuple(waiting[table] for table in sorted(waiting, key=lambda table: table.pk))),
-        PlayingTables(
-            tuple(_row(code, state, state.standing) for code, state in states.items()),
-            playing.count(),
-        ),
+        PlayingTables(tuple(_row(code, state, state.standing) for code, state in states.items())),
         Online(
             tuple(
                 OnlinePlayer(name, bool(table), ratings[pk].value, ratings[pk].annulled)
                 for pk, name, table in shown
             ),
-            online.count(),
+            has_more=people_online > len(shown),
         ),
+        playing.count(),
+        people_online,
         ratings,
     )
 

@@ -46,8 +46,8 @@ def record_deal(
         return None
     departures = [who.departure or "" for who in players]
     _work_out(results, ratings, tally.final_totals, tally.played, departures)
+    totals.save_progress(results)
     for result in results:
-        result.save(update_fields=["points", "deals"])
         totals.count_deals(result, [deal])
     return standings.after_play(results, ratings)
 
@@ -102,8 +102,10 @@ def _work_out(
         result.rating_before = ratings[result.user_id].value
     if not results[0].is_rated:
         return []
-    in_force = Annulment.objects.filter(undone_at=None).order_by("pk")
-    annulments = list(in_force.filter(interrupted__in=results))
+    annulments = []
+    if any(rating.was_annulled for rating in ratings.values()):
+        in_force = Annulment.objects.filter(undone_at=None).order_by("pk")
+        annulments = list(in_force.filter(interrupted__in=results))
     verdict = judge([result.starting_rating for result in results], points, deals)
     for result, expected, change in zip(results, verdict.expected, verdict.changes, strict=True):
         interrupted = any(annulment.user_id == result.user_id for annulment in annulments)

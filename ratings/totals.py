@@ -1,4 +1,7 @@
-"""Running totals, so that no page has to add up a player's or the site's whole history."""
+"""Running totals, so that no page has to add up a player's or the site's whole history.
+
+They are written at every deal's end, while the process's other tables wait, so in plain SQL.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -32,6 +35,14 @@ def count_deals(result: Result, deals: Iterable[DealResult]) -> None:
         )
 
 
+def save_progress(results: Iterable[Result]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE ratings_result SET points = %s, deals = %s WHERE id = %s",
+            [(result.points, result.deals, result.pk) for result in results],
+        )
+
+
 def count_session(result: Result, ended_at: datetime) -> None:
     for period in Period:
         key = {
@@ -45,7 +56,6 @@ def count_session(result: Result, ended_at: datetime) -> None:
 def _add(
     model: type[PeriodScore | RoleRecord], key: Mapping[str, Any], counts: Mapping[str, int]
 ) -> None:
-    """In plain SQL, as the ORM has no upsert that adds, and this runs at every deal's end."""
     zeroes = {field.attname: 0 for field in model._meta.concrete_fields if field.default == 0}
     row, table = {**zeroes, **key, **counts}, model._meta.db_table
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)

@@ -101,6 +101,7 @@ class PanelActions(Region, Struct, frozen=True):
     """Apart from the panel's text, so that a click does not redraw what is being read."""
 
     template = "games/board/panel_actions.html"
+    blanks = ("code", "review_id")
     # One of the words that `_offer` gives.
     offer: str = ""
     code: str = ""

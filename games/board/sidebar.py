@@ -90,6 +90,7 @@ class PuleBadge(Region, Struct, frozen=True):
 
 class Commitment(Region, Struct, frozen=True):
     template = "games/board/commitment.html"
+    blanks = ("commitment", "deal_id")
     commitment: str
     # The deal on the table, which the commitment before this one was for.
     deal_id: int | None
