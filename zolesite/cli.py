@@ -20,4 +20,5 @@ def main() -> None:
         if "--traceback" in sys.argv:
             raise
         source = "The database failed: " if isinstance(error, OperationalError) else ""
-        sys.exit(source + " ".join(str(error).split()))
+        advice = ". Run the migrate command first." if "no such table" in str(error) else ""
+        sys.exit(source + " ".join(str(error).split()) + advice)
