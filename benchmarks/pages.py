@@ -1,6 +1,6 @@
 """Times the lobby, profiles and leaderboards on a large site, built in a throwaway folder.
 
-python benchmarks/pages.py [--players 5000] [--sessions 50000]
+python -m benchmarks.pages [--players 5000] [--sessions 50000]
 """
 
 import argparse
