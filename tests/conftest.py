@@ -106,7 +106,9 @@ def watch(open_socket):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = require("chromium", "chromium-browser", "google-chrome", package="chromium")
+    # The headless shell draws no browser around its pages, which halves the tests' time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    chromium = require(*names, package="chromium-headless-shell")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 

@@ -27,7 +27,7 @@ if not IN_TEST_SERVER:
         os.environ["DATABASE_URL"] = f"{_postgresql.address}/zole_tests"
 
 from zolesite.settings import *  # noqa: E402, F403
-from zolesite.settings import DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+from zolesite.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
@@ -36,5 +36,7 @@ if IN_TEST_SERVER:
 else:
     # The very database that a server with these variables opens.
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+    # Empty, as every new test client would scan the files that a server has collected.
+    STATIC_ROOT = DATA_DIR / "no-static"
     STATIC_ROOT.mkdir()
     STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
