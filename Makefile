@@ -35,6 +35,7 @@ format: .venv/.dev
 messages: .venv/.dev  ## Update and compile the translations. Needs gettext.
 	for app in $(APPS) zolesite/google; do (cd $$app && \
 		$(CURDIR)/$(BIN)/django-admin makemessages -l lv -l ru --no-location --no-obsolete --no-wrap && \
+		perl -ni -e 'print unless /^"POT-Creation-Date/' locale/*/LC_MESSAGES/django.po && \
 		$(CURDIR)/$(BIN)/django-admin compilemessages) || exit 1; done
 
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml

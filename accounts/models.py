@@ -22,6 +22,10 @@ class PlayerManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(nick_key=nick_key(username or ""))
 
+    def lock(self, user_id: int) -> "User":
+        """Until the transaction ends, so that seating, sanctions and deletion take turns."""
+        return self.select_for_update(no_key=True).get(pk=user_id)
+
     def mistakable_for(self, nick: str) -> models.QuerySet["User"]:
         return self.filter(
             models.Q(nick_key=nick_key(nick)) | models.Q(stroke_key=stroke_key(nick))

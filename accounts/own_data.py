@@ -47,8 +47,7 @@ def collect(user: User) -> dict[str, Any]:
 @transaction.atomic
 def delete_account(user_id: int) -> None:
     """The row stays, so that others' history is whole. Raises DeletionRefusedError."""
-    # Sitting down takes the same lock.
-    user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    user = User.objects.lock(user_id)
     former_nick = user.username
     user.username, user.email, user.last_login = ANONYMOUS_NAME.format(number=user.pk), "", None
     user.is_active = user.is_staff = user.is_superuser = False

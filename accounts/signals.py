@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-# Each receiver returns a dict of JSON values, which is merged into the player's download.
+# Each receiver returns a dict, which is merged into the player's download and written as JSON.
 collecting_own_data = Signal()
 
 # Sent inside the deletion's transaction, when the account already has its anonymous name.

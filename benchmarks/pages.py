@@ -11,6 +11,8 @@ import time
 
 import django
 
+from zolesite.load.processes import forget_site_variables
+
 ROUNDS = 20
 TARGET_MS = 100
 
@@ -21,7 +23,7 @@ def measure(players: int, sessions: int) -> bool:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from ratings.demo.large_site import build
+    from benchmarks.large_site import build
 
     call_command("migrate", verbosity=0)
     call_command("collectstatic", verbosity=0, interactive=False)
@@ -62,9 +64,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         # None of an operator's settings may lead this to a real database.
-        for name in list(os.environ):
-            if name.startswith("ZOLE_") or name in ("DATABASE_URL", "REDIS_URL"):
-                del os.environ[name]
+        forget_site_variables()
         os.environ.update(ZOLE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="zolesite.settings")
         django.setup()
         if not measure(options.players, options.sessions):

@@ -19,7 +19,7 @@ from games.bots.bits import mask_of
 from games.bots.position import position_of
 from games.bots.problems import Problem
 from games.bots.search.solver import solve
-from games.bots.search.table import new_table
+from games.bots.search.transpositions import new_table
 from games.engine import DECK, Phase, Rules, deal_from, seat_view
 from games.engine.rules import SEATS
 

@@ -5,16 +5,13 @@ from enum import Enum, auto
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.limits import Limit, allow, exhausted
 from accounts.models import User
 from games.chat import ChatRefusal
 from games.engine import Contract
 from games.flow.state import Stage, TableState
-from games.models import DealRecord, Participant, Table
+from games.models import DealRecord, Participant
 from realtime.viewers import Viewer
 
-WRONG_CODES_PER_USER = Limit("codes-user", count=20, seconds=600)
-WRONG_CODES_PER_ADDRESS = Limit("codes-address", count=200, seconds=600)
 MODERATOR_PERMISSION = "games.view_dealrecord"
 
 
@@ -26,10 +23,6 @@ class Role(Enum):
     # Knows the code of a private table that has a free seat.
     INVITED = auto()
     SHUT_OUT = auto()
-
-
-class TooManyGuessesError(Exception):
-    pass
 
 
 def role_at(state: TableState, user_id: int) -> Role:
@@ -59,23 +52,6 @@ def chat_refusal(state: TableState, viewer: Viewer) -> ChatRefusal | None:
     return ChatRefusal.SPECTATOR if state.stage is Stage.DEAL else None
 
 
-def find_table(code: str, user_id: int, address: str | None = None) -> Table | None:
-    """Look a code up, counting wrong ones. Raises TooManyGuessesError."""
-    limits: list[tuple[Limit, str | int]] = [(WRONG_CODES_PER_USER, user_id)]
-    if address:
-        limits.append((WRONG_CODES_PER_ADDRESS, address))
-    table = Table.objects.filter(code=code.upper()).first() if code.isalnum() else None
-    if table and (not table.private or table.seats.filter(user=user_id).exists()):
-        return table
-    # A right guess is refused too, or the limit would hide nothing.
-    if any(exhausted(limit, key) for limit, key in limits):
-        raise TooManyGuessesError
-    if table is None:
-        for limit, key in limits:
-            allow(limit, key)
-    return table
-
-
 def visible_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:
     """The deals whose cards this user may see. Every way of showing cards starts here.
 
@@ -91,3 +67,8 @@ def visible_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:
         allowed |= Q(Exists(Participant.objects.filter(session=OuterRef("session"), user=user)))
     # Voided deals are evidence for moderators, and of no interest to others.
     return deals.filter(allowed, finished_at__isnull=False)
+
+
+def finished_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:
+    """The visible deals but for the voided ones, which only a moderator's case shows."""
+    return visible_deals(user).filter(finished_at__isnull=False)

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,7 +7,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.clock import restart_clocks
-        from realtime.presence import outage_ended
-
-        outage_ended.connect(restart_clocks)
+        import_module("games.receivers")

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.wordfilter import masked
 from games import signals
 from games.flow.events import Announced
+from games.groups import LOBBY_GROUP, table_group
 from games.models import ChatLine
 from realtime import broadcast
 
@@ -48,10 +49,6 @@ class ChatRefusedError(Exception):
         self.refusal = refusal
 
 
-def chat_group(table_id: int | None) -> str:
-    return "lobby.chat" if table_id is None else f"table.{table_id}"
-
-
 def post(table_id: int | None, user_id: int, text: str) -> None:
     """Raises ChatRefusedError."""
     if len(text.strip()) > MAX_LENGTH:
@@ -69,7 +66,7 @@ def post(table_id: int | None, user_id: int, text: str) -> None:
         line = ChatLine.objects.create(table_id=table_id, author=author, typed=text, shown=shown)
         signals.chat_posted.send(ChatLine, line=line)
         message = {"type": "chat.posted", "table": table_id, "line": _data(line, author.username)}
-        broadcast.publish(chat_group(table_id), message)
+        broadcast.publish(LOBBY_GROUP if table_id is None else table_group(table_id), message)
 
 
 def announce(table_id: int, event: Announced) -> LineData:

@@ -2,10 +2,8 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import codec, tables
@@ -13,7 +11,7 @@ from games.bots import Level
 from games.bots.pool import think
 from games.engine import Move, seat_view
 from games.flow.commands import RefusedError, RestartClock, Timeout
-from games.flow.state import Departure, Stage, TableState
+from games.flow.state import TableState
 from games.models import Seat, Table
 from realtime import metrics, presence
 from realtime.database import in_database
@@ -67,25 +65,10 @@ def _must_wait(state: TableState) -> bool:
     return late.user_id is not None and presence.may_be_cut_off([late.user_id], deadline)
 
 
-def restart_clocks(**kwargs: Any) -> None:
+def restart_clocks() -> None:
     """After an outage, everyone gets their whole time again."""
     open_tables = Table.objects.filter(due_at__isnull=False).order_by("pk")
     for table_id in open_tables.values_list("pk", flat=True):
         with suppress(RefusedError):
             tables.act(table_id, RestartClock())
     Seat.objects.update(expected_at=timezone.now())
-
-
-def unseat_the_absent() -> None:
-    """Free the seats that no clock watches, once their owners have had no page open for long."""
-    now, timing = timezone.now(), tables.timing()
-    cutoff = now - timedelta(seconds=timing.gone)
-    present = presence.seen_since(cutoff).filter(user=OuterRef("user"))
-    suspects = Seat.objects.filter(~Exists(present), expected_at__lt=cutoff)
-    for seat in suspects.exclude(table__stage=Stage.CLOSED).select_related("table"):
-        allowed = timing.absence_allowed(codec.decode(seat.table.state))
-        if allowed is None:
-            continue
-        cutoff = now - timedelta(seconds=allowed)
-        if seat.expected_at < cutoff and not presence.seen_since(cutoff).filter(user=seat.pk):
-            tables.unseat(seat.pk, Departure.IDLE)

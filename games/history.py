@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.board.sidebar import Sheet
+from games.board.sheet import Sheet
 from games.engine import Deal, score_sheet
 from games.engine.cards import Cards
 from games.models import DealRecord, Session

@@ -1,5 +1,5 @@
-from games import clock, housekeeping
-from games.consumers import TableFollower
+from games import absence, clock, housekeeping
+from games.consumers.follower import TableFollower
 from games.models import Table
 from realtime.background import every, spawn
 from realtime.database import in_database
@@ -30,7 +30,7 @@ async def catch_up_sockets() -> None:
 @every(3)
 async def unseat_the_absent() -> None:
     if heartbeat.is_steady:
-        await in_database(clock.unseat_the_absent)
+        await in_database(absence.unseat_the_absent)
 
 
 @every(60)

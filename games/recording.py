@@ -64,7 +64,7 @@ class Recorder:
 
     def _seat(self, user_id: int) -> None:
         # Locked, so that a ban given at this very moment either sees the seat or is seen here.
-        user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+        user = User.objects.lock(user_id)
         if user.is_banned or not user.is_active:
             raise RefusedError(Refusal.BANNED)
         others = User.objects.filter(seat__table=self.table_id)

@@ -1,6 +1,5 @@
 """Opening tables and changing them. People, computer players and the clock all come here."""
 
-import secrets
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -11,6 +10,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import User
 from games import codec, statements
 from games.chat import LineData
+from games.codes import new_code
 from games.engine import Deal, IllegalMoveError
 from games.engine.shuffle import new_seed
 from games.flow.advance import advance
@@ -18,21 +18,14 @@ from games.flow.commands import Command, Refusal, RefusedError, Remove, Sit
 from games.flow.events import Moved
 from games.flow.state import Departure, Occupant, Options, Stage, TableState
 from games.flow.timing import Timing
+from games.groups import table_group
 from games.models import Seat, Table
 from games.recording import Recorder
 from realtime import broadcast
 
-# No 0, O, 1, I or L, as codes are read aloud and typed.
-CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-CODE_LENGTH = 6
-
 
 def timing() -> Timing:
     return Timing(**settings.TABLE_TIMING)
-
-
-def table_group(table_id: int) -> str:
-    return f"table.{table_id}"
 
 
 def load(table_id: int) -> TableState:
@@ -121,7 +114,7 @@ def _occupant(user: User) -> Occupant:
 
 def _create(state: TableState) -> Table:
     while True:
-        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        code = new_code()
         try:
             with transaction.atomic():
                 columns = _columns(state)._asdict()

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 from accounts.http import player
 from accounts.limits import client_address
 from games import codec, history, tables, wording
-from games.access import Role, TooManyGuessesError, find_table, visible_deals
+from games.access import Role, finished_deals
 from games.board import board
 from games.board.perspective import Perspective, perspective
+from games.codes import TooManyGuessesError, find_table
 from games.engine import Contract
 from games.flow.commands import Refusal
 from games.flow.state import Stage
@@ -59,8 +60,8 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def previous_deal(request: HttpRequest, code: str) -> HttpResponse:
     view = _open_perspective(request, code)
-    deals = visible_deals(request.user).filter(session=view.session_id or 0)
-    row = deals.exclude(finished_at=None).exclude(contract=Contract.PASSED).last()
+    deals = finished_deals(request.user).filter(session=view.session_id or 0)
+    row = deals.exclude(contract=Contract.PASSED).last()
     if row is None:
         return HttpResponse(_("No deals yet."))
     return render(request, "games/previous_deal.html", {"row": row, **history.as_dealt(row)})

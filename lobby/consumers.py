@@ -2,8 +2,10 @@ import time
 from typing import Any
 
 from games.board.chat import ChatRule
-from games.chat import ChatRefusal, chat_group
-from games.consumers import ChatMixin, WayBackConsumer
+from games.chat import ChatRefusal
+from games.consumers.chat import ChatMixin
+from games.consumers.way_back import WayBackConsumer
+from games.groups import LOBBY_GROUP
 from games.messages import Say
 from lobby.listing import Listing, load_listing
 from realtime.database import in_database
@@ -17,7 +19,7 @@ class LobbyConsumer(ChatMixin, WayBackConsumer):
 
     async def start(self) -> None:
         await super().start()
-        await self.join(chat_group(None))
+        await self.join(LOBBY_GROUP)
         await self.viewer_changed()
         listing = await in_database(load_listing, [self.viewer.user_id])
         await self.listing_changed({"listing": listing})

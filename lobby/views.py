@@ -1,4 +1,3 @@
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -14,8 +13,9 @@ from accounts.guests import TooManyGuestsError, log_in_as_guest
 from accounts.http import player
 from accounts.limits import client_address
 from games import tables, wording
-from games.access import TooManyGuessesError, find_table, visible_deals
+from games.access import finished_deals
 from games.board.chat import ChatRule
+from games.codes import TooManyGuessesError, find_table, read_code
 from games.engine import Deal
 from games.flow.commands import Refusal, RefusedError
 from games.models import Table
@@ -74,10 +74,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @login_required
 def by_code(request: HttpRequest) -> HttpResponse:
-    """Takes a code as people type it, or a whole pasted link."""
-    typed = request.GET.get("code", "").strip().rstrip("/").rpartition("/")[2]
-    code = re.sub(r"[\s-]", "", typed).upper()
-    if not re.fullmatch(rf"[A-Z0-9]{{{tables.CODE_LENGTH}}}", code):
+    if (code := read_code(request.GET.get("code", ""))) is None:
         return _back(request, _("A table's code has six letters and digits."))
     return redirect("games:table", code)
 
@@ -89,7 +86,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_again(request: HttpRequest, deal_id: int) -> HttpResponse:
-    row = get_object_or_404(visible_deals(request.user).exclude(finished_at=None), pk=deal_id)
+    row = get_object_or_404(finished_deals(request.user), pk=deal_id)
     if request.user.is_authenticated:
         seating.leave_computers(request.user)
     return _with_computers(request, row.restore().deal)

@@ -26,7 +26,7 @@ from moderation.terms import (
 from ratings import annulment
 
 
-class RefusedError(Exception):
+class ModerationRefusedError(Exception):
     """Its message is for the person who tried."""
 
 
@@ -76,13 +76,13 @@ def preview(decision: Decision) -> annulment.Effect:
 
 @transaction.atomic
 def decide(decision: Decision, actor: Actor) -> Action:
-    """Raises PermissionDenied or RefusedError, and then nothing has changed."""
+    """Raises PermissionDenied or ModerationRefusedError, and then nothing has changed."""
     subject_id, measure, case = decision.subject_id, decision.measure, decision.case
     _authorize(actor, subject_id, case, decision.reason)
     if measure in ANNULMENTS and actor is AUTOMATIC:
         raise ValueError("an annulment is always a person's decision")
     if measure in ANNULMENTS and User.objects.filter(pk=subject_id, is_guest=True).exists():
-        raise RefusedError(_("A guest has no rating to annul."))
+        raise ModerationRefusedError(_("A guest has no rating to annul."))
     action = Action(
         subject_id=subject_id,
         measure=measure,
@@ -101,7 +101,7 @@ def decide(decision: Decision, actor: Actor) -> Action:
     if case and actor is not AUTOMATIC:
         closed = Case.objects.filter(pk=case.pk, closed_at=None).update(closed_at=action.at)
         if measure is Measure.DISMISS and not closed:
-            raise RefusedError(_("This case is already closed."))
+            raise ModerationRefusedError(_("This case is already closed."))
     action.save()
     if measure in SANCTIONS:
         enforcement.enforce(action)
@@ -116,10 +116,10 @@ def sentence(case: Case, due: Sentence) -> Action:
 
 @transaction.atomic
 def undo(target: Action, reason: str, actor: Actor) -> Action:
-    """Raises PermissionDenied or RefusedError."""
+    """Raises PermissionDenied or ModerationRefusedError."""
     _authorize(actor, target.subject_id, target.case, reason)
     if target.measure not in UNDOABLE or not Action.objects.standing().filter(pk=target.pk):
-        raise RefusedError(_("This decision is already undone, or cannot be."))
+        raise ModerationRefusedError(_("This decision is already undone, or cannot be."))
     action = _sequel(target, Measure.UNDO, reason, actor)
     if target.measure == Measure.DISMISS and target.case:
         cases.reopen(target.case)
@@ -137,10 +137,10 @@ def undo(target: Action, reason: str, actor: Actor) -> Action:
 
 @transaction.atomic
 def uphold(target: Action, reason: str, actor: Actor) -> Action:
-    """Reject an appeal. Raises PermissionDenied or RefusedError."""
+    """Reject an appeal. Raises PermissionDenied or ModerationRefusedError."""
     _authorize(actor, target.subject_id, target.case, reason)
     if not Action.objects.appealed().filter(pk=target.pk).exists():
-        raise RefusedError(_("No appeal against this decision awaits an answer."))
+        raise ModerationRefusedError(_("No appeal against this decision awaits an answer."))
     action = _sequel(target, Measure.UPHOLD, reason, actor)
     notices.tell_of_answer(action)
     return action
@@ -161,8 +161,8 @@ def _authorize(actor: Actor, subject_id: int, case: Case | None, reason: str) ->
     if actor.moderator:
         access.check_may_act(actor.moderator, subject_id, case)
     if actor is not AUTOMATIC and not reason.strip():
-        raise RefusedError(_("Give a reason."))
-    cases.lock(subject_id)
+        raise ModerationRefusedError(_("Give a reason."))
+    User.objects.lock(subject_id)
 
 
 def _sequel(target: Action, measure: Measure, reason: str, actor: Actor) -> Action:

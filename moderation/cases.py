@@ -9,14 +9,9 @@ from moderation.models import Case, Quote
 from moderation.terms import Clue, Offence
 
 
-def lock(user_id: int) -> User:
-    """Everything that concerns one player happens in turn, whichever process does it."""
-    return User.objects.select_for_update(no_key=True).get(pk=user_id)
-
-
 def open_case(subject_id: int, offence: Offence) -> Case:
     """The player's open case for this reason, new if there was none."""
-    lock(subject_id)
+    User.objects.lock(subject_id)
     defaults = {"severity": policy.GRAVITY[offence]}
     return Case.objects.get_or_create(
         defaults, subject_id=subject_id, offence=offence, closed_at=None

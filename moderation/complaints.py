@@ -10,7 +10,7 @@ from accounts.limits import Limit, allow
 from accounts.models import User
 from games.models import ChatLine, DealRecord, Session
 from moderation import cases
-from moderation.actions import RefusedError
+from moderation.actions import ModerationRefusedError
 from moderation.models import Action, Appeal, Case
 from moderation.terms import Clue, Offence
 
@@ -21,13 +21,13 @@ RECENT_CHAT = timedelta(days=1)
 
 @transaction.atomic
 def report(reporter: User, subject: User, offence: Offence, text: str) -> Case:
-    """File a report with the deal and the chat that it is likely about. Raises RefusedError."""
+    """File a report with its likely deal and chat. Raises ModerationRefusedError."""
     if reporter.is_guest:
-        raise RefusedError(_("Sign up to report a player."))
+        raise ModerationRefusedError(_("Sign up to report a player."))
     if reporter == subject:
-        raise RefusedError(_("You cannot report yourself."))
+        raise ModerationRefusedError(_("You cannot report yourself."))
     if not allow(REPORTS, reporter.pk):
-        raise RefusedError(_("You have sent many reports. Try again in an hour."))
+        raise ModerationRefusedError(_("You have sent many reports. Try again in an hour."))
     case = cases.open_case(subject.pk, offence)
     session = _session_seen(reporter, subject)
     deals = _last_deals(session) if session else []
@@ -50,10 +50,12 @@ def report(reporter: User, subject: User, offence: Offence, text: str) -> Case:
 
 @transaction.atomic
 def appeal(sanction: Action, text: str) -> None:
-    """Raises RefusedError."""
-    cases.lock(sanction.subject_id)
+    """Raises ModerationRefusedError."""
+    User.objects.lock(sanction.subject_id)
     if not Action.objects.sanctions().standing().filter(pk=sanction.pk, appeal=None).exists():
-        raise RefusedError(_("A sanction can be appealed only once, and only while it stands."))
+        raise ModerationRefusedError(
+            _("A sanction can be appealed only once, and only while it stands.")
+        )
     case = cases.open_case(sanction.subject_id, Offence.APPEAL)
     Appeal.objects.create(action=sanction, case=case, text=text)
 

@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef
 
+from accounts.models import User
 from games.flow.events import Lapse
 from games.models import DealRecord, Incident, Participant
 from moderation import actions, cases, policy
@@ -25,7 +26,7 @@ _LAPSES = {
 
 
 def judge(incident: Incident) -> None:
-    cases.lock(incident.user_id)
+    User.objects.lock(incident.user_id)
     recent = recent_deals(incident.user_id)
     lapses = Incident.objects.filter(
         user=incident.user_id,

@@ -8,7 +8,7 @@ from accounts.signals import account_deleted, collecting_own_data
 from games import signals
 from games.flow.state import Occupant
 from games.models import ChatLine, Incident
-from moderation import lapses, notices, privacy, swearing
+from moderation import lapses, notices, own_data, swearing
 
 
 @receiver(signals.incident_recorded)
@@ -31,9 +31,9 @@ def tell_of_late_refunds(session_id: int, players: tuple[Occupant, ...], **kwarg
 
 @receiver(collecting_own_data)
 def collect(user: User, **kwargs: Any) -> dict[str, Any]:
-    return {"moderation": privacy.own_data(user)}
+    return {"moderation": own_data.collect(user)}
 
 
 @receiver(account_deleted)
 def forget(user: User, **kwargs: Any) -> None:
-    privacy.forget(user)
+    own_data.forget(user)

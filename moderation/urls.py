@@ -5,7 +5,7 @@ from moderation import views
 app_name = "moderation"
 urlpatterns = [
     path("fair-play/", views.fair_play, name="fair_play"),
-    path("fair-play/me/", views.standing, name="standing"),
+    path("fair-play/me/", views.own_record, name="own_record"),
     path("fair-play/report/<int:user_id>/", views.report, name="report"),
     path("fair-play/ignore/<int:user_id>/", views.ignore, name="ignore"),
     path("fair-play/appeal/<int:action_id>/", views.appeal, name="appeal"),

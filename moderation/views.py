@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.http import player
 from accounts.models import User
 from moderation import complaints, policy, traces
-from moderation.actions import RefusedError
+from moderation.actions import ModerationRefusedError
 from moderation.forms import AppealForm, ReportForm
 from moderation.models import Action, Notice
 from moderation.terms import Offence
@@ -29,14 +29,14 @@ def fair_play(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def standing(request: HttpRequest) -> HttpResponse:
+def own_record(request: HttpRequest) -> HttpResponse:
     user = player(request)
     sanctions = Action.objects.sanctions().filter(subject=user).order_by("-pk")
     context = {
         "sanctions": sanctions.select_related("appeal").prefetch_related("sequels"),
         "ignored": user.ignored.order_by("search_key"),
     }
-    return render(request, "moderation/standing.html", context)
+    return render(request, "moderation/own_record.html", context)
 
 
 @require_POST
@@ -48,7 +48,7 @@ def report(request: HttpRequest, user_id: int) -> HttpResponse:
         offence, text = Offence(form.cleaned_data["offence"]), form.cleaned_data["text"]
         try:
             complaints.report(player(request), subject, offence, text)
-        except RefusedError as refusal:
+        except ModerationRefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
             done = _(
@@ -85,13 +85,13 @@ def appeal(request: HttpRequest, action_id: int) -> HttpResponse:
     if form.is_valid():
         try:
             complaints.appeal(sanction, form.cleaned_data["text"])
-        except RefusedError as refusal:
+        except ModerationRefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, _("Your appeal is sent. The answer will appear here."))
-            return redirect("moderation:standing")
+            return redirect("moderation:own_record")
     elif not form.is_bound and (hasattr(sanction, "appeal") or sanction.is_undone):
-        return redirect("moderation:standing")
+        return redirect("moderation:own_record")
     return render(request, "moderation/appeal.html", {"sanction": sanction, "form": form})
 
 
@@ -101,7 +101,7 @@ def read_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
     for notice in Notice.objects.filter(user=player(request), pk=notice_id):
         if not notice.is_pinned:
             notice.delete()
-    return HttpResponse() if _is_htmx(request) else redirect("moderation:standing")
+    return HttpResponse() if _is_htmx(request) else redirect("moderation:own_record")
 
 
 def no_shortcut(request: HttpRequest, target: str) -> HttpResponse:
@@ -115,7 +115,7 @@ def _player_actions(request: HttpRequest, subject: User, **context: Any) -> Http
         )
     if "done" in context:
         messages.success(request, context["done"])
-        return redirect("moderation:standing")
+        return redirect("moderation:own_record")
     return render(request, "moderation/report.html", {"subject": subject, **context})
 
 

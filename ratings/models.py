@@ -191,7 +191,7 @@ class PeriodScore(models.Model):
         return f"{self.user_id} in the {self.period} of {self.first_day}"
 
 
-class Role(models.TextChoices):
+class DealRole(models.TextChoices):
     LIELAIS = "lielais", _("Lielais")
     ZOLE = "zole", _("Zole")
     MAZA_ZOLE = "maza_zole", _("Mazā zole")
@@ -204,7 +204,7 @@ class RoleRecord(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     solo = models.BooleanField()
-    role = models.CharField(max_length=10, choices=Role)
+    role = models.CharField(max_length=10, choices=DealRole)
     deals = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
     points = models.IntegerField(default=0)

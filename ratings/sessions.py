@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.access import visible_deals
+from games.access import finished_deals
 from games.engine import Rules, write_record
 from games.models import DealRecord, Session
 from ratings import statistics
@@ -20,7 +20,7 @@ SUMMARY_SHOWN_FOR = timedelta(days=7)
 
 def open_deals(session: Session, viewer: User | AnonymousUser) -> QuerySet[DealRecord]:
     """The score sheet's deals whose cards this viewer may see. A voided one is not on the sheet."""
-    return visible_deals(viewer).filter(session=session, finished_at__isnull=False)
+    return finished_deals(viewer).filter(session=session)
 
 
 def game_record(session: Session, viewer: User | AnonymousUser) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from django.db.models import Count, F, FilteredRelation, Prefetch, Q, QuerySet, 
 
 from games.flow.state import Departure
 from games.models import Participant
-from ratings.models import Cause, Entry, Result, Role, RoleRecord
+from ratings.models import Cause, DealRole, Entry, Result, RoleRecord
 
 # A deal that the stand-in had to finish.
 ABANDONING = (Departure.QUIT, Departure.AWAY)
@@ -58,7 +58,7 @@ def opponents(user_id: int) -> QuerySet[Result, Any]:
 
 def role_records(user_id: int, *, solo: bool) -> list[RoleRecord]:
     records = RoleRecord.objects.filter(user=user_id, solo=solo)
-    return sorted(records, key=lambda record: Role.values.index(record.role))
+    return sorted(records, key=lambda record: DealRole.values.index(record.role))
 
 
 def sessions(user_id: int) -> QuerySet[Result]:

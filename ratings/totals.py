@@ -13,18 +13,18 @@ from django.db import connection
 from games.engine import Contract
 from games.engine.scoring import Margin
 from games.engine.tally import DealResult
-from ratings.models import PeriodScore, Result, Role, RoleRecord
+from ratings.models import DealRole, PeriodScore, Result, RoleRecord
 from ratings.periods import Period
 
 
 def count_deals(result: Result, deals: Iterable[DealResult]) -> None:
-    by_role: defaultdict[Role, Counter[str]] = defaultdict(Counter)
+    by_role: defaultdict[DealRole, Counter[str]] = defaultdict(Counter)
     for deal in deals:
         outcome = deal.outcome
         if outcome.contract is Contract.PASSED:
             continue
         defended = outcome.declarer not in (None, result.seat)
-        counts = by_role[Role.DEFENDER if defended else Role(outcome.contract)]
+        counts = by_role[DealRole.DEFENDER if defended else DealRole(outcome.contract)]
         won = outcome.scores[result.seat] > 0
         counts.update({"deals": 1, "won": int(won), "points": deal.scores[result.seat]})
         if outcome.margin is not Margin.PLAIN:

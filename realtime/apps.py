@@ -1,21 +1,10 @@
-from typing import Any
+from importlib import import_module
 
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_out
-from django.http import HttpRequest
-
-from realtime import broadcast
 
 
 class RealtimeConfig(AppConfig):
     name = "realtime"
 
     def ready(self) -> None:
-        user_logged_out.connect(close_sockets)
-
-
-def close_sockets(request: HttpRequest, user: Any, **kwargs: Any) -> None:
-    if user is not None:
-        # Django deletes the session only after this signal, and the sockets look for it at once.
-        request.session.delete()
-        broadcast.refresh_user(user.pk)
+        import_module("realtime.receivers")

@@ -25,7 +25,7 @@ from accounts.language import chosen_language
 from realtime import broadcast, groups
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.origin import is_own_origin
-from realtime.regions import Notice, Region, Screen
+from realtime.regions import Region, Screen, Toast
 from realtime.throttle import Throttle
 from realtime.viewers import Viewer, live_logins, load_viewers
 
@@ -169,8 +169,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def refuse(self, text: str | Promise, about: str = "") -> None:
         with translation.override(self.screen.language):
-            notice = Notice(str(text), about)
-        await self.show(notice)
+            toast = Toast(str(text), about)
+        await self.show(toast)
 
     async def account_changed(self, message: dict[str, Any]) -> None:
         viewer = await in_database(self._reread_viewer)

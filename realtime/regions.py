@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 from typing import Any, ClassVar
@@ -11,6 +10,7 @@ from typing import Any, ClassVar
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
+from msgspec import Struct
 
 CACHED_REGIONS = 4096
 CACHED_STENCILS = 4096
@@ -22,8 +22,8 @@ _BLANK = str(10**17 + secrets.randbelow(10**17))
 class Region:
     """One element of a page, rendered from nothing but its own fields, as `region`.
 
-    The element has an id, by which htmx finds the one to replace. A subclass is a frozen dataclass
-    or, where every move builds and compares it, a frozen Struct, which is several times faster.
+    The element has an id, by which htmx finds the one to replace. A subclass is a frozen
+    Struct, which every move can build and compare several times faster than a dataclass.
     """
 
     __slots__ = ()
@@ -87,17 +87,22 @@ class Screen:
         return "".join(parts)
 
 
-@dataclass(frozen=True)
-class Notice(Region):
+class Hidden(Region, Struct, frozen=True):
+    """Keeps the place of a region that has nothing to show."""
+
+    template = "realtime/hidden.html"
+    element_id: str
+
+
+class Toast(Region, Struct, frozen=True):
     """A refusal or a hint, shown for a moment."""
 
-    template = "realtime/notice.html"
+    template = "realtime/toast.html"
     text: str
     # What was refused, so that the page can give back a chat line.
     about: str = ""
 
 
-@dataclass(frozen=True)
-class Redirect(Region):
+class Redirect(Region, Struct, frozen=True):
     template = "realtime/redirect.html"
     url: str

@@ -9,14 +9,14 @@ import os
 import tempfile
 from contextlib import ExitStack
 
-from zolesite.load.processes import PostgreSQL, Redis, neutral_environment
+from zolesite.load.processes import forget_site_variables
+from zolesite.load.services import PostgreSQL, Redis
 
 IN_TEST_SERVER = "TEST_SERVER_SETTINGS" in os.environ
 
 if not IN_TEST_SERVER:
     # The developer's own settings may lead to a real site.
-    for _name in os.environ.keys() - neutral_environment().keys() - {"NUMBA_CACHE_DIR"}:
-        del os.environ[_name]
+    forget_site_variables()
     _throwaway = ExitStack()
     atexit.register(_throwaway.close)
     _folder = tempfile.TemporaryDirectory(prefix="zole-test-", ignore_cleanup_errors=True)

@@ -21,6 +21,7 @@ POOL = {
 # Without these, a database host that vanishes would hold every table for a quarter of an hour.
 POSTGRESQL_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+LOCAL_CACHE = {"MAX_ENTRIES": 20_000}
 SMTP_PORTS = {"smtp": 587, "smtps": 465}
 
 
@@ -69,11 +70,11 @@ def channel_layers(redis: str) -> dict[str, Any]:
 
 def cache(redis: str) -> dict[str, Any]:
     if redis:
-        backend = "zolesite.backends.PatientRedisCache"
+        backend = "zolesite.cache.PatientRedisCache"
         return {"BACKEND": backend, "LOCATION": redis, "OPTIONS": REDIS_TIMEOUTS}
     return {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
+        "OPTIONS": LOCAL_CACHE,
     }
 
 

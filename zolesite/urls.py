@@ -1,8 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from zolesite import views
+
 urlpatterns = [
-    path("", include("zolesite.pages")),
+    path("", views.home, name="home"),
+    path("rules/", views.rules, name="rules"),
+    path("privacy/", views.privacy, name="privacy"),
+    path("site.webmanifest", views.manifest, name="manifest"),
+    path("i18n/", include("django.conf.urls.i18n")),
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("", include("ratings.urls")),

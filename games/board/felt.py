@@ -81,13 +81,12 @@ class Slot(Region, Struct, frozen=True):
     template = "games/board/slot.html"
     place: str
     card: Card | None
-    is_lead: bool
 
 
-class Verdict(Region, Struct, frozen=True):
+class TrickWinner(Region, Struct, frozen=True):
     """Who took the trick that lies on the field."""
 
-    template = "games/board/verdict.html"
+    template = "games/board/trick_winner.html"
     blanks = ("name",)
     place: str = ""
     name: str = ""
@@ -100,20 +99,21 @@ def felt(view: Perspective) -> dict[str, Region]:
         "pulse": Pulse(view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)),
         "status": _status(view),
         "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),
-        "verdict": Verdict(),
+        "trick_winner": TrickWinner(),
     }
     trick = cards.trick if cards else None
     if cards and cards.tricks and not cards.trick.cards:
         trick = cards.tricks[-1]
         winner = trick.winner
-        regions["verdict"] = Verdict(view.place(winner), view.names[winner], cards.turn is None)
+        regions["trick_winner"] = TrickWinner(
+            view.place(winner), view.names[winner], cards.turn is None
+        )
     played = trick.by_seat if trick else {}
     winners = [trick.winner for trick in cards.tricks] if cards else []
     for seat in SEATS:
         place = view.place(seat)
-        leads = trick is not None and seat == trick.leader and seat in played
         regions[f"frame_{place}"] = _frame(view, seat)
-        regions[f"slot_{place}"] = Slot(place, played.get(seat), leads)
+        regions[f"slot_{place}"] = Slot(place, played.get(seat))
         regions[f"tricks_{place}"] = TrickCount(place, winners.count(seat))
         hidden = cards is not None and cards.turn is not None and seat != view.seat
         regions[f"backs_{place}"] = Backs(place, _held(cards, seat) if cards and hidden else 0)

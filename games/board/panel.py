@@ -5,67 +5,62 @@ from msgspec import Struct
 from games import wording
 from games.access import Role
 from games.board.perspective import Perspective
+from games.engine import Contract
 from games.engine.cards import TOTAL_POINTS, Cards
 from games.engine.rules import SEATS
 from games.engine.scoring import Scores
 from games.engine.tally import DealResult, Tally
 from games.flow.state import Departure, Stage, Standing
-from realtime.regions import Region
+from realtime.regions import Hidden, Region
 
 
 class Result(Region, Struct, frozen=True):
     template = "games/board/result.html"
-    result: DealResult | None = None
-    names: tuple[str, ...] = ()
-    conceded: bool = False
+    result: DealResult
+    names: tuple[str, ...]
+    conceded: bool
     # A zole's talon, shown to all at the end.
-    talon: Cards = ()
+    talon: Cards
     # Whether the deal's last trick lies on the field, to be read before the panel covers it.
-    after_trick: bool = False
-
-    @property
-    def _result(self) -> DealResult:
-        assert self.result is not None
-        return self.result
+    after_trick: bool
 
     @property
     def declarer(self) -> str:
-        seat = self._result.outcome.declarer
+        seat = self.result.outcome.declarer
         return "" if seat is None else self.names[seat]
 
     @property
     def contract(self) -> object:
-        return wording.CONTRACTS[self._result.outcome.contract]
+        return wording.CONTRACTS[self.result.outcome.contract]
 
     @property
     def margin(self) -> object:
-        return wording.MARGINS[self._result.outcome.margin]
+        return wording.MARGINS[self.result.outcome.margin]
 
     @property
     def defender_points(self) -> int:
-        return TOTAL_POINTS - (self._result.outcome.declarer_points or 0)
+        return TOTAL_POINTS - (self.result.outcome.declarer_points or 0)
 
     @property
     def pule(self) -> object:
-        return wording.PULE_CHANGES[self._result.pule_change]
+        return wording.PULE_CHANGES[self.result.pule_change]
 
     @property
     def has_pule_payment(self) -> bool:
-        return any(self._result.pule_scores)
+        return any(self.result.pule_scores)
 
 
 class Summary(Region, Struct, frozen=True):
     template = "games/board/summary.html"
-    tally: Tally | None = None
-    names: tuple[str, ...] = ()
-    standing: Standing = Standing()
-    seat: int = 0
-    departure: Departure | None = None
-    session_id: int | None = None
+    tally: Tally
+    names: tuple[str, ...]
+    standing: Standing
+    seat: int
+    departure: Departure | None
 
     @property
     def leftover_pules(self) -> Scores:
-        return self.tally.pules.leftover_scores if self.tally and self.tally.pules.personal else ()
+        return self.tally.pules.leftover_scores if self.tally.pules.personal else ()
 
     @property
     def ratings_after(self) -> list[int]:
@@ -75,7 +70,6 @@ class Summary(Region, Struct, frozen=True):
     @property
     def mine(self) -> dict[str, int]:
         """The figures that explain this viewer's rating change."""
-        assert self.tally is not None
         return {
             "points": self.tally.final_totals[self.seat],
             "expected": self.standing.expected[self.seat],
@@ -90,11 +84,11 @@ class Summary(Region, Struct, frozen=True):
 
 class WaitingRoom(Region, Struct, frozen=True):
     template = "games/board/waiting_room.html"
-    code: str = ""
-    free_seats: int = 0
-    private: bool = False
-    closed: bool = False
-    awaited: tuple[str, ...] = ()
+    code: str
+    free_seats: int
+    private: bool
+    closed: bool
+    awaited: tuple[str, ...]
 
 
 class PanelActions(Region, Struct, frozen=True):
@@ -108,7 +102,8 @@ class PanelActions(Region, Struct, frozen=True):
     # Makes the browser say by itself that it has arrived, with its share in the first shuffle.
     greets: bool = False
     review_id: int | None = None
-    with_computers: bool = False
+    # Of the two computer players, when the session that has ended was with them alone.
+    level: str = ""
 
     @property
     def levels(self) -> object:
@@ -119,14 +114,14 @@ def panel(view: Perspective) -> dict[str, Region]:
     between_sessions = view.stage in (Stage.WAITING, Stage.CLOSED) and not view.ended
     return {
         "result": _result(view),
-        "summary": _summary(view) if view.ended else Summary(),
-        "waiting_room": _waiting_room(view) if between_sessions else WaitingRoom(),
+        "summary": _summary(view) if view.ended else Hidden("summary"),
+        "waiting_room": _waiting_room(view) if between_sessions else Hidden("waiting-room"),
         "panel_actions": PanelActions(
             offer=_offer(view),
             code=view.code,
             greets=between_sessions and view.me is not None and not view.me.ready,
             review_id=view.deal_id if view.shows_played_deal else None,
-            with_computers=view.ended and sum(bool(p and p.computer) for p in view.players) > 1,
+            level=_computers_level(view) if view.ended else "",
         ),
     }
 
@@ -136,15 +131,15 @@ def _waiting_room(view: Perspective) -> WaitingRoom:
     return WaitingRoom(view.code, free_seats, view.options.private, closed, view.awaited)
 
 
-def _result(view: Perspective) -> Result:
+def _result(view: Perspective) -> Region:
     cards = view.cards
     if view.result is None or cards is None:
-        return Result()
+        return Hidden("result")
     return Result(
         view.result,
         view.names,
         cards.conceded,
-        cards.talon if cards.contract == "zole" else (),
+        cards.talon if cards.contract is Contract.ZOLE else (),
         after_trick=bool(cards.tricks) and not cards.conceded,
     )
 
@@ -153,7 +148,12 @@ def _summary(view: Perspective) -> Summary:
     seat = view.seat or 0
     player = view.players[seat]
     departure = player.departure if player else None
-    return Summary(view.tally, view.names, view.standing, seat, departure, view.session_id)
+    return Summary(view.tally, view.names, view.standing, seat, departure)
+
+
+def _computers_level(view: Perspective) -> str:
+    levels = [player.computer for player in view.players if player and player.computer]
+    return levels[0] if len(levels) > 1 else ""
 
 
 def _offer(view: Perspective) -> str:

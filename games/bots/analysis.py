@@ -64,9 +64,9 @@ def require_analysable(deal: Deal) -> tuple[Contract, int]:
 def analyse(deal: Deal) -> Analysis:
     """This loads the search into the calling process: a server uses `pool.review` instead."""
     contract, declarer = require_analysable(deal)
-    from games.bots.search import maza_zole, solver, table
+    from games.bots.search import maza_zole, solver, transpositions
 
-    known, buried = table.new_table(), card_points(deal.buried)
+    known, buried = transpositions.new_table(), card_points(deal.buried)
 
     def worth(position: Position, hands: BySeat) -> Worth:
         if position.contract == MAZA_ZOLE:

@@ -5,7 +5,7 @@ The search compiles these functions, so they keep to the Python that numba under
 
 from collections.abc import Iterable
 
-from games.engine.cards import DECK, PLAIN_SUITS, RANK_POINTS, TRUMP, Card, suit_of
+from games.engine.cards import DECK, RANK_POINTS, TRUMP, Card, suit_of
 
 BIT = {card: 1 << (len(DECK) - place) for place, card in enumerate(DECK, 1)}
 CARD = {bit: card for card, bit in BIT.items()}
@@ -17,10 +17,10 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 ALL = mask_of(DECK)
 TRUMPS, CLUBS, SPADES, HEARTS = (
-    mask_of(card for card in DECK if suit_of(card) == suit) for suit in (TRUMP, *PLAIN_SUITS)
+    mask_of(card for card in DECK if suit_of(card) == suit) for suit in (TRUMP, *"CSH")
 )
 PLAIN = CLUBS | SPADES | HEARTS
-SIDE_SUITS = (CLUBS, SPADES, HEARTS)
+PLAIN_SUITS = (CLUBS, SPADES, HEARTS)
 ACES, TENS, KINGS, QUEENS, JACKS, NINES = (
     mask_of(card for card in DECK if card[0] == rank) for rank in "ATKQJ9"
 )

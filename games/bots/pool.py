@@ -17,7 +17,7 @@ from games.engine import Deal, Move, SeatView
 
 __all__ = ["PoolError", "hint", "hint_sync", "review", "review_sync", "think"]
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 MOST_WORKERS = 4
 QUEUE_LIMIT = 128
@@ -85,7 +85,7 @@ def _think_until(view: SeatView, seconds: float, deadline: float) -> tuple[Move,
     return decide(Level.STRONG, view, random.Random(), min(seconds, deadline - time.monotonic()))
 
 
-async def _run(call: Callable[[], Result], seconds: float, urgent: bool = False) -> Result:
+async def _run(call: Callable[[], T], seconds: float, urgent: bool = False) -> T:
     try:
         return await asyncio.wait_for(asyncio.wrap_future(_workers.submit(call, urgent)), seconds)
     except TimeoutError:

@@ -22,7 +22,7 @@ from typing import Any, TypeVar
 
 logger = logging.getLogger(__name__)
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 NICENESS = 10
 RESTART_PAUSE_SECONDS = 1.0
@@ -67,7 +67,7 @@ class Workers:
             for _ in range(self.size):
                 threading.Thread(target=self._keep_a_worker, daemon=True).start()
 
-    def submit(self, call: Callable[[], Result], urgent: bool = False) -> Future[Result]:
+    def submit(self, call: Callable[[], T], urgent: bool = False) -> Future[T]:
         """Queue a picklable call, without blocking. Raises PoolError if the queue is full."""
         self.start()
         if self.waiting >= self._queue_limit:

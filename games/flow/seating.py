@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.engine.rules import SEATS
 from games.flow.commands import Refusal, RefusedError
 from games.flow.events import News, Seated, SessionEnded, Unseated
-from games.flow.state import Departure, Ending, Occupant, Stage
+from games.flow.state import Departure, Ending, Occupant, Stage, TableState
 from games.flow.step import Step
 
 # Birds, by seat: the woodpecker, the tit and the magpie.
@@ -37,6 +37,19 @@ def add_computers(step: Step, level: str) -> None:
     for seat in SEATS:
         if step.state.seats[seat] is None:
             sit(step, Occupant(COMPUTER_NAMES[seat], computer=level, ready=True), seat)
+
+
+def own_seat(state: TableState, user_id: int) -> int:
+    if (seat := state.seat_of(user_id)) is None:
+        raise RefusedError(Refusal.NOT_SEATED)
+    return seat
+
+
+def get_up(step: Step, seat: int, departure: Departure) -> None:
+    """Leave at once, or, once the bidding is over, when the stand-in has finished the deal."""
+    depart(step, seat, departure)
+    if not step.state.is_committed:
+        clear_departed(step)
 
 
 def depart(step: Step, seat: int, departure: Departure) -> None:

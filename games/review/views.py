@@ -6,11 +6,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits import Limit, allow, client_address
 from games import history, wording
-from games.access import visible_deals
+from games.access import finished_deals
 from games.bots import pool
 from games.bots.analysis import Analysis, can_analyse
 from games.engine import outcome
-from games.models import DealRecord
 from games.review.chart import chart
 from games.review.layout import laid_tricks, open_hands
 
@@ -21,10 +20,10 @@ CACHE_SECONDS = 7 * 24 * 3600
 
 @require_safe
 def review(request: HttpRequest, deal_id: int) -> HttpResponse:
-    row = _finished_deal(request, deal_id)
+    row = get_object_or_404(finished_deals(request.user), pk=deal_id)
     deal, names = row.restore().deal, history.player_names(row.session)
     result = outcome(deal)
-    siblings = visible_deals(request.user).filter(session=row.session).exclude(finished_at=None)
+    siblings = finished_deals(request.user).filter(session=row.session)
     own_seats = row.session.participants.filter(user=request.user.pk or 0)
     context = {
         "row": row,
@@ -48,7 +47,7 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
 
 @require_safe
 def analysis(request: HttpRequest, deal_id: int) -> HttpResponse:
-    row = _finished_deal(request, deal_id)
+    row = get_object_or_404(finished_deals(request.user), pk=deal_id)
     deal = row.restore().deal
     if not can_analyse(deal):
         raise Http404
@@ -77,10 +76,6 @@ def analysis(request: HttpRequest, deal_id: int) -> HttpResponse:
         ],
     }
     return render(request, "games/review/analysis.html", context)
-
-
-def _finished_deal(request: HttpRequest, deal_id: int) -> DealRecord:
-    return get_object_or_404(visible_deals(request.user).exclude(finished_at=None), pk=deal_id)
 
 
 def _not_now(request: HttpRequest, problem: str, status: int) -> HttpResponse:

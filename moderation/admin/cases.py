@@ -10,6 +10,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
 from accounts.http import player
+from accounts.models import User
 from moderation import access, actions, cases
 from moderation.admin import dossier
 from moderation.admin.base import ReadOnlyAdmin
@@ -67,13 +68,13 @@ class CaseAdmin(ReadOnlyAdmin):
     def _decide(self, request: HttpRequest, case: Case, form: DecisionForm) -> HttpResponse:
         try:
             with transaction.atomic():
-                cases.lock(case.subject_id)
+                User.objects.lock(case.subject_id)
                 if form.cleaned_data["seen"] != dossier.last_entry(case.subject_id):
-                    raise actions.RefusedError(
+                    raise actions.ModerationRefusedError(
                         _("This player's record changed meanwhile. Look at it, then decide again.")
                     )
                 action = actions.decide(form.decision(case), actions.as_moderator(player(request)))
-        except actions.RefusedError as refusal:
+        except actions.ModerationRefusedError as refusal:
             messages.error(request, str(refusal))
             typed = form.cleaned_data | {"seen": dossier.last_entry(case.subject_id)}
             return self._case_page(request, case, DecisionForm(initial=typed))

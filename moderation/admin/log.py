@@ -63,7 +63,7 @@ class ActionAdmin(ReadOnlyAdmin):
                 done = act(
                     target, form.cleaned_data["reason"], actions.as_moderator(player(request))
                 )
-            except actions.RefusedError as refusal:
+            except actions.ModerationRefusedError as refusal:
                 form.add_error(None, str(refusal))
             else:
                 messages.success(request, str(done))

@@ -3,7 +3,7 @@
 from django.contrib.auth import get_user
 from django.urls import reverse
 
-PASSWORD = "kreiča-dāma-26"
+from tests.support.tables import PASSWORD
 
 
 def sign_up(client, nick, password=PASSWORD, email=""):

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from tests.accounts.steps import PASSWORD, errors, log_in, logged_in_nick, sign_up
+from tests.accounts.steps import errors, log_in, logged_in_nick, sign_up
+from tests.support.tables import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -10,7 +10,8 @@ from accounts import guests
 from accounts.http import player
 from accounts.limits import Limit
 from accounts.models import User
-from tests.accounts.steps import PASSWORD, log_in, logged_in_nick, sign_up
+from tests.accounts.steps import log_in, logged_in_nick, sign_up
+from tests.support.tables import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

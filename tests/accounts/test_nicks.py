@@ -1,13 +1,13 @@
 import unicodedata
-from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import IntegrityError
 
 from accounts.forms import SignupForm
 from accounts.models import User
 from tests.accounts.steps import errors, log_in, logged_in_nick, sign_up
+from tests.support.commands import command
 
 pytestmark = pytest.mark.django_db
 
@@ -119,12 +119,11 @@ def test_the_keys_follow_a_renaming():
 
 
 def create_superuser(nick):
-    call_command(
+    command(
         "createsuperuser",
         username=nick,
         email="a@example.com",
         interactive=False,
-        stdout=StringIO(),
     )
 
 

@@ -1,12 +1,10 @@
-import io
-
 import pytest
 from allauth.account.models import EmailAddress
-from django.core.management import call_command
 
 from accounts.models import FOREVER, User
 from games import chat, tables
 from games.models import Session
+from tests.support.commands import command
 from tests.support.tables import (
     PASSWORD,
     click,
@@ -56,11 +54,10 @@ def test_deletion_leaves_no_trace_and_others_history_whole(users, table):
     click(table, users[0], "leave")
     other_browser = logged_in(users[0])
     assert delete(users[0]).url == "/"
-    dump = io.StringIO()
-    call_command("dumpdata", stdout=dump)
-    assert "Jānis" in dump.getvalue()
+    dump = command("dumpdata")
+    assert "Jānis" in dump
     for trace in ("Anna", ADDRESS, "noslēpums"):
-        assert trace not in dump.getvalue()
+        assert trace not in dump
 
     client = logged_in(users[1])
     for url in (
@@ -72,7 +69,7 @@ def test_deletion_leaves_no_trace_and_others_history_whole(users, table):
     assert client.get("/players/Anna/").status_code == 404
     assert other_browser.get("/lobby/").status_code == 302
     assert click(table, users[1], "ready").occupant(1).ready
-    call_command("recalculate_ratings", "--check", verbosity=0, stdout=io.StringIO())
+    command("recalculate_ratings", "--check", verbosity=0)
 
 
 def test_deletion_waits_until_the_player_has_left_and_the_deal_is_over(users):

@@ -7,77 +7,12 @@ from playwright.sync_api import expect
 
 from games import tables
 from games.models import LoggedMove
-from tests.support.pages import CORNER, assert_accessible, button, card, open_table
-from tests.support.sockets import play_through
+from tests.support.audits import assert_fits_every_screen
+from tests.support.pages import CORNER, button, card, open_table
 from tests.support.tables import moves_of, pinned_deal, play, seated, with_computers
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
-SCREENS = [(320, 568), (390, 844), (568, 320), (844, 390), (1920, 1080)]
-
-# The controls that are off the screen, or have no 24-pixel square that a finger can hit.
-OUT_OF_REACH = """() => {
-  const hits = (control, x, y) => {
-    const found = document.elementFromPoint(x, y);
-    return control.contains(found) || found === control.parentElement && found.matches("li");
-  };
-  const wanted = "#hand button, #prompt button, #toolbar button, #panel-actions .button";
-  const problems = [...document.querySelectorAll(wanted)].filter((control) => {
-    const box = control.getBoundingClientRect();
-    if (!box.width) return false;
-    const [x, y] = [box.left + 1, box.top + box.height / 2];
-    if (box.right > innerWidth || box.bottom > innerHeight) return true;
-    return ![[0, 0], [23, -12], [23, 12]].every(([dx, dy]) => hits(control, x + dx, y + dy));
-  }).map((control) => control.id);
-  for (const box of document.querySelectorAll("html, body, .table-panel-text")) {
-    if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1) {
-      problems.push(`${box.className || box.tagName} scrolls`);
-    }
-  }
-  return problems;
-}"""
-
-
-def assert_fits_every_screen(page):
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(OUT_OF_REACH) == [], (width, height)
-    page.set_viewport_size({"width": 1280, "height": 800})
-
-
-def test_every_phase_fits_every_screen_and_passes_axe(users, new_page, watch):
-    table = seated(users, DEAL)
-    page = open_table(new_page(users[2], reduced_motion="reduce"), table)
-    sockets = [watch(table, user) for user in users]
-    made = 0
-    for upto, shown in [
-        (1, "#bid-pick"),
-        (2, "#bury"),
-        (5, "#card-9H:enabled"),
-        (28, "#next-deal"),
-    ]:
-        play_through(sockets, MOVES[made:upto])
-        made = upto
-        expect(page.locator(shown)).to_be_visible()
-        assert_fits_every_screen(page)
-        assert_accessible(page)
-    for opener, shown in [("open-previous", ".dealt-cards"), ("open-sheet", "#whole-sheet")]:
-        page.locator(f"#{opener}").click()
-        expect(page.locator(shown)).to_be_visible()
-        assert_accessible(page)
-        page.keyboard.press("Escape")
-    sockets[0].click("leave")
-    expect(page.locator("#summary")).to_be_visible()
-    assert_accessible(page)
-    button(page, "Palikt pie galda").click()
-    expect(page.locator("#waiting-room")).to_be_visible()
-    assert_fits_every_screen(page)
-    assert_accessible(page)
-    page.goto("/lobby/")
-    button(page, "Jauna spēle").click()
-    assert_accessible(page)
-    page.keyboard.press("Escape")
-    assert_accessible(page)
 
 
 def test_a_whole_session_by_keyboard_with_each_step_explained(users, new_page):

@@ -1,21 +1,17 @@
 """From a report at the table to a ban, an appeal and its undoing, in the real admin."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games import chat, tables
 from games.models import DealRecord
 from ratings.formula import START
 from ratings.ledger import rating_of
-from tests.moderation.steps import WON, command, make_moderator, play_session
+from tests.moderation.steps import WON, make_moderator, play_session
+from tests.support.audits import assert_accessible
+from tests.support.commands import command
 from tests.support.pages import button, open_table
 from tests.support.servers import eventually
 from tests.support.tables import PASSWORD, click, moves_of, outside_playwright, play, seated
-
-
-def check(page):
-    assert Axe().run(page).response["violations"] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def play_out(table, users):
@@ -40,7 +36,7 @@ def test_report_ban_and_annul_then_appeal_and_undo(users, new_page):
     reporter.get_by_text("Ziņot", exact=True).click()
     reporter.get_by_label("Mākslīga punktu palielināšana").check()
     reporter.get_by_label("Vai ir kas piebilstams?").fill("Viņam visu atdod.")
-    check(reporter)
+    assert_accessible(reporter)
     choices, text = (
         reporter.locator(f".player-actions {part}") for part in ("fieldset", "textarea")
     )
@@ -72,16 +68,16 @@ def test_report_ban_and_annul_then_appeal_and_undo(users, new_page):
     assert rating_of(cheat.pk).annulled
     reporter.goto("/fair-play/")
     expect(reporter.locator(".moderation-notices .notice")).to_have_count(2)
-    check(reporter)
+    assert_accessible(reporter)
     button(reporter, "Aizvērt").first.click()
     expect(reporter.locator(".moderation-notices .notice")).to_have_count(1)
 
     offender.get_by_role("link", name="Pārsūdzēt").click()
     offender.get_by_label("Kāpēc lēmums nav pareizs?").fill("Man nāca labas kārtis.")
-    check(offender)
+    assert_accessible(offender)
     button(offender, "Nosūtīt apelāciju").click()
     expect(offender.get_by_text("gaida atbildi")).to_be_visible()
-    check(offender)
+    assert_accessible(offender)
 
     desk.goto("/admin/")
     desk.locator(".queue a", has_text="Apelācija").click()

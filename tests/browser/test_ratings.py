@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import assert_accessible, button, open_table
+from tests.support.audits import assert_accessible
+from tests.support.pages import button, open_table
 from tests.support.tables import moves_of, pinned_deal, play, seated
 
 DEAL = pinned_deal("lielais ends with 30")

@@ -6,11 +6,9 @@ from playwright.sync_api import expect
 from games import tables
 from games.engine import Action, Move, Rules
 from games.models import DealRecord
-from tests.support.pages import assert_accessible, button, open_table
+from tests.support.audits import assert_accessible
+from tests.support.pages import COMPILING, button, open_table
 from tests.support.tables import click, moves_of, pinned_deal, play, seated, with_computers
-
-# The first analysis waits for the search to compile.
-COMPILING = 120_000
 
 
 def test_a_review_steps_by_buttons_and_keys_with_each_cards_worth(users, page):

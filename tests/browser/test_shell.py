@@ -1,7 +1,5 @@
 """What surrounds every page, in a browser: preferences, menus and dialogs."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -29,14 +27,6 @@ def test_the_four_colour_deck_is_remembered(page):
     expect(page.locator("html")).to_have_css("--suit-diamonds", "#1557b8")
 
 
-def test_a_swapped_in_preference_starts_from_its_default(page):
-    page.goto("/")
-    add_to_main(page, '<input type="checkbox" data-preference="sound" checked>')
-    expect(page.locator("html")).to_have_attribute("data-sound", "on")
-    page.locator("[data-preference=sound]").uncheck()
-    expect(page.locator("html")).to_have_attribute("data-sound", "off")
-
-
 def test_a_dialog_closes_by_its_button_or_backdrop_but_not_by_a_click_inside(page):
     page.goto("/")
     add_to_main(
@@ -62,16 +52,3 @@ def test_the_language_menu_closes_on_escape_and_keeps_the_page(page):
     page.keyboard.press("Enter")
     page.get_by_role("button", name="English").click()
     expect(page.locator("h1")).to_have_text("The rules of Zole")
-
-
-@pytest.mark.parametrize(("theme", "language"), [("light", "lv"), ("dark", "ru")])
-def test_the_pages_fit_a_small_phone_and_pass_axe(page, theme, language):
-    page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-    page.set_viewport_size({"width": 320, "height": 568})
-    page.goto("/")
-    page.click("#language-menu summary")
-    page.click(f"[name=language][value={language}]")
-    for url in ("/", "/rules/", "/accounts/signup/", "/accounts/login/", "/no-such-page/"):
-        page.goto(url)
-        assert page.evaluate("document.documentElement.scrollWidth") == 320, url
-        assert Axe().run(page).response["violations"] == [], url

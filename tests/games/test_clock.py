@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import User
-from games import clock, housekeeping, tables
+from games import absence, clock, housekeeping, tables
 from games.bots import Level
 from games.flow.commands import Intent, RefusedError, Request, Timeout
 from games.flow.state import Pace, Stage
@@ -183,10 +183,10 @@ def test_a_waiting_seat_is_freed_once_its_owner_has_gone(users, now, private, se
     Presence.objects.create(user=users[0], server=server)
     Presence.objects.create(user=users[1], server=server, left_at=timezone.now())
     now.shift(seconds - 1)
-    clock.unseat_the_absent()
+    absence.unseat_the_absent()
     assert Seat.objects.count() == 2
     now.shift(2)
-    clock.unseat_the_absent()
+    absence.unseat_the_absent()
     assert Seat.objects.get().user == users[0]
 
 

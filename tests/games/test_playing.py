@@ -1,22 +1,19 @@
-"""Whole deals and every button, through real sockets."""
+"""Whole deals, through real sockets."""
 
-import random
 import re
 
 import pytest
 
 from games import tables
-from games.engine import DECK, Phase, Rules
-from games.models import DealRecord, Incident, LoggedMove, Seat, Session
+from games.engine import DECK, Rules
+from games.models import DealRecord, LoggedMove
 from tests.support.cards import case, visible_cards
 from tests.support.sockets import play_through
 from tests.support.tables import (
-    deal_again,
     logged_in,
     make_user,
     moves_of,
     pinned_deal,
-    play,
     seated,
 )
 
@@ -24,23 +21,8 @@ LIELAIS = "lielais ends with 91"
 PASSED = "a win takes one common pule"
 
 
-@pytest.fixture
-def deal_out(users, watch):
-    def deal_out(name, **options):
-        deal = pinned_deal(name)
-        table = seated(users, deal, **options)
-        return table, [watch(table, user) for user in users], moves_of(deal)
-
-    return deal_out
-
-
 def named_cards(frames):
     return set(re.findall(r"(?<![A-Za-z0-9%])([AKQJT987][CSHD])(?![A-Za-z0-9])", "".join(frames)))
-
-
-def play_out(table, sockets, rng):
-    while (state := tables.load(table.pk)).turn is not None:
-        play_through(sockets, [(state.turn, rng.choice(state.deal.legal_moves()))])
 
 
 @pytest.mark.parametrize(
@@ -161,9 +143,9 @@ def test_conceding_says_what_it_would_score(deal_out):
 def test_a_finished_trick_shows_its_winner_and_can_be_seen_again(deal_out):
     _, sockets, moves = deal_out("lielais ends with 30")
     play_through(sockets, moves[:7])
-    assert sockets[1].text("verdict") == "Stiķi ņem Anna"
+    assert sockets[1].text("trick-winner") == "Stiķi ņem Anna"
     play_through(sockets, moves[7:8])
-    assert sockets[1].text("verdict") == ""
+    assert sockets[1].text("trick-winner") == ""
     assert sockets[1].cards("last-trick") == ["AH", "9H", "9D"]
 
 
@@ -202,108 +184,6 @@ def test_previous_cards_are_those_of_the_last_played_deal(deal_out, users):
     sheet = client.get(f"/table/{table.code}/sheet/").text
     assert "Visi garām" in sheet
     assert not named_cards([sheet])
-
-
-@pytest.mark.parametrize("name", [LIELAIS, PASSED])
-def test_last_deal_unseats_when_the_deal_ends(deal_out, users, name):
-    _, sockets, moves = deal_out(name)
-    sockets[1].click("last_deal")
-    sockets[0].sees("chat-log", "Jānis piesaka pēdējo partiju")
-    play_through(sockets, moves[:-1])
-    assert Seat.objects.count() == 3
-    play_through(sockets, moves[-1:])
-    assert set(Seat.objects.values_list("user", flat=True)) == {users[0].pk, users[2].pk}
-    assert Session.objects.get().ended_at
-    for socket in sockets:
-        assert "1. partija" in socket.text("result")
-        assert "Spēles kopsavilkums" in socket.text("summary")
-    assert not Incident.objects.exists()
-
-
-def test_last_deal_on_the_result_screen_means_the_next_one(deal_out):
-    table, sockets, moves = deal_out(PASSED)
-    play_through(sockets, moves)
-    sockets[1].click("last_deal")
-    for socket in sockets:
-        socket.click("ready")
-    for socket in sockets:
-        socket.sees("status", "Izvēlas")
-    play_out(table, sockets, random.Random(1))
-    assert Seat.objects.count() == 2
-    assert DealRecord.objects.exclude(finished_at=None).count() == 2
-
-
-def test_last_deal_can_be_taken_back(deal_out):
-    _, sockets, moves = deal_out(PASSED)
-    sockets[1].click("last_deal")
-    sockets[1].click("stay")
-    sockets[0].sees("chat-log", "tomēr spēlēs tālāk")
-    play_through(sockets, moves)
-    assert Seat.objects.count() == 3
-
-
-def test_leaving_in_the_bidding_voids_the_deal_and_anyone_may_take_the_seat(deal_out, watch):
-    table, sockets, moves = deal_out(PASSED)
-    play_through(sockets, moves[:1])
-    sockets[2].click("leave")
-    sockets[2].until(lambda: 'data-redirect="/lobby/"' in sockets[2].html("socket-notice"))
-    sockets[0].sees("waiting-room", "Trūkst viena spēlētāja")
-    assert "Partija ir atcelta" in sockets[0].text("chat-log")
-    assert DealRecord.objects.get().finished_at is None
-    assert Incident.objects.get().lapse == "left_bidding"
-
-    newcomer = make_user("Pēteris")
-    logged_in(newcomer).post(f"/lobby/join/{table.code}/")
-    sockets[2] = watch(table, newcomer)
-    for socket in sockets:
-        socket.settle()
-        socket.click("ready")
-    sockets[2].until(lambda: len(sockets[2].cards("hand")) == 8)
-    assert Session.objects.count() == 2
-
-
-def test_leaving_on_the_result_screen_settles_leftover_pules(users, watch):
-    name = "a loss adds a personal pule and leaves the common one"
-    table = seated(users, pinned_deal(name))
-    play(table, users, moves_of(pinned_deal(name)))
-    deal_again(table, users, pinned_deal(name, 1))
-    play(table, users, moves_of(pinned_deal(name, 1)))
-    leaver = watch(table, users[0])
-    assert "Personīgās pules" in leaver.text("sheet")
-    leaver.click("leave")
-    leaver.sees("summary", "Atlikušās pules")
-    points = [player.points for player in Session.objects.get().participants.all()]
-    assert points == case(name)["result"]["totals"]
-
-
-def test_after_the_bidding_only_the_warned_way_out_works(deal_out, users):
-    table, sockets, moves = deal_out("lielais ends with 30")
-    play_through(sockets, moves[:7])
-    quitter = sockets[2]
-    assert "rezultātu ierakstīs tev" in quitter.text("quit-warning")
-    quitter.click("leave")
-    quitter.sees("socket-notice", "šī partija jāizspēlē")
-    assert not Incident.objects.exists()
-
-    quitter.click("quit")
-    stayers = sockets[:2]
-    for socket in stayers:
-        socket.sees("chat-log", "To pabeigs aizvietotājs")
-    assert not Seat.objects.filter(user=users[2]).exists()
-    while (state := tables.load(table.pk)).deal.phase is not Phase.OVER:
-        if state.turn != 2:
-            sockets[state.turn].until(lambda: sockets[state.turn].seq == state.seq)
-            play_through(stayers, [(state.turn, state.deal.legal_moves()[0])])
-
-    incident = Incident.objects.get()
-    assert (incident.user, incident.lapse, incident.moves_made) == (users[2], "quit", 7)
-    assert (incident.own_card_points, incident.other_card_points) == (0, 11)
-    gone = Session.objects.get().participants.get(seat=2)
-    assert (gone.user, gone.departure) == (users[2], "quit")
-    assert gone.points == DealRecord.objects.get().scores[2] != 0
-    assert set(LoggedMove.objects.filter(number__gt=7, seat=2).values_list("mover")) == {
-        ("stand_in",)
-    }
 
 
 @pytest.mark.parametrize("level", ["easy", "basic", "strong"])

@@ -1,13 +1,13 @@
 import copy
-import io
 import json
 import subprocess
 import sys
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from tests.support.cards import CASES, case
+from tests.support.commands import command
 from tests.support.servers import ROOT
 
 CASE = case("lielais ends with 30")
@@ -15,9 +15,7 @@ TEXT = json.dumps(CASE["record"], indent=2)
 
 
 def replay(*args):
-    out = io.StringIO()
-    call_command("replay", *map(str, args), stdout=out)
-    return out.getvalue()
+    return command("replay", *args)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import clock, tables
+from games import absence, clock, tables
 from games.engine import (
     DECK,
     Action,
@@ -88,7 +88,7 @@ class Crowd:
 def walk_away(table, traveller):
     if run_out(table, traveller).awaited:
         traveller.shift(30)
-        clock.unseat_the_absent()
+        absence.unseat_the_absent()
     return tables.load(table.pk)
 
 

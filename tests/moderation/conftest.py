@@ -2,7 +2,11 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from tests.moderation.steps import make_moderator
+from moderation.models import Case
+from tests.moderation.steps import (
+    make_moderator,
+    report,
+)
 from tests.support.tables import logged_in
 
 
@@ -21,3 +25,9 @@ def moderator(db):
 def desk(moderator):
     """The moderator's browser."""
     return logged_in(moderator)
+
+
+@pytest.fixture
+def case(users):
+    report(users[1], users[0])
+    return Case.objects.get()

@@ -1,14 +1,13 @@
 """What players and moderators do, through the site's own functions."""
 
-from io import StringIO
-
-from django.core.management import call_command
 from django.urls import reverse
 
 from accounts.models import User
 from games import tables
 from moderation.admin.dossier import last_entry
 from moderation.models import Action
+from ratings.ledger import rating_of
+from tests.support.commands import command
 from tests.support.tables import (
     click,
     deal_again,
@@ -23,11 +22,6 @@ from tests.support.tables import (
 LOST = pinned_deal("lielais ends with 30")
 WON = pinned_deal("lielais ends with 91")
 CONCEDED = pinned_deal("lielais concedes before a card is played")
-
-
-def command(*args):
-    call_command(*args, stdout=(output := StringIO()))
-    return output.getvalue()
 
 
 def make_moderator(nick="Tiesnese"):
@@ -81,3 +75,13 @@ def answer(desk, action, verb="undo"):
 
 def any_page(user):
     return logged_in(user).get(reverse("moderation:fair_play")).text.partition("<main")[0]
+
+
+def ratings(users):
+    assert "No differences" in command("recalculate_ratings", "--check", "-v0")
+    return [rating_of(user.pk).value for user in users]
+
+
+def cheat_and_victims(users):
+    cheat = users[WON.declarer]
+    return cheat, *(user for user in users if user != cheat)

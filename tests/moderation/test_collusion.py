@@ -10,7 +10,8 @@ from moderation.collusion import sweep
 from moderation.collusion.detector import Link, suspect
 from moderation.collusion.gifts import Gift, PlayedDeal
 from moderation.models import Case, Trace
-from tests.moderation.steps import CONCEDED, command, decide, play_session
+from tests.moderation.steps import CONCEDED, decide, play_session
+from tests.support.commands import command
 from tests.support.tables import PASSWORD, make_user
 
 EVERY_LINK = {2: frozenset(Link)}

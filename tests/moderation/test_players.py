@@ -14,7 +14,8 @@ from games.flow.commands import RefusedError
 from games.models import DealRecord
 from moderation import complaints
 from moderation.models import Action, Appeal, Case, Evidence, Notice, Quote
-from tests.moderation.steps import LOST, answer, any_page, command, decide, report
+from tests.moderation.steps import LOST, answer, any_page, decide, report
+from tests.support.commands import command
 from tests.support.tables import logged_in, make_user, seated
 
 pytestmark = pytest.mark.usefixtures("now")
@@ -114,7 +115,7 @@ def test_a_sanction_is_appealed_once_and_answered(users, ban, desk, verb, told):
 def test_the_pages_render_in_every_language(users, ban, settings, language):
     client = logged_in(users[0])
     client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
-    for name, args in (("fair_play", []), ("standing", []), ("appeal", [ban.pk])):
+    for name, args in (("fair_play", []), ("own_record", []), ("appeal", [ban.pk])):
         page = client.get(reverse(f"moderation:{name}", args=args)).text
         assert page.count("<h1") == 1
         assert ("Ban from play" in page) == (language == "en")
@@ -132,7 +133,7 @@ def test_own_data_names_no_reporter_and_deletion_leaves_only_the_evidence(users,
     report(janis, anna, "swearing", "Liecība")
     appeal(anna, decide(desk, Case.objects.get(), "warn"))
     parts = [part for _, part in collecting_own_data.send(None, user=anna) if "moderation" in part]
-    data = json.dumps(parts, ensure_ascii=False)
+    data = json.dumps(parts, ensure_ascii=False, default=str)
     assert "Tā nedara." in data
     assert not re.search("Jānis|Liecība|Tiesnese", data)
     account_deleted.send(None, user=anna, former_nick="Anna")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.programs import require
 from tests.support.sites import Site
-from zolesite.load.processes import PostgreSQL, Redis, postgresql_path
+from zolesite.load.services import PostgreSQL, Redis, postgresql_path
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,11 @@ import gzip
 import json
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from io import StringIO
 
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Permission
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,6 +15,7 @@ from accounts.models import User
 from games import tables
 from games.models import LoggedMove
 from realtime.models import Server
+from tests.support.commands import command
 from tests.support.sites import Site
 from tests.support.sockets import Socket, play_through
 from tests.support.tables import (
@@ -54,7 +54,7 @@ def table(users):
 
 @pytest.fixture
 def saved(table, tmp_path):
-    call_command("backup", tmp_path, stdout=StringIO())
+    command("backup", tmp_path)
     (path,) = tmp_path.iterdir()
     return path
 
@@ -73,7 +73,7 @@ def everything():
 def test_a_site_moves_to_postgresql_and_back_and_plays_on(table, users, postgresql, tmp_path):
     keys = [session_key(user) for user in users]
     original, there, back = everything(), tmp_path / "there.gz", tmp_path / "back.gz"
-    call_command("backup", there, stdout=StringIO())
+    command("backup", there)
     large = Site(tmp_path / "large", DATABASE_URL=postgresql.new_database())
     small = Site(tmp_path / "small")
     large.succeeds("restore", there)
@@ -113,16 +113,16 @@ def test_a_backup_is_of_one_moment_and_holds_no_move_up(table, users, tmp_path, 
     monkeypatch.setattr(backup, "_lines", lines_with_a_move_between)
     backup.write(tmp_path / "backup.gz")
     assert everything() != before
-    call_command("restore", tmp_path / "backup.gz", "--overwrite", stdout=StringIO())
+    command("restore", tmp_path / "backup.gz", "--overwrite")
     assert everything() == before
 
 
 def test_a_backup_is_private_and_never_overwritten(saved):
     assert stat.S_IMODE(saved.stat().st_mode) == 0o600
     with pytest.raises(CommandError, match="exists already"):
-        call_command("backup", saved)
+        command("backup", saved)
     with pytest.raises(CommandError, match="Cannot write"):
-        call_command("backup", saved.parent / "nowhere" / "backup.gz")
+        command("backup", saved.parent / "nowhere" / "backup.gz")
 
 
 def test_a_refused_restore_changes_nothing(saved):
@@ -134,7 +134,7 @@ def test_a_refused_restore_changes_nothing(saved):
     before = everything()
 
     with pytest.raises(CommandError, match="--overwrite"):
-        call_command("restore", saved)
+        command("restore", saved)
     for content, reason in [
         (whole[:-20], "not a whole Zole backup"),
         (b"SQLite format 3", "not a whole Zole backup"),
@@ -143,11 +143,11 @@ def test_a_refused_restore_changes_nothing(saved):
     ]:
         saved.write_bytes(content)
         with pytest.raises(CommandError, match=reason):
-            call_command("restore", saved, "--overwrite")
+            command("restore", saved, "--overwrite")
     with pytest.raises(CommandError, match="No such file"):
-        call_command("restore", saved.with_name("missing"), "--overwrite")
+        command("restore", saved.with_name("missing"), "--overwrite")
     saved.write_bytes(whole)
     Server.objects.create(pk="0" * 32, seen_at=timezone.now())
     with pytest.raises(CommandError, match="stop it first"):
-        call_command("restore", saved, "--overwrite")
+        command("restore", saved, "--overwrite")
     assert everything() == before

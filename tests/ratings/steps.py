@@ -1,8 +1,5 @@
 """Sessions with chosen scores, settled by the site's own code."""
 
-import io
-
-from django.core.management import call_command
 from django.utils import timezone
 
 from games.flow.state import Occupant, Options
@@ -11,6 +8,7 @@ from ratings import ledger, settlement
 from ratings.demo.sessions import create_table
 from ratings.formula import UNIT
 from ratings.models import Rating
+from tests.support.commands import command
 
 
 def begin(users, **options):
@@ -50,6 +48,4 @@ def set_ratings(users, *ratings):
 
 
 def recalculate(*arguments):
-    out = io.StringIO()
-    call_command("recalculate_ratings", *arguments, verbosity=0, stdout=out)
-    return out.getvalue()
+    return command("recalculate_ratings", *arguments, verbosity=0)

@@ -1,4 +1,3 @@
-import io
 import json
 import re
 from datetime import UTC, datetime, timedelta
@@ -6,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -21,6 +20,7 @@ from ratings.annulment import annul
 from ratings.periods import Period
 from realtime.presence import Heartbeat
 from tests.ratings.steps import played, ratings_of, recalculate
+from tests.support.commands import command
 from tests.support.tables import (
     click,
     deal_again,
@@ -45,7 +45,7 @@ def words(response):
 
 def replayed(response, tmp_path):
     (path := tmp_path / "record.json").write_bytes(response.content)
-    call_command("replay", str(path), stdout=io.StringIO())
+    command("replay", str(path))
     return json.loads(response.content)["deals"]
 
 
@@ -204,7 +204,7 @@ def test_query_counts_do_not_grow_with_the_site(users):
 
 def test_demo_sessions_are_real_games_that_nobody_can_log_in_to(client):
     make_user("Saimnieks", is_staff=True)
-    call_command("demo_data", players=4, sessions=4, verbosity=0, stdout=io.StringIO())
+    command("demo_data", players=4, sessions=4, verbosity=0)
     players = User.objects.filter(is_staff=False)
     assert [user.has_usable_password() for user in players] == [False] * 4
     assert sum(ratings_of(players)) == pytest.approx(6000)
@@ -219,5 +219,5 @@ def test_demo_sessions_are_real_games_that_nobody_can_log_in_to(client):
 @pytest.mark.parametrize(("players", "cause"), [(3, "already has players"), (2, "from 3")])
 def test_demo_data_refuses_a_real_site_and_too_few_players(users, players, cause):
     with pytest.raises(CommandError, match=cause):
-        call_command("demo_data", players=players)
+        command("demo_data", players=players)
     assert User.objects.count() == 3

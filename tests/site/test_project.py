@@ -10,8 +10,8 @@ from collections import defaultdict
 
 import polib
 import pytest
-from django.core.management import call_command
 
+from tests.support.commands import command
 from tests.support.programs import require
 from tests.support.servers import ROOT
 
@@ -37,7 +37,7 @@ def placeholders(text):
 
 
 def test_no_migration_is_pending(db):
-    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+    command("makemigrations", check=True, dry_run=True, verbosity=0)
 
 
 @pytest.mark.parametrize("app", APPS)

@@ -1,6 +1,5 @@
 """Steps that a person takes in the browser."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine import Action
@@ -9,6 +8,8 @@ from tests.support.tables import PASSWORD
 BID_LABELS = {"pick": "Ņemt", "pass": "Garām", "zole": "Zole", "maza_zole": "Mazā zole"}
 # Only a card's left edge is sure to show.
 CORNER = {"x": 10, "y": 30}
+# The first analysis waits for the search to compile.
+COMPILING = 120_000
 
 
 def sign_up(page, nick):
@@ -50,28 +51,3 @@ def make_move(page, move):
 def play_in(pages, moves):
     for seat, move in moves:
         make_move(pages[seat], move)
-
-
-def assert_accessible(page):
-    """axe finds no WCAG 2.2 AA violation, in either theme."""
-    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    found = page.evaluate(
-        """async (runOnly) => {
-          const found = [];
-          for (const theme of ["dark", "light"]) {
-            document.documentElement.dataset.theme = theme;
-            // Colours are measured at rest.
-            const fading = document.getAnimations().filter((one) => one instanceof CSSTransition);
-            for (const transition of fading) transition.finish();
-            const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
-            for (const { nodes } of violations) {
-              found.push(...nodes.map((node) => `${theme} ${node.target}: ${node.failureSummary}`));
-            }
-          }
-          return found;
-        }""",
-        tags,
-    )
-    assert not found, "\n".join(found)

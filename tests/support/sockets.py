@@ -8,7 +8,10 @@ from html.parser import HTMLParser
 
 from websockets.sync.client import connect
 
-from tests.support.tables import session_key
+from games import tables
+from tests.support.tables import (
+    session_key,
+)
 
 WAIT_SECONDS = 20
 
@@ -117,3 +120,8 @@ def play_through(sockets, moves):
         sockets[seat].move(move)
         for socket in sockets:
             socket.until(lambda socket=socket, seq=seq: socket.seq > seq)
+
+
+def play_out(table, sockets, rng):
+    while (state := tables.load(table.pk)).turn is not None:
+        play_through(sockets, [(state.turn, rng.choice(state.deal.legal_moves()))])

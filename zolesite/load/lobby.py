@@ -6,7 +6,7 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 
 from games.engine.rules import SEATS
-from zolesite.load.players import ANSWER_WITHIN_SECONDS, Socket, Table, Tally
+from zolesite.load.players import ANSWER_WITHIN_SECONDS, Observations, SimulatedTable, Socket
 
 # With six changes to a table, the lists change a few times a second.
 SECONDS_PER_CHANGE = 0.25
@@ -17,9 +17,9 @@ CSRF_TOKEN = "a" * 32
 
 
 class Crowd:
-    def __init__(self, port: int, logins: list[str], tally: Tally) -> None:
-        self._port, self._logins, self._tally = port, logins, tally
-        self.sockets = [Socket(tally) for _ in logins]
+    def __init__(self, port: int, logins: list[str], seen: Observations) -> None:
+        self._port, self._logins, self._seen = port, logins, seen
+        self.sockets = [Socket(seen) for _ in logins]
         self.tables_filled = 0
 
     async def gather(self) -> None:
@@ -39,7 +39,7 @@ class Crowd:
         for login in others:
             await self._post(f"/lobby/join/{code}/", login)
         # Its frames are no part of the figures, but its errors are.
-        table = Table(self._port, code, logins, Tally(errors=self._tally.errors))
+        table = SimulatedTable(self._port, code, logins, Observations(errors=self._seen.errors))
         await table.sit_down()
         for socket in table.sockets:
             await socket.click("leave")

@@ -13,7 +13,7 @@ from websockets import WebSocketException
 
 from zolesite.load.cast import Cast
 from zolesite.load.lobby import Crowd
-from zolesite.load.players import Table, Tally
+from zolesite.load.players import Observations, SimulatedTable
 from zolesite.load.processes import Process
 
 WARMING_AT_ONCE = 8
@@ -39,19 +39,19 @@ async def measure(
     server: Process, cast: Cast, seconds: float, think: float, spread: int = STEPS_IN_A_DEAL
 ) -> Measurement:
     """Each table first plays up to `spread` steps, so that all phases of a deal are in the run."""
-    port, process, tally = server.port, psutil.Process(server.process.pid), Tally()
-    aside = Tally(errors=tally.errors)
-    tables = [Table(port, party.code, party.logins, tally) for party in cast.tables]
-    strong = [Table(port, party.code, party.logins, aside) for party in cast.strong_tables]
+    port, process, seen = server.port, psutil.Process(server.process.pid), Observations()
+    aside = Observations(errors=seen.errors)
+    tables = [SimulatedTable(port, party.code, party.logins, seen) for party in cast.tables]
+    strong = [SimulatedTable(port, party.code, party.logins, aside) for party in cast.strong_tables]
     crowd, turns = Crowd(port, cast.lobby, aside), asyncio.Semaphore(WARMING_AT_ONCE)
 
     async def noting_errors(work: Awaitable[None]) -> None:
         try:
             await work
         except (OSError, HTTPException, WebSocketException) as error:
-            tally.errors[type(error).__name__] += 1
+            seen.errors[type(error).__name__] += 1
 
-    async def warm_up(table: Table, steps: int) -> None:
+    async def warm_up(table: SimulatedTable, steps: int) -> None:
         async with turns:
             await table.sit_down()
             for _ in range(steps):
@@ -71,21 +71,21 @@ async def measure(
     tasks = [asyncio.create_task(noting_errors(job)) for job in work]
     await asyncio.sleep(think)
 
-    tally.begin()
+    seen.begin()
     memory, cpu, start = [process.memory_info().rss], _cpu_seconds(process), time.monotonic()
     for _ in range(MEMORY_SAMPLES):
         await asyncio.sleep(seconds / MEMORY_SAMPLES)
         memory.append(process.memory_info().rss)
     measurement = Measurement(
         seconds=time.monotonic() - start,
-        latencies=sorted(tally.latencies),
+        latencies=sorted(seen.latencies),
         cpu_seconds=_cpu_seconds(process) - cpu,
-        mean_frame_bytes=tally.frame_bytes // max(tally.frames, 1),
+        mean_frame_bytes=seen.frame_bytes // max(seen.frames, 1),
         sockets=sum(len(table.sockets) for table in tables + strong) + len(crowd.sockets),
         bytes_when_idle=bytes_when_idle,
         bytes_in_use=memory,
         lobby_tables_filled=crowd.tables_filled,
-        errors=dict(tally.errors),
+        errors=dict(seen.errors),
     )
     for task in tasks:
         task.cancel()

@@ -22,7 +22,7 @@ _MOVES = re.compile(rb'data-move="((?:bid|bury|play) \w+)"')
 
 
 @dataclass
-class Tally:
+class Observations:
     """What the players have seen since the measuring began."""
 
     latencies: list[float] = field(default_factory=list)
@@ -38,12 +38,12 @@ class Tally:
 class Socket:
     """One open page."""
 
-    def __init__(self, tally: Tally, on_change: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, seen: Observations, on_change: Callable[[], None] = lambda: None) -> None:
         self.seq = -1
         self.moves: list[str] = []
         self.is_asked_to_go_on = False
         self.heard_at = 0.0
-        self._tally, self._on_change = tally, on_change
+        self._seen, self._on_change = seen, on_change
         self._may_close = False
 
     async def open(self, port: int, path: str, login: str) -> None:
@@ -72,27 +72,27 @@ class Socket:
             while True:
                 self._take(await self._connection.recv(decode=False))
         if not self._may_close:
-            self._tally.errors["a socket closed"] += 1
+            self._seen.errors["a socket closed"] += 1
 
     def _take(self, frame: bytes) -> None:
         if b'class="toast' in frame:
-            self._tally.errors["a click was refused"] += 1
+            self._seen.errors["a click was refused"] += 1
         if (found := _SEQ.search(frame)) and int(found[1]) > self.seq:
             self.seq, self.heard_at = int(found[1]), time.perf_counter()
             self.moves = [move.decode() for move in _MOVES.findall(frame)]
             self.is_asked_to_go_on = b'data-intent="ready"' in frame or b"data-greets" in frame
-            self._tally.frames += 1
-            self._tally.frame_bytes += len(frame)
+            self._seen.frames += 1
+            self._seen.frame_bytes += len(frame)
             self._on_change()
 
 
-class Table:
+class SimulatedTable:
     """The people at one table, each of whom makes a move that their page offers."""
 
-    def __init__(self, port: int, code: str, logins: list[str], tally: Tally) -> None:
+    def __init__(self, port: int, code: str, logins: list[str], seen: Observations) -> None:
         self._port, self._path, self._logins = port, f"/ws/table/{code}/", logins
-        self._tally, self._changed = tally, asyncio.Event()
-        self.sockets = [Socket(tally, self._changed.set) for _ in logins]
+        self._seen, self._changed = seen, asyncio.Event()
+        self.sockets = [Socket(seen, self._changed.set) for _ in logins]
 
     async def sit_down(self) -> None:
         for socket, login in zip(self.sockets, self._logins, strict=True):
@@ -121,7 +121,7 @@ class Table:
                 await socket.click("ready")
         await self._all_past(seq)
         if moves:
-            self._tally.latencies.append(max(seat.heard_at for seat in self.sockets) - sent_at)
+            self._seen.latencies.append(max(seat.heard_at for seat in self.sockets) - sent_at)
 
     async def _all_past(self, seq: int) -> None:
         async with asyncio.timeout(ANSWER_WITHIN_SECONDS):

@@ -16,14 +16,8 @@ from websockets import WebSocketException
 import zolesite
 from zolesite.load.cast import Cast
 from zolesite.load.measuring import Measurement, measure
-from zolesite.load.processes import (
-    PostgreSQL,
-    Process,
-    ProcessError,
-    Redis,
-    free_port,
-    neutral_environment,
-)
+from zolesite.load.processes import Process, ProcessError, free_port, neutral_environment
+from zolesite.load.services import PostgreSQL, Redis
 from zolesite.operations.server import allow_many_sockets
 
 FLOOR_SECONDS = 15

@@ -10,8 +10,8 @@ from games.bots.bits import (
     KINGS,
     NINES,
     PLAIN,
+    PLAIN_SUITS,
     QUEENS,
-    SIDE_SUITS,
     TRUMPS,
     below,
     count,
@@ -86,8 +86,8 @@ def zole_threshold(terms: Terms, passes: int) -> int:
 def maza_zole_margin(hand: int, passes: int) -> int:
     """How much safer the hand is than a mazā zole needs. Low cards guard the ones above them."""
     safety = 0 if passes else -LEAD_DANGER
-    for side in SIDE_SUITS:
-        cards = hand & side
+    for plain in PLAIN_SUITS:
+        cards = hand & plain
         if cards & NINES:
             safety += GUARDED_CARD_SAFETY * count(cards)
         elif cards & KINGS:

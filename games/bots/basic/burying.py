@@ -1,6 +1,6 @@
-"""What a lielais buries: points go home, side suits are emptied, aces and trumps stay."""
+"""What a lielais buries: points go home, plain suits are emptied, aces and trumps stay."""
 
-from games.bots.bits import ACES, COURTS, SIDE_SUITS, TRUMPS, count, points, weakest
+from games.bots.bits import ACES, COURTS, PLAIN_SUITS, TRUMPS, count, points, weakest
 
 # In card points.
 TRUMP_COST = 12
@@ -14,12 +14,12 @@ NO_MERIT = -1000
 
 def burial_merit(ten: int, pair: int) -> int:
     merit = points(pair) - TRUMP_COST * count(pair & TRUMPS) - COURT_COST * count(pair & COURTS)
-    for side in SIDE_SUITS:
-        kept = ten & ~pair & side
+    for plain in PLAIN_SUITS:
+        kept = ten & ~pair & plain
         if not kept:
             merit += VOID_WORTH
         elif kept & ACES:
-            merit += LONE_ACE_WORTH - ACE_ESCORT_COST * (count(ten & side) - 1)
+            merit += LONE_ACE_WORTH - ACE_ESCORT_COST * (count(ten & plain) - 1)
     return merit
 
 

@@ -8,8 +8,8 @@ from games.bots.bits import (
     KING_POINTS,
     KINGS,
     PLAIN,
+    PLAIN_SUITS,
     QUEENS,
-    SIDE_SUITS,
     TEN_POINTS,
     TRUMPS,
     above,
@@ -58,10 +58,10 @@ def _declarers_lead(position: Position, hand: int, unseen: int) -> int:
     trumps, trumps_out = hand & TRUMPS, unseen & TRUMPS & ~(left & right)
     ruffed = (0 if left & TRUMPS else left) | (0 if right & TRUMPS else right)
     winners = likely_winners = 0
-    for side in SIDE_SUITS:
-        masters = _masters(hand & side, unseen & side)
+    for plain in PLAIN_SUITS:
+        masters = _masters(hand & plain, unseen & plain)
         winners |= masters
-        if count(unseen & side) >= 2 and not ruffed & side:
+        if count(unseen & plain) >= 2 and not ruffed & plain:
             likely_winners |= masters
     if not trumps_out:
         return strongest(winners) or weakest(trumps) or leanest(hand)
@@ -103,7 +103,7 @@ def _defenders_lead(position: Position, hand: int, unseen: int) -> int:
 
 
 def _smear(cards: int) -> int:
-    """Add points to the partner's trick, from a side suit if there is a choice."""
+    """Add points to the partner's trick, from a plain suit if there is a choice."""
     return fattest(cards & PLAIN or cards)
 
 
@@ -149,7 +149,7 @@ def _play_second(position: Position, cards: int, unseen: int) -> int:
 def _play_before_a_foe(position: Position, cards: int, foes: int) -> int:
     """Take the trick if that is cheap and safe, or if it is rich. `foes` is what may follow."""
     lead, declaring = position.lead, position.turn == position.declarer
-    # A declarer is shorter in the side suits than a defender, having buried some.
+    # A declarer is shorter in the plain suits than a defender, having buried some.
     follows = lead & TRUMPS != 0 or count(foes & suit(lead)) >= (1 if declaring else 2)
     threats = foes & (suit(lead) if follows else suit(lead) | TRUMPS)
     if not declaring and not threats & beaters(lead):

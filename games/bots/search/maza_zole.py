@@ -4,14 +4,14 @@ from games.bots.bits import legal, weakest
 from games.bots.position import BySeat, Position, from_declarer, next_seat, trick_winner
 from games.bots.search.jit import compiled
 from games.bots.search.ordering import run_of
-from games.bots.search.table import Table, key_of, recall, remember
+from games.bots.search.transpositions import Transpositions, key_of, recall, remember
 
 LOST, MADE = 0, 1
 
 
 @compiled("i8(i8[::1], i8, i8, i8, i8, i8, i8)")
 def _search(
-    table: Table, own: int, left: int, right: int, seat: int, lead: int, second: int
+    table: Transpositions, own: int, left: int, right: int, seat: int, lead: int, second: int
 ) -> int:
     """Seat 0 is the declarer."""
     hands = (own, left, right)
@@ -39,7 +39,7 @@ def _search(
     return result
 
 
-def can_be_made(table: Table, position: Position, hands: BySeat) -> bool:
+def can_be_made(table: Transpositions, position: Position, hands: BySeat) -> bool:
     """`table` must not be one that the solver of card points uses."""
     if position.taken[position.declarer]:
         return False

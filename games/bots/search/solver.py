@@ -27,7 +27,7 @@ from games.bots.position import (
 )
 from games.bots.search.jit import compiled, inner
 from games.bots.search.ordering import next_try
-from games.bots.search.table import Table, key_of, recall, remember
+from games.bots.search.transpositions import Transpositions, key_of, recall, remember
 from games.engine.cards import TOTAL_POINTS
 
 
@@ -49,7 +49,14 @@ def _sure_bounds(own: int, left: int, right: int) -> tuple[int, int]:
 
 @compiled("i8(i8[::1], i8, i8, i8, i8, i8, i8, i8)")
 def _search(
-    table: Table, own: int, left: int, right: int, seat: int, lead: int, second: int, need: int
+    table: Transpositions,
+    own: int,
+    left: int,
+    right: int,
+    seat: int,
+    lead: int,
+    second: int,
+    need: int,
 ) -> int:
     """A bound on the declarer's points from here on: lower if it meets `need`, else upper.
 
@@ -107,7 +114,14 @@ def _search(
 
 @compiled("i8(i8[::1], i8, i8, i8, i8, i8, i8, i8)")
 def _close_in(
-    table: Table, own: int, left: int, right: int, seat: int, lead: int, second: int, guess: int
+    table: Transpositions,
+    own: int,
+    left: int,
+    right: int,
+    seat: int,
+    lead: int,
+    second: int,
+    guess: int,
 ) -> int:
     low, high = 0, points(own | left | right | lead | second)
     while low < high:
@@ -117,7 +131,9 @@ def _close_in(
     return low
 
 
-def solve(table: Table, position: Position, hands: BySeat, guess: int = TOTAL_POINTS // 2) -> int:
+def solve(
+    table: Transpositions, position: Position, hands: BySeat, guess: int = TOTAL_POINTS // 2
+) -> int:
     """The card points in all the declarer's tricks, past and to come. A near guess saves time."""
     banked = points(position.taken[position.declarer])
     return banked + _close_in(table, *from_declarer(position, hands), guess - banked)

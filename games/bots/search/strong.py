@@ -22,7 +22,7 @@ from games.bots.search.maza_zole import can_be_made
 from games.bots.search.ordering import run_of
 from games.bots.search.playouts import BID, BURIAL, CARD, Payoffs, average_payoff
 from games.bots.search.solver import solve
-from games.bots.search.table import new_table
+from games.bots.search.transpositions import new_table
 from games.bots.search.worlds import Evidence, Worlds, evidence_of, sample
 from games.engine import DECK, Contract, Move, Phase, Rules, SeatView, deal_from, seat_view
 from games.engine.cards import TOTAL_POINTS

@@ -28,7 +28,7 @@ class Command(BaseCommand):
 
         # Loaded late, so that a bad file is refused without waiting for the compiler.
         from games.bots.search.solver import solve
-        from games.bots.search.table import new_table
+        from games.bots.search.transpositions import new_table
 
         table = new_table()
         for problem in problems:

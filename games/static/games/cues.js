@@ -31,7 +31,7 @@
   document.addEventListener("table:card", ({ detail: { place, card } }) => {
     sound(CARD);
     const nick = $(`#player-${place} .nick`).textContent;
-    $("#spoken").textContent = `${nick}: ${card.getAttribute("aria-label")}. ${$("#verdict").textContent}`;
+    $("#spoken").textContent = `${nick}: ${card.getAttribute("aria-label")}. ${$("#trick-winner").textContent}`;
   });
 
   document.addEventListener("socket:after", () => {

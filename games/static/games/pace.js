@@ -33,7 +33,7 @@
   document.addEventListener("table:played", ({ detail: button }) => {
     const early = button.querySelector(".card").cloneNode(true);
     early.classList.add("early");
-    if ($("#verdict[data-winner]")) $(".trick-area").classList.add("cleared");
+    if ($("#trick-winner[data-winner]")) $(".trick-area").classList.add("cleared");
     $("#slot-bottom").append(early);
     fly(early, button.getBoundingClientRect());
     flown = button.dataset.card;
@@ -68,7 +68,7 @@
     deadline = arrivedAt + Number(pulse.dataset.left);
     tick();
     const cards = fieldCards();
-    const trick = $("#verdict[data-winner]") ? cards.map((card) => card.dataset.card).join() : "";
+    const trick = $("#trick-winner[data-winner]") ? cards.map((card) => card.dataset.card).join() : "";
     if (moved) {
       for (const card of cards.filter((card) => !onField.has(card.dataset.card))) {
         const place = card.parentElement.id.replace("slot-", "");

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 from django.utils.timezone import localtime
 
 from moderation import actions
-from moderation.management.players import add_nick_and_reason, add_offence, find_player
+from moderation.management.arguments import add_nick_and_reason, add_offence, find_player
 from moderation.terms import Measure, Offence
 
 UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}

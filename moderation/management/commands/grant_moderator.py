@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from moderation import access
-from moderation.management.players import find_player
+from moderation.management.arguments import find_player
 
 
 class Command(BaseCommand):

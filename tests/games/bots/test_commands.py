@@ -1,18 +1,13 @@
 import json
-from io import StringIO
 from pathlib import Path
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
+
+from tests.support.commands import command
 
 SOLVED = Path(__file__).parents[2] / "cases" / "solved.jsonl"
 GOOD = {"hands": ["QC 9H", "TD KH", "7D AH"], "declarer": 0, "leader": 0}
-
-
-def run(*arguments):
-    output = StringIO()
-    call_command(*map(str, arguments), stdout=output)
-    return output.getvalue()
 
 
 def changed(**fields):
@@ -21,14 +16,14 @@ def changed(**fields):
 
 def test_solve_prints_a_value_for_each_line():
     cases = map(json.loads, SOLVED.read_text().splitlines())
-    assert run("solve", SOLVED).split() == [str(case["declarer_points"]) for case in cases]
+    assert command("solve", SOLVED).split() == [str(case["declarer_points"]) for case in cases]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_solve_reads_positions_as_people_write_them(tmp_path, encoding):
     line = changed(hands=[" qc  9h", "10d kh", "7D Ah "], note="ignored")
     (path := tmp_path / "positions").write_bytes(f"\r\n{line}\r\n \r\n{line}".encode(encoding))
-    assert run("solve", path) == "13\n13\n"
+    assert command("solve", path) == "13\n13\n"
 
 
 @pytest.mark.parametrize(
@@ -51,19 +46,19 @@ def test_solve_reads_positions_as_people_write_them(tmp_path, encoding):
 def test_solve_names_the_line_and_the_cause(tmp_path, line, cause):
     (path := tmp_path / "positions").write_text(f"{changed()}\n\n{line}\n")
     with pytest.raises(CommandError, match=f"line 3: {cause}"):
-        run("solve", path)
+        command("solve", path)
 
 
 @pytest.mark.parametrize(("size", "cause"), [(0, "no position"), (11_000_000, "larger than 10 MB")])
 def test_solve_refuses_empty_and_huge_files(tmp_path, size, cause):
     (path := tmp_path / "positions").write_text(" " * size)
     with pytest.raises(CommandError, match=cause):
-        run("solve", path)
+        command("solve", path)
 
 
 def test_arena_repeats_itself_under_a_seed():
     first, again, other = (
-        json.loads(run("arena", "basic", "random", "--deals=30", f"--seed={seed}", "--json"))
+        json.loads(command("arena", "basic", "random", "--deals=30", f"--seed={seed}", "--json"))
         for seed in (1, 1, 2)
     )
     assert first == again
@@ -72,14 +67,14 @@ def test_arena_repeats_itself_under_a_seed():
 
 
 def test_arena_gives_a_player_nothing_against_itself():
-    assert run("arena", "basic", "basic", "--deals=9", "--rules=gm", "--seed=1") == (
+    assert command("arena", "basic", "basic", "--deals=9", "--rules=gm", "--seed=1") == (
         "basic against basic (rules GM, deals 9, seed 1):"
         " +0.000 points per deal, standard error 0.000\n"
     )
 
 
 def test_one_deal_has_no_standard_error():
-    result = json.loads(run("arena", "strong", "easy", "--deals=1", "--seed=1", "--json"))
+    result = json.loads(command("arena", "strong", "easy", "--deals=1", "--seed=1", "--json"))
     assert (result["deals"], result["standard_error"]) == (1, None)
 
 
@@ -93,4 +88,4 @@ def test_one_deal_has_no_standard_error():
 )
 def test_arena_refuses_bad_arguments(arguments, cause):
     with pytest.raises(CommandError, match=cause):
-        run("arena", *arguments.split())
+        command("arena", *arguments.split())

@@ -10,7 +10,7 @@ from games.bots.position import LIELAIS, MAZA_ZOLE, after, opening, toggled
 from games.bots.search import jit
 from games.bots.search.maza_zole import can_be_made
 from games.bots.search.solver import solve
-from games.bots.search.table import new_table
+from games.bots.search.transpositions import new_table
 from games.engine import DECK, card_points
 from games.engine.cards import TRUMPS, legal_cards
 from games.engine.deal import Trick

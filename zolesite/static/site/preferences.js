@@ -1,5 +1,5 @@
 // Remembered choices, mirrored as data attributes on <html>: the theme, and every checkbox
-// with data-preference="NAME". A change fires "preference" on the document.
+// with data-preference="NAME".
 (() => {
   const PREFIX = "zole.";
   const BOX = "[data-preference]";
@@ -23,7 +23,6 @@
       localStorage.setItem(PREFIX + name, value);
     } catch {}
     apply();
-    document.dispatchEvent(new CustomEvent("preference", { detail: { name, value } }));
   }
 
   function apply() {
@@ -48,9 +47,6 @@
     choose("theme", root.dataset.theme === "dark" ? "light" : "dark");
   });
   document.addEventListener("DOMContentLoaded", apply);
-  document.addEventListener("htmx:load", ({ target }) => {
-    if (target.matches(BOX) || target.querySelector(BOX)) apply();
-  });
   systemIsDark.addEventListener("change", apply);
   addEventListener("storage", load);
   load();

@@ -1,115 +1,32 @@
-"""The sockets of the table's page and of every page that leads back to it."""
-
 import time
 from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
 
-from games import chat, codec, tables, wording
-from games.access import Role, TooManyGuessesError, chat_refusal, find_table, reads_chat, role_at
+from games import chat, tables, wording
+from games.access import Role, chat_refusal, reads_chat, role_at
 from games.board import board, moving_parts
-from games.board.chat import ChatLog
 from games.board.coach import Advice
 from games.board.perspective import Perspective, perspective
-from games.board.way_back import WayBack
 from games.bots import pool
+from games.codes import TooManyGuessesError, find_table
+from games.consumers.chat import ChatMixin
+from games.consumers.follower import TableFollower
 from games.engine import IllegalMoveError, SeatView
 from games.flow.commands import Refusal, RefusedError
 from games.flow.state import Stage, TableState
 from games.messages import AskHint, Click, Say
-from games.models import Table
 from realtime import metrics
 from realtime.background import spawn
-from realtime.consumers import CLOSE_FOR_GOOD, SiteConsumer
+from realtime.consumers import CLOSE_FOR_GOOD
 from realtime.database import in_database
 from realtime.regions import Redirect
 
 
-class TableFollower(SiteConsumer):
-    """Keeps up with one table's state. The database is the truth, and broadcasts only a hint."""
-
-    table_id: int | None = None
-    code = ""
-    version = -1
-
-    async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
-        raise NotImplementedError
-
-    async def follow(self, table: Table) -> None:
-        if self.table_id is not None:
-            await self.leave(tables.table_group(self.table_id))
-        self.table_id, self.code, self.version = table.pk, table.code, -1
-        await self.join(tables.table_group(table.pk))
-        await self.reload()
-
-    async def reload(self) -> None:
-        if self.table_id is not None:
-            state = await in_database(tables.load, self.table_id)
-            self.version = state.version
-            await self.state_changed(state, [])
-
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        state = codec.decode(message["state"])
-        if message["table"] != self.table_id or state.version <= self.version:
-            return
-        if state.version == self.version + 1:
-            self.version = state.version
-            await self.state_changed(state, message["lines"])
-        else:
-            await self.reload()
-
-    async def table_behind(self, message: dict[str, Any]) -> None:
-        if message["version"] > self.version:
-            await self.reload()
-
-    async def seat_taken(self, message: dict[str, Any]) -> None:
-        """The viewer sat down somewhere, perhaps in another tab."""
-
-    async def chat_posted(self, message: dict[str, Any]) -> None:
-        """A person wrote in one of this socket's groups."""
-
-
-class ChatMixin(SiteConsumer):
-    _last_loaded_line = 0
-
-    async def load_chat(self, table_id: int | None) -> None:
-        lines = await in_database(chat.history, table_id)
-        self._last_loaded_line = lines[-1]["id"] if lines else 0
-        await self.show(ChatLog.of(lines, self.viewer, replaces=True))
-
-    def added_lines(self, lines: list[chat.LineData]) -> str:
-        new = [line for line in lines if line["id"] > self._last_loaded_line]
-        log = ChatLog.of(new, self.viewer, replaces=False)
-        return log.html(self.screen.language) if log.lines else ""
-
-    async def say(self, table_id: int | None, text: str, refusal: chat.ChatRefusal | None) -> None:
-        try:
-            if refusal is None:
-                await in_database(chat.post, table_id, self.viewer.user_id, text)
-        except chat.ChatRefusedError as error:
-            refusal = error.refusal
-        if refusal:
-            await self.refuse(wording.CHAT_REFUSALS[refusal], about="chat")
-
-
-class WayBackConsumer(TableFollower):
-    """Keeps a person online, and tells them when their table needs them."""
-
-    async def start(self) -> None:
-        await self.seat_taken({})
-
-    async def seat_taken(self, message: dict[str, Any]) -> None:
-        if table := await in_database(tables.table_of, self.viewer.user_id):
-            await self.follow(table)
-        else:
-            await self.update({"way_back": WayBack()})
-
-    async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
-        await self.update({"way_back": WayBack.to(self.code, state, self.viewer.user_id)})
-
-
 class TableConsumer(ChatMixin, TableFollower):
+    """The table's page, for a player or a spectator."""
+
     messages = Click | Say | AskHint
 
     state: TableState

@@ -13,7 +13,7 @@ from games.bots.position import BySeat
 from games.bots.search.jit import inner
 from games.engine.cards import DECK
 
-Table: TypeAlias = NDArray[np.int64]
+Transpositions: TypeAlias = NDArray[np.int64]
 
 DECK_SIZE = len(DECK)
 SEAT_BITS = 2
@@ -32,7 +32,7 @@ UNDER_AN_EQUAL = mask_of(("QS", "QH", "QD", "JS", "JH", "JD", "8D", "7D"))
 LONGEST_SLIDE = 3
 
 
-def new_table() -> Table:
+def new_table() -> Transpositions:
     return np.full(1 << SLOT_BITS, EMPTY, dtype=np.int64)
 
 
@@ -47,7 +47,7 @@ def key_of(hands: BySeat, leader: int) -> int:
 
 
 @inner
-def recall(table: Table, key: int, low: int, high: int) -> tuple[int, int]:
+def recall(table: Transpositions, key: int, low: int, high: int) -> tuple[int, int]:
     """The bounds stored for a position, or else the ones given."""
     entry = table[key >> TAG_BITS]
     if entry >> 2 * BOUND_BITS == key & TAG_MASK:
@@ -56,5 +56,5 @@ def recall(table: Table, key: int, low: int, high: int) -> tuple[int, int]:
 
 
 @inner
-def remember(table: Table, key: int, low: int, high: int) -> None:
+def remember(table: Transpositions, key: int, low: int, high: int) -> None:
     table[key >> TAG_BITS] = ((key & TAG_MASK) << BOUND_BITS | low) << BOUND_BITS | high

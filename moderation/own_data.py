@@ -8,7 +8,7 @@ from accounts.models import User
 from moderation.models import Action, Appeal, Evidence, Notice, Quote, Strike, Trace
 
 
-def own_data(user: User) -> dict[str, Any]:
+def collect(user: User) -> dict[str, Any]:
     decisions = Action.objects.filter(subject=user)
     sanctions = decisions.sanctions()
     return {
@@ -34,10 +34,4 @@ def forget(user: User) -> None:
 
 
 def _rows(rows: QuerySet[Any], *fields: str) -> list[dict[str, Any]]:
-    return [
-        {
-            key: value.isoformat() if hasattr(value, "isoformat") else value
-            for key, value in row.items()
-        }
-        for row in rows.order_by("pk").values(*fields)
-    ]
+    return list(rows.order_by("pk").values(*fields))

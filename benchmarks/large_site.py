@@ -15,7 +15,7 @@ from games.flow.state import Options
 from games.models import Participant, Session
 from ratings.demo.sessions import DEALS, create_table, endings
 from ratings.formula import judge
-from ratings.models import Cause, Entry, PeriodScore, Rating, Result, Role, RoleRecord
+from ratings.models import Cause, DealRole, Entry, PeriodScore, Rating, Result, RoleRecord
 from ratings.periods import Period
 from realtime.presence import Heartbeat
 
@@ -35,7 +35,7 @@ def build(players: int, sessions: int) -> list[User]:
     RoleRecord.objects.bulk_create(
         RoleRecord(user=user, solo=False, role=role, deals=2, won=1)
         for user in users
-        for role in Role
+        for role in DealRole
     )
     _fill_lobby(users[1:])
     return users

@@ -1,22 +1,22 @@
-"""A cache and a mailer whose services may be down without taking pages with them."""
+"""A cache whose Redis may be down without taking pages with it."""
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
 from redis import RedisError
+
+from zolesite.services import LOCAL_CACHE
 
 logger = logging.getLogger(__name__)
 
 # So that tables do not wait out a timeout for every line of chat.
 RETRY_REDIS_AFTER_SECONDS = 2.0
 
-_local = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+_local = LocMemCache("without-redis", {"OPTIONS": LOCAL_CACHE})
 
 
 def _or_local(name: str) -> Callable[..., Any]:
@@ -54,14 +54,3 @@ class PatientRedisCache(RedisCache):
         except ValueError:
             # Redis went or came since the counter was added.
             return delta
-
-
-class PatientEmailBackend(EmailBackend):
-    """A letter that cannot be sent is logged, and the sign-up that caused it goes on."""
-
-    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        try:
-            return super().send_messages(email_messages)
-        except OSError as error:
-            logger.error("EMAIL_URL: could not send a letter: %r", error)
-            return 0

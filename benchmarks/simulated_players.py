@@ -1,0 +1,122 @@
+"""Honest players and cheats, who play whole sessions with the real engine."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from games.bots import Level, decide
+from games.bots.basic.bidding import PICK_STRENGTH, ZOLE_STRENGTH, strength
+from games.bots.bits import mask_of
+from games.engine import (
+    DECK,
+    Action,
+    Bid,
+    Contract,
+    Deal,
+    Move,
+    Phase,
+    Rules,
+    card_points,
+    deal_from,
+    seat_view,
+)
+from games.engine.cards import beats
+from moderation.collusion import gifts
+
+SESSION_DEALS = (6, 20)
+RULES = (Rules.P, Rules.PM, Rules.PM, Rules.GM)
+# The ids of a ring's two sides, and the lowest of a stranger.
+GIVER, TAKER, FIRST_STRANGER = 0, 1, 10
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    level: Level = Level.BASIC
+    # How wrongly a hand is judged, in the computer players' measure: on average, and either way.
+    optimism: float = 0
+    misjudgement: float = 4
+    # The chances of a card played at random, and of conceding after four tricks without one.
+    # With fewer tricks gone, conceding is less likely.
+    slips: float = 0.03
+    gives_up: float = 0.3
+    # How a cheat helps the taker, and in what share of their deals.
+    tricks: tuple[str, ...] = ()
+    cheating: float = 0
+
+
+def regular(number: int, rng: random.Random) -> Player:
+    return Player(number, optimism=rng.gauss(0, 4), gives_up=rng.uniform(0, 0.8))
+
+
+def weak(number: int, rng: random.Random) -> Player:
+    return Player(number, Level.EASY, rng.uniform(-5, 10), rng.uniform(6, 12), 0.15, rng.random())
+
+
+def reckless(number: int, rng: random.Random) -> Player:
+    return replace(weak(number, rng), optimism=rng.uniform(8, 16), misjudgement=14)
+
+
+def anyone(number: int, rng: random.Random) -> Player:
+    return rng.choice((regular, regular, weak))(number, rng)
+
+
+def honest_moves(player: Player, deal: Deal, seat: int, rng: random.Random) -> tuple[Move, ...]:
+    if deal.phase is Phase.PLAYING:
+        beaten = deal.tricks and all(trick.winner != seat for trick in deal.tricks)
+        needs_tricks = seat == deal.declarer and deal.contract is not Contract.MAZA_ZOLE
+        if beaten and needs_tricks and rng.random() < player.gives_up * (len(deal.tricks) / 4) ** 2:
+            return (Move(Action.CONCEDE),)
+        if rng.random() < player.slips:
+            return (rng.choice(deal.legal_moves()),)
+    moves = decide(player.level, seat_view(deal, seat), rng)
+    if deal.phase is not Phase.BIDDING or moves[0].value == Bid.MAZA_ZOLE:
+        return moves
+    felt = strength(mask_of(deal.dealt[seat])) + rng.gauss(player.optimism, player.misjudgement)
+    bid = Bid.ZOLE if felt >= ZOLE_STRENGTH else Bid.PICK if felt >= PICK_STRENGTH else Bid.PASS
+    return (Move(Action.BID, bid),)
+
+
+def cheating_move(trick: str, deal: Deal, seat: int, taker: int) -> Move | None:
+    if deal.phase is Phase.BIDDING:
+        return Move(Action.BID, {"zole": Bid.ZOLE, "feed": Bid.PASS}.get(trick, Bid.PICK))
+    if deal.phase is not Phase.PLAYING or deal.declarer not in (seat, taker):
+        return None
+    if trick == "concede" and seat == deal.declarer and deal.tricks:
+        return Move(Action.CONCEDE)
+    if trick == "zole" and seat != deal.declarer:
+        return None
+    # The fattest card that does not take the trick.
+    return max(
+        deal.legal_moves(),
+        key=lambda move: (
+            any(beats(card, move.value) for card in deal.trick.cards),
+            card_points([move.value]),
+        ),
+    )
+
+
+def play(table: list[Player], rules: Rules, forehand: int, rng: random.Random) -> Deal:
+    deal = deal_from(rng.sample(DECK, len(DECK)), rules, forehand)
+    ids = [player.id for player in table]
+    plans = [
+        rng.choice(player.tricks) if TAKER in ids and rng.random() < player.cheating else None
+        for player in table
+    ]
+    while (seat := deal.turn) is not None:
+        plan = plans[seat]
+        cheat = cheating_move(plan, deal, seat, ids.index(TAKER)) if plan else None
+        for move in (cheat,) if cheat else honest_moves(table[seat], deal, seat, rng):
+            deal = deal.after(seat, move)
+    return deal
+
+
+def sessions(players: list[Player], rng: random.Random) -> Iterator[gifts.PlayedDeal]:
+    """Played deals without end. As on the site, the detector does not get the passed ones."""
+    while True:
+        strangers = [anyone(rng.randrange(FIRST_STRANGER, 10**9), rng) for _ in range(2)]
+        table, rules = rng.sample([*players, *strangers][:3], 3), rng.choice(RULES)
+        for number in range(rng.randint(*SESSION_DEALS)):
+            deal = play(table, rules, number % 3, rng)
+            if deal.contract is not Contract.PASSED:
+                yield gifts.read(number, tuple(player.id for player in table), deal)

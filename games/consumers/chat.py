@@ -1,0 +1,29 @@
+from games import chat, wording
+from games.board.chat import ChatLog
+from realtime.consumers import SiteConsumer
+from realtime.database import in_database
+
+
+class ChatMixin(SiteConsumer):
+    """The chat of a table or of the lobby."""
+
+    _last_loaded_line = 0
+
+    async def load_chat(self, table_id: int | None) -> None:
+        lines = await in_database(chat.history, table_id)
+        self._last_loaded_line = lines[-1]["id"] if lines else 0
+        await self.show(ChatLog.of(lines, self.viewer, replaces=True))
+
+    def added_lines(self, lines: list[chat.LineData]) -> str:
+        new = [line for line in lines if line["id"] > self._last_loaded_line]
+        log = ChatLog.of(new, self.viewer, replaces=False)
+        return log.html(self.screen.language) if log.lines else ""
+
+    async def say(self, table_id: int | None, text: str, refusal: chat.ChatRefusal | None) -> None:
+        try:
+            if refusal is None:
+                await in_database(chat.post, table_id, self.viewer.user_id, text)
+        except chat.ChatRefusedError as error:
+            refusal = error.refusal
+        if refusal:
+            await self.refuse(wording.CHAT_REFUSALS[refusal], about="chat")

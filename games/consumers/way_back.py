@@ -1,0 +1,23 @@
+from typing import Any
+
+from games import chat, tables
+from games.board.way_back import WayBack
+from games.consumers.follower import TableFollower
+from games.flow.state import TableState
+from realtime.database import in_database
+
+
+class WayBackConsumer(TableFollower):
+    """Keeps a person online, and tells them when their table needs them."""
+
+    async def start(self) -> None:
+        await self.seat_taken({})
+
+    async def seat_taken(self, message: dict[str, Any]) -> None:
+        if table := await in_database(tables.table_of, self.viewer.user_id):
+            await self.follow(table)
+        else:
+            await self.update({"way_back": WayBack()})
+
+    async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
+        await self.update({"way_back": WayBack.to(self.code, state, self.viewer.user_id)})

@@ -1,0 +1,82 @@
+"""What a seated person's click does."""
+
+from games.engine.moves import Action, Move
+from games.flow import dealing, seating
+from games.flow.commands import (
+    Intent,
+    Refusal,
+    RefusedError,
+    Request,
+)
+from games.flow.events import Lapse, Mover, News
+from games.flow.state import Departure, Stage
+from games.flow.step import Step
+
+# A click on the result screen may arrive this long after the next deal, its cards unseen.
+CROSSING_SECONDS = 2
+
+
+def apply_request(step: Step, request: Request) -> None:
+    state = step.state
+    seat = seating.own_seat(state, request.user_id)
+    saw_this_stage = state.stage_seq <= request.seq <= state.seq
+    if request.intent in (Intent.MOVE, Intent.READY, Intent.ADD_COMPUTERS) and not saw_this_stage:
+        raise RefusedError(Refusal.STALE)
+    # A value sent before this deal's commitment was shown would prove nothing.
+    if saw_this_stage and request.entropy:
+        step.update_seat(seat, entropy=request.entropy)
+    step.update_seat(seat, misses_in_a_row=0)
+
+    match request.intent:
+        case Intent.MOVE if request.move and state.stage is Stage.DEAL:
+            _move(step, seat, request.move, request.seq)
+        case Intent.READY if state.stage is not Stage.DEAL:
+            step.update_seat(seat, ready=True, reads_summary=False)
+            dealing.deal_if_all_ready(step)
+        case Intent.ADD_COMPUTERS:
+            seating.add_computers(step, request.level)
+            seating.call_the_roll(step, except_seat=seat)
+            dealing.deal_if_all_ready(step)
+        case Intent.LAST_DEAL | Intent.STAY if state.in_session:
+            _call_last_deal(step, seat, request.intent is Intent.LAST_DEAL)
+        case Intent.BACK:
+            _come_back(step, seat)
+        case Intent.LEAVE | Intent.QUIT:
+            _leave(step, seat, request.intent, saw_this_stage)
+        case _:
+            raise RefusedError(Refusal.NOT_NOW)
+
+
+def _move(step: Step, seat: int, move: Move, seq: int) -> None:
+    # Conceding needs no turn, so the others' cards do not outdate it.
+    if seq != step.state.seq and move.action is not Action.CONCEDE:
+        raise RefusedError(Refusal.STALE)
+    _come_back(step, seat)
+    dealing.make_move(step, seat, move, Mover.PERSON)
+
+
+def _come_back(step: Step, seat: int) -> None:
+    if step.state.occupant(seat).away:
+        step.update_seat(seat, away=False)
+        step.announce(News.BACK, seat)
+
+
+def _call_last_deal(step: Step, seat: int, wanted: bool) -> None:
+    if step.state.occupant(seat).last_deal != wanted:
+        step.update_seat(seat, last_deal=wanted)
+        step.announce(News.LAST_DEAL if wanted else News.STAYS, seat)
+
+
+def _leave(step: Step, seat: int, intent: Intent, saw_this_stage: bool) -> None:
+    state = step.state
+    if state.is_committed:
+        # Only a click on the warning quits; a late "Atslēgties" must not become an offence.
+        if intent is not Intent.QUIT or not saw_this_stage:
+            raise RefusedError(Refusal.DEAL_IN_PROGRESS)
+        step.blame(seat, Lapse.QUIT)
+        seating.get_up(step, seat, Departure.QUIT)
+        return
+    crossed_the_deal = not saw_this_stage and step.now - state.stage_began_at < CROSSING_SECONDS
+    if state.stage is Stage.DEAL and not crossed_the_deal:
+        step.blame(seat, Lapse.LEFT_BIDDING)
+    seating.get_up(step, seat, Departure.LEFT)

@@ -1,0 +1,54 @@
+"""What happens when a wait is over: a computer's move, a miss, the next deal, or closing."""
+
+from games.engine.deal import Phase
+from games.engine.moves import Action, Move
+from games.engine.rules import Bid
+from games.flow import dealing, seating
+from games.flow.commands import (
+    Refusal,
+    RefusedError,
+    Timeout,
+)
+from games.flow.events import Lapse, Mover, News
+from games.flow.state import Departure
+from games.flow.step import Step
+from games.flow.timing import Timing
+
+MISSES_IN_DEAL_TO_BE_AWAY = 2
+# Passed deals take one decision each, so without this three sleepers would pass for ever.
+MISSES_IN_A_ROW_TO_BE_AWAY = 3
+
+
+def apply_timeout(step: Step, timeout: Timeout, timing: Timing) -> None:
+    state = step.state
+    if timeout.seq != state.seq or step.now < state.due_at:
+        raise RefusedError(Refusal.STALE)
+    if state.turn is not None and state.occupant(state.turn).moves_by_itself:
+        _move_for(step, state.turn, timeout.moves)
+    elif state.turn is not None and timing.clock(state):
+        _miss(step, state.turn)
+        _move_for(step, state.turn, timeout.moves)
+    elif state.is_full and not (state.in_session and state.is_solo):
+        dealing.deal_next(step)
+    else:
+        for seat, occupant in enumerate(state.seats):
+            if occupant and occupant.is_person:
+                seating.get_up(step, seat, Departure.IDLE)
+
+
+def _miss(step: Step, seat: int) -> None:
+    occupant = step.state.occupant(seat)
+    in_deal, in_a_row = occupant.misses_in_deal + 1, occupant.misses_in_a_row + 1
+    away = in_deal >= MISSES_IN_DEAL_TO_BE_AWAY or in_a_row >= MISSES_IN_A_ROW_TO_BE_AWAY
+    step.update_seat(seat, misses_in_deal=in_deal, misses_in_a_row=in_a_row, away=away)
+    step.blame(seat, Lapse.MISS)
+    step.announce(News.AWAY if away else News.MISSED, seat)
+
+
+def _move_for(step: Step, seat: int, moves: tuple[Move, ...]) -> None:
+    standing_in = step.state.occupant(seat).is_person
+    if standing_in and step.state.current_deal.phase is Phase.BIDDING:
+        # A stand-in never risks a contract on someone else's name.
+        moves = (Move(Action.BID, Bid.PASS),)
+    for move in moves:
+        dealing.make_move(step, seat, move, Mover.STAND_IN if standing_in else Mover.COMPUTER)

@@ -1,0 +1,57 @@
+"""The pages that belong to no app."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games import housekeeping
+from moderation import traces
+from zolesite.rules import rules_figures
+
+FOREST = "#12352a"
+ICON_SIZES = (192, 512)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated and not request.user.is_guest:
+        return redirect("lobby:index")
+    return render(request, "site/home.html")
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/rules.html", rules_figures())
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "chat_days": housekeeping.CHAT_KEPT.days,
+        "guest_days": housekeeping.GUESTS_KEPT.days,
+        "trace_days": traces.KEPT.days,
+    }
+    return render(request, "site/privacy.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Lets a phone install the site. A view, as the icons' addresses carry their hashes."""
+    icons = [
+        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in ICON_SIZES
+    ]
+    return JsonResponse(
+        {
+            "name": "Zole",
+            "short_name": "Zole",
+            "start_url": reverse("home"),
+            "display": "standalone",
+            "background_color": FOREST,
+            "theme_color": FOREST,
+            "icons": icons,
+        },
+        content_type="application/manifest+json",
+    )
