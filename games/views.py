@@ -3,6 +3,7 @@ import time
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -25,8 +26,11 @@ from realtime.viewers import load_viewers
 
 @require_safe
 @never_cache
-@login_required
 def table(request: HttpRequest, code: str) -> HttpResponse:
+    if not request.user.is_authenticated:
+        # An invitation's link may be someone's first sight of the site.
+        messages.info(request, _("A Zole table is waiting. Log in or sign up to go to it."))
+        return redirect_to_login(request.get_full_path())
     try:
         view = _perspective(request, code)
     except TooManyGuessesError:

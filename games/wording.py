@@ -1,5 +1,7 @@
 """The words for the game's named things."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -9,7 +11,7 @@ from games.engine.cards import Card
 from games.engine.moves import Violation
 from games.engine.pules import PuleChange
 from games.engine.rules import Bid, Contract
-from games.engine.scoring import Margin
+from games.engine.scoring import Margin, Outcome
 from games.flow.commands import Refusal
 from games.flow.events import News
 from games.flow.state import Pace, Unrated
@@ -42,6 +44,17 @@ def signed(number: int) -> str:
 
 def whole_rating(thousandths: int) -> int:
     return (thousandths + 500) // 1000
+
+
+def headline(outcome: Outcome, names: Sequence[str]) -> str:
+    """Who won or lost a deal: its declarer, or in galds the seat that settles with both others."""
+    if outcome.contract is Contract.PASSED:
+        return str(CONTRACTS[outcome.contract])
+    scores = outcome.scores
+    seat = scores.index(max(scores, key=abs))
+    return str(_("%(name)s wins") if scores[seat] > 0 else _("%(name)s loses")) % {
+        "name": names[seat]
+    }
 
 
 def news_text(news: News, name: str, points: int | None) -> str:

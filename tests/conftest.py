@@ -6,10 +6,11 @@ from django.core.cache import cache
 from django.db import OperationalError, connection
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.pages import become
 from tests.support.programs import require
 from tests.support.servers import Server
 from tests.support.sockets import Socket
-from tests.support.tables import NICKS, make_user, session_key
+from tests.support.tables import NICKS, make_user
 
 # Playwright runs an event loop on the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -126,14 +127,7 @@ def new_page(browser, server):
         viewport = {"width": width, "height": height}
         context = browser.new_context(base_url=on.url, viewport=viewport, **options)
         contexts.append(context)
-        cookies = {"sessionid": user and session_key(user), "django_language": language}
-        context.add_cookies(
-            [
-                {"name": name, "value": value, "url": on.url}
-                for name, value in cookies.items()
-                if value
-            ]
-        )
+        become(context, user, language)
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", note_violation)
         return context.new_page()

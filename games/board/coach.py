@@ -11,6 +11,7 @@ from realtime.regions import Region
 
 # About where a hand becomes worth playing alone.
 TRUMPS_TO_PICK = 6
+TRICKS_BEFORE_COUNTING = 2
 
 LESSONS = {
     "trumps": _(
@@ -18,12 +19,12 @@ LESSONS = {
         " to play alone."
     ),
     "strong_hand": _(
-        "Trumps in your hand: %(number)s. That is a lot! Pick up two more cards and play alone "
-        "for 61 of the 120 card points."
+        "Queens, jacks and diamonds (★) are trumps, and you have %(number)s. That is a lot! "
+        "Pick up, and take 61 of the 120 card points."
     ),
     "weak_hand": _(
-        "Trumps in your hand (with a star): %(number)s. To play alone for 61 card points you "
-        "want about six, so passing is safer."
+        "Queens, jacks and diamonds (★) are trumps, and you have %(number)s. Playing alone takes "
+        "about six, so passing is safer."
     ),
     "bury": _(
         "You got the two cards marked G. Now put two aside: their card points count as yours. A"
@@ -124,7 +125,9 @@ def _lesson(view: Perspective, cards: SeatView) -> Coach:
     if cards.contract in (Contract.MAZA_ZOLE, Contract.GALDS):
         return Coach(cards.contract, declarer)
     alone = cards.seat == cards.declarer
-    if view.is_my_turn:
+    # Leading is explained in the first tricks. Later it is the time to count.
+    leads_late = len(cards.tricks) >= TRICKS_BEFORE_COUNTING and not cards.trick.cards
+    if view.is_my_turn and not leads_late:
         return Coach(_on_turn(cards, alone))
     if not alone and not cards.tricks:
         return Coach("defend", declarer)

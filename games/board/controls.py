@@ -101,6 +101,7 @@ class QuitWarning(Region, Struct, frozen=True):
     applies: bool
     is_solo: bool
     rated: bool
+    called_last_deal: bool
 
 
 def controls(view: Perspective) -> dict[str, Region]:
@@ -112,7 +113,10 @@ def controls(view: Perspective) -> dict[str, Region]:
         "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
         "concession": concession,
         "quit_warning": QuitWarning(
-            bool(me) and view.is_committed, view.is_solo, not view.standing.unrated
+            bool(me) and view.is_committed,
+            view.is_solo,
+            not view.standing.unrated,
+            bool(me and me.last_deal),
         ),
         "toolbar": Toolbar(
             code=view.code,

@@ -47,6 +47,7 @@ class Frame(Region, Struct, frozen=True):
     rating: str = ""
     provisional: bool = False
     annulled: bool = False
+    personal_pules: int = 0
 
     @property
     def level(self) -> object:
@@ -55,6 +56,14 @@ class Frame(Region, Struct, frozen=True):
     @property
     def contract(self) -> object:
         return wording.CONTRACTS[Contract(self.part)] if self.part in tuple(Contract) else ""
+
+
+class Plaque(Region, Struct, frozen=True):
+    """What holds for all three: the common pules, or that galds is being played."""
+
+    template = "games/board/plaque.html"
+    pules: int
+    galds: bool
 
 
 class Backs(Region, Struct, frozen=True):
@@ -98,6 +107,9 @@ def felt(view: Perspective) -> dict[str, Region]:
     regions: dict[str, Region] = {
         "pulse": Pulse(view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)),
         "status": _status(view),
+        "plaque": Plaque(
+            view.open_pules.common, cards is not None and cards.contract is Contract.GALDS
+        ),
         "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),
         "trick_winner": TrickWinner(),
     }
@@ -146,6 +158,7 @@ def _frame(view: Perspective, seat: int) -> Frame:
         rating="" if rating is None else str(wording.whole_rating(rating + change)),
         provisional=bool(standing.changes) and not view.ended,
         annulled=standing.annulled[seat],
+        personal_pules=view.open_pules.personal.count(seat),
     )
 
 

@@ -25,9 +25,8 @@ class Result(Region, Struct, frozen=True):
     after_trick: bool
 
     @property
-    def declarer(self) -> str:
-        seat = self.result.outcome.declarer
-        return "" if seat is None else self.names[seat]
+    def headline(self) -> str:
+        return wording.headline(self.result.outcome, self.names)
 
     @property
     def contract(self) -> object:
@@ -88,6 +87,7 @@ class WaitingRoom(Region, Struct, frozen=True):
     free_seats: int
     private: bool
     closed: bool
+    seated: bool
     awaited: tuple[str, ...]
 
 
@@ -128,7 +128,9 @@ def panel(view: Perspective) -> dict[str, Region]:
 
 def _waiting_room(view: Perspective) -> WaitingRoom:
     free_seats, closed = view.players.count(None), view.stage is Stage.CLOSED
-    return WaitingRoom(view.code, free_seats, view.options.private, closed, view.awaited)
+    return WaitingRoom(
+        view.code, free_seats, view.options.private, closed, view.me is not None, view.awaited
+    )
 
 
 def _result(view: Perspective) -> Region:

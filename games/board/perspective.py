@@ -5,6 +5,7 @@ from msgspec import Struct
 from games.access import Role, chat_refusal, role_at
 from games.chat import ChatRefusal
 from games.engine import Contract, SeatView, seat_view
+from games.engine.pules import Pules
 from games.engine.rules import SEATS
 from games.engine.shuffle import commitment
 from games.engine.tally import DealResult, Tally
@@ -68,6 +69,10 @@ class Perspective(Struct, frozen=True):
     def shows_played_deal(self) -> bool:
         """Whether the table shows the result of a deal that was not passed."""
         return self.result is not None and self.result.outcome.contract is not Contract.PASSED
+
+    @property
+    def open_pules(self) -> Pules:
+        return Pules() if self.ended else self.tally.pules
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ from games import wording
 from games.board.chat import ChatRule
 from games.board.perspective import Perspective
 from games.board.sheet import Sheet
-from games.engine.pules import Pules
 from games.flow.state import Options, Unrated
 from games.tables import timing
 from realtime.regions import Region
@@ -28,14 +27,6 @@ class Terms(Region, Struct, frozen=True):
         return self.unrated and wording.UNRATED[self.unrated]
 
 
-class PuleBadge(Region, Struct, frozen=True):
-    """The open pules, on the field, where a bidder needs them."""
-
-    template = "games/board/pule_badge.html"
-    common: int = 0
-    owners: tuple[str, ...] = ()
-
-
 class Commitment(Region, Struct, frozen=True):
     template = "games/board/commitment.html"
     blanks = ("commitment", "deal_id")
@@ -45,11 +36,9 @@ class Commitment(Region, Struct, frozen=True):
 
 
 def sidebar(view: Perspective) -> dict[str, Region]:
-    names, pules = view.names, Pules() if view.ended else view.tally.pules
     return {
         "terms": Terms(view.options, view.is_solo, view.standing.unrated, view.seat is None),
-        "sheet": Sheet.of(names, view.recent, view.tally, ended=view.ended),
-        "pules": PuleBadge(pules.common, tuple(names[seat] for seat in pules.personal)),
+        "sheet": Sheet.of(view.names, view.recent, view.tally, ended=view.ended),
         "commitment": Commitment(view.commitment, view.deal_id),
         "chat_rule": ChatRule(view.chat_refusal),
     }

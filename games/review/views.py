@@ -31,7 +31,7 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
         "outcome": result,
         "contract": wording.CONTRACTS[result.contract],
         "margin": wording.MARGINS[result.margin],
-        "declarer": "" if deal.declarer is None else names[deal.declarer],
+        "headline": wording.headline(result, names),
         "scores": list(zip(names, row.scores, strict=True)),
         "hands": open_hands(deal, names),
         "tricks": laid_tricks(deal, names),

@@ -20,7 +20,7 @@ Sequel = Callable[[Action, str, actions.Actor], Action]
 
 
 class ActionAdmin(ReadOnlyAdmin):
-    list_display = ["at", "subject", "measure", "offence", "decided_by", "reason"]
+    list_display = ["subject", "measure", "at", "offence", "decided_by", "reason"]
     list_filter = ["measure", "source", "offence"]
     list_select_related = ["subject", "moderator"]
     ordering = ["-pk"]

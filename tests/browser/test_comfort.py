@@ -3,12 +3,14 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from games import tables
 from games.models import LoggedMove
 from tests.support.audits import assert_fits_every_screen
 from tests.support.pages import CORNER, button, card, open_table
+from tests.support.sockets import play_through
 from tests.support.tables import moves_of, pinned_deal, play, seated, with_computers
 
 DEAL = pinned_deal("lielais ends with 30")
@@ -20,7 +22,7 @@ def test_a_whole_session_by_keyboard_with_each_step_explained(users, new_page):
     table = with_computers(users[0], deal, deal.forehand, coached=True)
     page = open_table(new_page(users[0], reduced_motion="reduce"), table)
     keys, focused, coach = page.keyboard, page.locator(":focus"), page.locator("#coach")
-    expect(coach).to_contain_text("Tavi trumpji: 8")
+    expect(coach).to_contain_text("tev to ir 8")
     assert_fits_every_screen(page)
     keys.press("ArrowRight")
     expect(focused).to_have_text("Ņemt")
@@ -37,7 +39,7 @@ def test_a_whole_session_by_keyboard_with_each_step_explained(users, new_page):
         expect(focused).to_have_attribute("data-move", re.compile("play"))
         keys.press("Enter")
     expect(page.locator("#spoken")).to_contain_text("Stiķi ņem")
-    expect(coach).to_contain_text("Tā bija visa partija")
+    expect(coach).to_contain_text("Partija izspēlēta")
     expect(focused).to_have_text("Nākamā partija")
     while focused.get_attribute("id") != "leave":
         keys.press("Tab")
@@ -89,3 +91,38 @@ def test_a_first_visit_to_the_table_is_light_and_stays_at_home(users, server, ne
     size = sum(request.sizes()["responseBodySize"] for request in requests)
     print(f"A first visit loads {size} bytes in {len(requests)} requests")
     assert 30_000 < size < 150_000
+
+
+def test_a_screen_reader_on_a_phone_hears_what_the_table_shows(users, new_page, watch):
+    table = seated(users, DEAL)
+    sockets = [watch(table, user) for user in users]
+    page = open_table(new_page(users[2], 390, 844), table)
+    expect(page.locator("#chat-log p")).to_have_count(3)
+    play_through(sockets, MOVES[:5])
+    sockets[0].say("Veiksmi!")
+    expect(page.locator("#spoken p")).to_have_text(
+        [
+            "Jānis: Garām",
+            re.compile(r"^Tavas kārtis: kreiča dāma, [^;]+; kārava desmitnieks, [^;]+$"),
+            re.compile("^Noroc divas kārtis"),
+            "Ольга ņem galdu.",
+            re.compile("^Noroc vēl vienu"),
+            "Jānis: erca dūzis.",
+            "Anna Veiksmi!",
+        ]
+    )
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_fly_and_tricks_slide_unless_motion_is_unwanted(users, new_page, watch, motion):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:6])
+    page = open_table(new_page(users[1], reduced_motion=motion), table)
+    expect(page.locator("#chat-log")).to_contain_text("ņem galdu")
+    page.evaluate("""() => document.addEventListener("table:card", () => {
+      const onCards = document.getAnimations().filter((one) => one.effect.target.closest(".slot"));
+      window.moving = [...new Set(onCards.map((one) => one.animationName ?? "flight"))].sort();
+    })""")
+    play_through([watch(table, users[0])], MOVES[6:7])
+    expect(page.locator("[data-winner]")).to_be_visible()
+    assert page.evaluate("moving") == ([] if motion == "reduce" else ["collect", "flight"])

@@ -102,7 +102,7 @@ def test_one_click_takes_the_seat_back_from_the_stand_in(users, new_page):
 
 def test_a_fast_tables_clock_runs_by_itself(users, new_page):
     page = open_table(new_page(users[0]), seated(users, DEAL, pace=Pace.FAST))
-    expect(page.locator("#chat-log")).to_contain_text("Ольга nokavē laiku")
+    expect(page.locator("#chat-log")).to_contain_text("Ольга nokavē gājienu")
 
 
 def test_a_wanderer_finds_the_way_back(users, new_page):

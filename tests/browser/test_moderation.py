@@ -56,7 +56,7 @@ def test_report_ban_and_annul_then_appeal_and_undo(users, new_page):
     expect(desk.locator("mark")).to_have_text("ejiet dirst")
     expect(desk.locator(".card")).to_have_count(0)
     desk.get_by_label("Pamatojums").fill("Punktu dāvināšana.")
-    button(desk, "Liegt un anulēt").click()
+    button(desk, "Liegt spēlēt un anulēt").click()
     expect(desk.locator(".amounts")).to_contain_text("→ 1500")
     button(desk, "Apstiprināt lēmumu").click()
 

@@ -5,11 +5,19 @@ import re
 from playwright.sync_api import expect
 
 from games import tables
-from games.engine import Phase
+from games.engine import Action, Move, Phase
 from games.models import DealRecord, LoggedMove, Table
 from tests.support.pages import CORNER, button, card, make_move, open_table, play_in, sign_up
 from tests.support.servers import eventually
-from tests.support.tables import NICKS, moves_of, pinned_deal, play, seated
+from tests.support.tables import (
+    NICKS,
+    PASSWORD,
+    moves_of,
+    pinned_deal,
+    play,
+    seated,
+    with_computers,
+)
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
@@ -166,3 +174,39 @@ def test_a_refused_chat_line_is_given_back(users, new_page):
         expect(page.locator(".said")).to_have_count(min(number, 5))
     expect(page.locator(".toast")).to_contain_text("Ne tik strauji")
     expect(page.locator("#chat-text")).to_have_value("ziņa 6")
+
+
+def test_the_warning_offers_the_polite_way_out(users, new_page):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:4])
+    page = open_table(new_page(users[0]), table)
+    button(page, "Atslēgties").click()
+    button(page.locator("#quit-dialog"), "Pēdējā partija").click()
+    expect(page.locator("#last-deal")).to_have_attribute("aria-pressed", "true")
+    assert tables.load(table.pk).seat_of(users[0].pk) == 0
+
+
+def test_an_invited_stranger_signs_up_and_sits_down(users, page):
+    page.goto(seated(users[:1], private=True).get_absolute_url())
+    expect(page.locator(".messages")).to_contain_text("Tevi gaida pie zoles galda")
+    page.locator("main").get_by_role("link", name="Reģistrēties").click()
+    for name, text in {"username": "Marta", "password1": PASSWORD, "password2": PASSWORD}.items():
+        page.locator(f"[name={name}]").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator("#waiting-room")).to_contain_text("Te ir brīva vieta tev")
+    button(page, "Pievienoties").click()
+    expect(page.locator("#player-bottom")).to_contain_text("Marta")
+    expect(page.locator("#copy-link")).to_be_visible()
+
+
+def test_playing_again_keeps_the_computers_level(users, new_page):
+    table = with_computers(users[2], DEAL, DEAL.forehand, level="easy")
+    page = open_table(new_page(users[2]), table)
+    for move in (Move(Action.BID, "zole"), Move(Action.CONCEDE)):
+        make_move(page, move)
+    expect(page.locator("#result")).to_be_visible()
+    button(page, "Atslēgties").click()
+    page.locator("#play-again").click()
+    expect(page.locator("#hand button").first).to_be_visible()
+    assert tables.table_of(users[2].pk) != table
+    expect(page.locator("#player-left")).to_contain_text("viegls")

@@ -35,7 +35,8 @@ def named_cards(frames):
         ("zole concedes holding 60", "zaudē"),
         ("maza zole made", "uzvar"),
         ("maza zole ends at the declarer's first trick", "zaudē"),
-        ("galds [3, 3, 2]: card points decide", "Galds"),
+        ("galds [3, 3, 2]: card points decide", "Galds Anna zaudē"),
+        ("galds [4, 4, 0]: equal card points too", "uzvar"),
         (PASSED, "Ierakstīta kopējā pule"),
     ],
 )
@@ -160,7 +161,7 @@ def test_the_next_deal_comes_when_all_have_clicked(deal_out):
     sockets[0].until(lambda: len(sockets[0].cards("hand")) == 8)
     assert tables.load(table.pk).deal.forehand == (moves[0][0] + 1) % 3
     assert "Kopējās pules 1" in sockets[0].text("sheet")
-    assert sockets[0].text("pules") == "1 pule"
+    assert sockets[0].text("plaque") == "1 pule"
 
 
 def test_previous_cards_are_those_of_the_last_played_deal(deal_out, users):
@@ -227,3 +228,11 @@ def test_there_are_no_hints_among_people(deal_out):
     asker.send({"type": "hint"})
     asker.sees("socket-notice", "Šobrīd to darīt nevar")
     assert asker.text("advice") == ""
+
+
+def test_the_field_says_that_galds_is_being_played(deal_out):
+    _, sockets, moves = deal_out("galds: most tricks loses")
+    play_through(sockets, moves[:2])
+    assert sockets[0].text("plaque") == ""
+    play_through(sockets, moves[2:3])
+    assert sockets[0].text("plaque") == "Galds: neņem stiķus"

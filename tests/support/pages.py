@@ -3,13 +3,20 @@
 from playwright.sync_api import expect
 
 from games.engine import Action
-from tests.support.tables import PASSWORD
+from tests.support.tables import PASSWORD, session_key
 
 BID_LABELS = {"pick": "Ņemt", "pass": "Garām", "zole": "Zole", "maza_zole": "Mazā zole"}
 # Only a card's left edge is sure to show.
 CORNER = {"x": 10, "y": 30}
 # The first analysis waits for the search to compile.
 COMPILING = 120_000
+
+
+def become(context, user, language=None):
+    """Log a browser in, and choose its language, without the forms."""
+    cookies = {"sessionid": user and session_key(user), "django_language": language}
+    site = {"domain": "127.0.0.1", "path": "/"}
+    context.add_cookies([{"name": name, "value": v, **site} for name, v in cookies.items() if v])
 
 
 def sign_up(page, nick):

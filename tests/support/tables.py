@@ -136,10 +136,10 @@ def set_deadline(table, timestamp):
 
 
 @outside_playwright
-def with_computers(user, deal, seat, **options):
+def with_computers(user, deal, seat, level="basic", **options):
     """A table of one person and two computer players, which deals `deal`'s cards first."""
     table = tables.open_table(
         user, Options(deal.rules, private=True, **options), undealt(deal), seat
     )
-    click(table, user, "add_computers", level="basic")
+    click(table, user, "add_computers", level=level)
     return table

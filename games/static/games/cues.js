@@ -1,4 +1,4 @@
-// What tells a player who is not looking: quiet sounds, the tab's title and spoken moves.
+// What tells a player who is not looking: quiet sounds and the tab's title.
 (() => {
   const $ = (selector) => document.querySelector(selector);
   const title = document.title;
@@ -28,11 +28,7 @@
     }
   }
 
-  document.addEventListener("table:card", ({ detail: { place, card } }) => {
-    sound(CARD);
-    const nick = $(`#player-${place} .nick`).textContent;
-    $("#spoken").textContent = `${nick}: ${card.getAttribute("aria-label")}. ${$("#trick-winner").textContent}`;
-  });
+  document.addEventListener("table:card", () => sound(CARD));
 
   document.addEventListener("socket:after", () => {
     const status = $("#status").dataset;

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.bots import Level, decide
+from games.bots import Level, decide, pool
 from games.bots.arena import PLAYERS, estimate, match
 from games.bots.bits import mask_of
 from games.bots.payoffs import LOST, WON, ending_of, payoff_table
@@ -16,6 +16,7 @@ from games.bots.search import strong, worlds
 from games.engine import Action, IllegalMoveError, Move, Phase, Rules, outcome, seat_view
 from games.engine.cards import by_strength, suit_of
 from games.engine.pules import Pules
+from lobby.practice import PRACTICE_DEAL
 from tests.games.bots.positions import BIDS, after, declared, finished, holding
 
 THINKING = [Level.BASIC, Level.STRONG]
@@ -194,3 +195,9 @@ def test_the_site_starts_without_the_compiler():
     code = "import sys, games.bots.pool; print({'numba', 'numpy'} & set(sys.modules))"
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b"set()"
+
+
+def test_the_hint_agrees_with_the_practice_deals_lessons():
+    view = seat_view(PRACTICE_DEAL, 0)
+    assert pool.hint_sync(view) == (Move(Action.BID, "pick"),)
+    assert choice(Level.STRONG, after(PRACTICE_DEAL, Action.BID, "pick")) == "TS TH"

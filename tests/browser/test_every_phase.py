@@ -1,0 +1,168 @@
+"""Every phase and dialog of the table: it fits every screen, and axe finds nothing in it.
+
+The nicks are as long as nicks can be.
+"""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from games import chat, tables
+from games.engine import Action, Move
+from lobby.practice import PRACTICE_DEAL
+from tests.support.audits import assert_accessible, assert_fits_every_screen
+from tests.support.pages import become, open_table
+from tests.support.servers import eventually
+from tests.support.tables import (
+    click,
+    deal_again,
+    make_user,
+    moves_of,
+    outside_playwright,
+    pinned_deal,
+    play,
+    seated,
+    set_deadline,
+    with_computers,
+)
+
+LIELAIS = pinned_deal("lielais ends with 30")
+MOVES = moves_of(LIELAIS)
+PULES = "the oldest personal pule of another player goes first"
+
+
+@pytest.fixture
+def users(db):
+    nicks = ("Anna_Marija_Ozoliņa1", "Jānis-no-Mazsalacas2", "Ольга_Владимировна_3")
+    return [make_user(nick) for nick in nicks]
+
+
+@pytest.fixture
+def audit(new_page):
+    """Look at the table as it is now, in Russian and in Latvian."""
+    page = new_page(reduced_motion="reduce")
+
+    def audit(table, user, name, shown):
+        for language in ("ru", "lv"):
+            become(page.context, user, language)
+            expect(open_table(page, table).locator(shown).first).to_be_attached()
+            assert_fits_every_screen(page, f"table {name} {language}")
+        assert_accessible(page, f"table {name}")
+        return page
+
+    return audit
+
+
+def open_dialog(page, opener, shown):
+    page.locator(opener).click()
+    expect(page.locator(f"dialog[open] {shown}").first).to_be_visible()
+    assert_accessible(page, f"dialog {opener}")
+    page.keyboard.press("Escape")
+
+
+def with_pules(users):
+    """A table at the result of its third deal, with a common and two personal pules open."""
+    table = seated(users, pinned_deal(PULES))
+    for index in range(3):
+        if index:
+            deal_again(table, users, pinned_deal(PULES, index))
+        play(table, users, moves_of(pinned_deal(PULES, index)))
+    return table
+
+
+def test_from_the_waiting_room_through_a_deal(users, audit):
+    table = seated(users[:2], LIELAIS)
+    audit(table, users[2], "invited", "#join")
+    audit(table, users[0], "waiting", "#add-easy")
+    outside_playwright(tables.sit_down)(table.pk, users[2])
+    audit(table, users[2], "roll call", "#waiting-room .footnote")
+    for user in users[:2]:
+        click(table, user, "ready")
+    made = 0
+    for name, upto, shown in [
+        ("bidding", 1, "#bid-pick"),
+        ("burying", 2, "#bury"),
+        ("playing", 5, "#card-9H:enabled"),
+        ("trick", 7, "[data-winner]"),
+        ("result", len(MOVES), "#next-deal"),
+    ]:
+        play(table, users, MOVES[made:upto])
+        audit(table, users[2], name, shown)
+        made = upto
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "zole ends with 91",
+        "zole concedes holding 30",
+        "maza zole made",
+        "galds [3, 3, 2]: card points decide",
+        "a win takes one common pule",
+    ],
+)
+def test_each_kind_of_result(users, audit, name):
+    deal = pinned_deal(name)
+    play(table := seated(users, deal), users, moves_of(deal))
+    audit(table, users[0], name, "#next-deal")
+
+
+def test_pules_and_the_fullest_end_of_a_session(users, audit):
+    table = with_pules(users)
+    audit(table, users[0], "personal pule", "#next-deal")
+    deal_again(table, users, last := pinned_deal("zole ends with 91"))
+    click(table, users[1], "last_deal")
+    audit(table, users[0], "pules", ".tag.pule")
+    play(table, users, moves_of(last))
+    audit(table, users[0], "last deal", "#stay")
+    audit(table, users[1], "departed", "#finish")
+
+
+def test_a_spectator_and_an_absent_player(users, audit):
+    table = seated(users, LIELAIS)
+    play(table, users, MOVES[:2])
+    for made in (4, 6):
+        set_deadline(table, time.time())
+        eventually(lambda made=made: tables.load(table.pk).deal.move_count == made)
+        play(table, users, MOVES[4:5] if made == 4 else [])
+    audit(table, users[2], "away", "#come-back")
+    audit(table, make_user("Skatītājs"), "spectator", "#to-lobby")
+
+
+def test_the_practice_deal(users, audit):
+    table = with_computers(users[0], PRACTICE_DEAL, 0, coached=True)
+    page = audit(table, users[0], "practice", "#bid-pick")
+    open_dialog(page, "#statistics-left", "p")
+    click(table, users[0], "move", Move(Action.BID, "pick"))
+    audit(table, users[0], "practice burying", "#bury")
+    state = tables.load(table.pk)
+    while state.turn is not None:
+        if state.turn == 0:
+            click(table, users[0], "move", state.deal.legal_moves()[0])
+        seq = state.seq
+        state = eventually(lambda seq=seq: (now := tables.load(table.pk)).seq > seq and now)
+    audit(table, users[0], "practice result", "#next-deal")
+
+
+def test_the_dialogs_and_the_chat(users, new_page):
+    table = with_pules(users)
+    deal_again(table, users, LIELAIS)
+    play(table, users, MOVES[:7])
+    outside_playwright(chat.post)(table.pk, users[0].pk, "Labvakar!")
+    page = open_table(new_page(users[2], reduced_motion="reduce"), table)
+    for opener, shown in [
+        ("#open-trick", ".trick-cards"),
+        ("#open-previous", ".dealt-cards"),
+        ("#open-sheet", "#whole-sheet"),
+        ("#statistics-left", ".opponents"),
+        ("#open-concede", "#concede"),
+        ("#leave", "#quit"),
+        ("#open-options", "#commitment"),
+    ]:
+        open_dialog(page, opener, shown)
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.locator("#open-chat").click()
+    page.context.set_offline(True)
+    expect(page.locator("#socket-down")).to_be_visible()
+    assert_accessible(page, "table chat offline")
