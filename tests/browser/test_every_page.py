@@ -112,6 +112,11 @@ def test_a_members_pages(arguments, users, new_page):
     page = new_page(users[0], language="ru")
     for name in FOR_MEMBERS.split():
         visit(page, name, *arguments.get(name, ()))
+    # Without htmx, a refused report comes back as a page.
+    page.goto(reverse("ratings:profile", args=[NICKS[1]]))
+    page.locator(".player-actions details form").evaluate("form => form.submit()")
+    expect(page.locator(".errorlist")).to_be_visible()
+    assert_accessible(page, "report refused")
 
 
 def test_a_newcomers_empty_pages_menus_and_dialogs(new_page):

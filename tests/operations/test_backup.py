@@ -4,6 +4,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError
@@ -16,9 +17,11 @@ from games import tables
 from games.models import LoggedMove
 from realtime.models import Server
 from tests.support.commands import command
+from tests.support.servers import ROOT
 from tests.support.sites import Site
 from tests.support.sockets import Socket, play_through
 from tests.support.tables import (
+    NICKS,
     click,
     deal_again,
     make_user,
@@ -123,6 +126,8 @@ def test_a_backup_is_private_and_never_overwritten(saved):
         command("backup", saved)
     with pytest.raises(CommandError, match="Cannot write"):
         command("backup", saved.parent / "nowhere" / "backup.gz")
+    with pytest.raises(CommandError, match="Cannot write"):
+        command("backup", f"{saved.parent}/nowhere/")
 
 
 def test_a_refused_restore_changes_nothing(saved):
@@ -139,7 +144,7 @@ def test_a_refused_restore_changes_nothing(saved):
         (whole[:-20], "not a whole Zole backup"),
         (b"SQLite format 3", "not a whole Zole backup"),
         (b"", "not a whole Zole backup"),
-        (gzip.compress(json.dumps(newer).encode() + b"\n" + rest), "another release"),
+        (gzip.compress(json.dumps(newer).encode() + b"\n" + rest), "a later release"),
     ]:
         saved.write_bytes(content)
         with pytest.raises(CommandError, match=reason):
@@ -151,3 +156,28 @@ def test_a_refused_restore_changes_nothing(saved):
     with pytest.raises(CommandError, match="stop it first"):
         command("restore", saved, "--overwrite")
     assert everything() == before
+
+
+def test_a_backup_of_an_earlier_release_is_migrated(table, users, tmp_path):
+    """That release had no moderation, and allauth had not yet put addresses in lower case."""
+    EmailAddress.objects.create(user=users[0], email="Anna@Example.com")
+    command("backup", path := tmp_path / "backup.gz")
+    header, *lines = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+    del header["migrations"]["moderation"], header["migrations"]["account"][5:]
+    assert not any(rows for name, rows in everything().items() if name.startswith("moderation."))
+    path.write_bytes(gzip.compress("\n".join(map(json.dumps, [header, *lines])).encode()))
+
+    command("restore", path, "--overwrite")
+    assert EmailAddress.objects.get().email == "anna@example.com"
+    command("migrate", "--check")
+    command("ban", "Pēteris", "--reason", "The new tables are there.")
+    assert play(table, users, MOVES[5:]).deal == DEAL
+
+
+def test_the_first_releases_backup_opens_and_its_table_plays_on(settings, tmp_path):
+    """The file holds the `table` fixture. It stands for what users have, so never rewrite it."""
+    settings.DATA_DIR = tmp_path
+    command("restore", ROOT / "tests" / "cases" / "backup-0.1.jsonl.gz")
+    users = [User.objects.get(username=nick) for nick in NICKS]
+    assert play(tables.table_of(users[0].pk), users, MOVES[5:]).deal == DEAL
+    assert "No differences" in command("recalculate_ratings", "--check", "-v0")

@@ -70,8 +70,8 @@ class Proxy:
         for theirs, ours in {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
-            ":8001;": f":{server.port};",
-            ":8002;": f":{free_port()};",
+            ":8001 ": f":{server.port} ",
+            ":8002 ": f":{free_port()} ",
             "/etc/letsencrypt/live/zole.example.org": str(self.folder),
         }.items():
             assert theirs in config
@@ -162,3 +162,7 @@ def test_plain_http_leads_to_https_except_for_monitors(proxy):
 
 def test_a_second_server_on_sqlite_is_refused(proxy):
     assert "Another server is using" in proxy.site.refusal("serve", "--port", free_port())
+
+
+def test_a_monitor_without_the_token_finds_no_metrics(proxy):
+    assert Visitor(proxy.server.url).open("/metrics", allow_redirects=False).status_code == 404

@@ -13,6 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 import jwt
 import pytest
 
+from tests.support.audits import assert_accessible
 from tests.support.sites import Site
 from tests.support.tables import PASSWORD
 from tests.support.visitors import Visitor
@@ -104,11 +105,17 @@ def test_a_letter_that_cannot_be_sent_is_logged_and_stops_no_sign_up(connected_s
     assert "EMAIL_URL: could not send a letter" in connected_server.log
 
 
-def test_someone_from_google_chooses_a_nick_once(connected_server):
+def test_someone_from_google_chooses_a_nick_once(connected_server, browser):
     newcomer = Visitor(connected_server.url)
     page = through_google(newcomer)
     assert "Izvēlies niku" in page.text
     form = urlsplit(page.url).path
+    tab = browser.new_page(
+        extra_http_headers={"Cookie": f"sessionid={newcomer.cookies['sessionid']}"}
+    )
+    tab.goto(page.url)
+    assert tab.locator("h1").inner_text() == "Izvēlies niku"
+    assert_accessible(tab, "google nick")
     assert newcomer.submit(form, username="x").url == page.url
     assert newcomer.submit(form, username="Saulīte").url.endswith("/lobby/")
     assert "Saulīte" in through_google(Visitor(connected_server.url)).text
@@ -116,3 +123,24 @@ def test_someone_from_google_chooses_a_nick_once(connected_server):
 
 def test_without_its_keys_google_is_not_offered(client, db):
     assert "Google" not in client.get("/accounts/login/").text
+
+
+def test_a_test_letter_that_is_not_sent_is_a_failure(site):
+    with listening(Mailbox) as mailbox:
+        smtp = {
+            "EMAIL_URL": f"smtp://127.0.0.1:{mailbox.server_address[1]}",
+            "EMAIL_FROM": "z@a.lv",
+        }
+        site.succeeds("sendtestemail", "operator@example.org", **smtp)
+        assert letters[-1]["To"] == "operator@example.org"
+        assert "no such box" in site.refusal("sendtestemail", "nobody@example.org", **smtp)
+        mailbox.shutdown()
+    assert "EMAIL_URL is not set" in site.refusal("sendtestemail", "operator@example.org")
+
+
+def test_the_pages_of_googles_way_in_pass_axe(connected_server, browser):
+    page = browser.new_page(base_url=connected_server.url)
+    for path in ("/accounts/login/", "/accounts/signup/", "/accounts/3rdparty/login/error/"):
+        page.goto(path)
+        assert "Google" in page.locator("main").inner_text()
+        assert_accessible(page, f"google {path}")

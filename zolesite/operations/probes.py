@@ -30,6 +30,8 @@ def with_probes(pages: Any) -> Any:
             await _answer(send, *_health())
         elif scope["path"] == "/metrics" and _has_token(scope):
             await _answer(send, HTTPStatus.OK, CONTENT_TYPE_LATEST, await _metrics())
+        elif scope["path"] == "/metrics":
+            await _answer(send, HTTPStatus.NOT_FOUND, "text/plain", b"Not found\n")
         else:
             await pages(scope, receive, send)
 

@@ -13,11 +13,12 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", type=Path, help="a new file, or a folder for a dated one")
+        parser.add_argument("path", help="a new file, or an existing folder for a dated one")
 
-    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
         startup.require_site()
-        if path.is_dir():
+        path = Path(options["path"])
+        if path.is_dir() or options["path"].endswith("/"):
             path /= f"zole-{timezone.now():%Y%m%dT%H%M%SZ}.jsonl.gz"
         if path.exists():
             raise CommandError(f"{path} exists already: choose another name")

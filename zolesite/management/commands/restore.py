@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from accounts.models import User
 from realtime.presence import live_servers
 from zolesite import environment
-from zolesite.operations import backup, startup
+from zolesite.operations import restore, startup
 
 
 class Command(BaseCommand):
@@ -25,16 +25,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, path: Path, overwrite: bool, **options: Any) -> None:
         try:
-            count = self.restore(path, overwrite)
+            count = self.replace_site(path, overwrite)
         except OSError as error:
             raise CommandError(f"{error.filename or path}: {error.strerror}") from None
-        except (backup.BackupError, DatabaseError) as error:
+        except (restore.BackupError, DatabaseError) as error:
             cause = str(error).partition("\n")[0]
             raise CommandError(f"{cause}. Nothing was restored") from None
         self.stdout.write(f"Restored {count} rows from {path}")
 
-    def restore(self, path: Path, overwrite: bool) -> int:
-        key = backup.read_header(path).secret_key
+    def replace_site(self, path: Path, overwrite: bool) -> int:
+        key = restore.read_header(path).secret_key
         if os.environ.get("ZOLE_SECRET_KEY") and key != settings.SECRET_KEY:
             raise CommandError("ZOLE_SECRET_KEY is not the backup's key: unset it to use that one")
         startup.require_database()
@@ -42,8 +42,10 @@ class Command(BaseCommand):
         if live_servers().exists():
             raise CommandError("A server is running on this database: stop it first")
         if not overwrite and (accounts := User.objects.count()):
-            raise CommandError(f"This site has accounts ({accounts}): --overwrite deletes them")
-        count = backup.restore(path)
+            raise CommandError(
+                f"This site has accounts or guests ({accounts}): --overwrite deletes them"
+            )
+        count = restore.restore(path)
         environment.replace_secret_key(settings.DATA_DIR, key)
         # Adds the permissions of any app that the backup's site did not have.
         startup.migrate()
