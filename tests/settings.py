@@ -8,6 +8,7 @@ import json
 import os
 import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 from zolesite.load.processes import forget_site_variables
 from zolesite.load.services import PostgreSQL, Redis
@@ -17,6 +18,8 @@ IN_TEST_SERVER = "TEST_SERVER_SETTINGS" in os.environ
 if not IN_TEST_SERVER:
     # The developer's own settings may lead to a real site.
     forget_site_variables()
+    # Compiled once for all runs, until its source changes.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".cache" / "numba"))
     _throwaway = ExitStack()
     atexit.register(_throwaway.close)
     _folder = tempfile.TemporaryDirectory(prefix="zole-test-", ignore_cleanup_errors=True)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games import tables
 from games.models import LoggedMove
-from tests.support.audits import assert_fits_every_screen
+from tests.support.audits import assert_fits
 from tests.support.pages import CORNER, button, card, open_table
 from tests.support.sockets import play_through
 from tests.support.tables import moves_of, pinned_deal, play, seated, with_computers
@@ -23,7 +23,7 @@ def test_a_whole_session_by_keyboard_with_each_step_explained(users, new_page):
     page = open_table(new_page(users[0], reduced_motion="reduce"), table)
     keys, focused, coach = page.keyboard, page.locator(":focus"), page.locator("#coach")
     expect(coach).to_contain_text("tev to ir 8")
-    assert_fits_every_screen(page)
+    assert_fits(page)
     keys.press("ArrowRight")
     expect(focused).to_have_text("Ņemt")
     keys.press("Enter")

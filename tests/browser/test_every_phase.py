@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from games import chat, tables
 from games.engine import Action, Move
 from lobby.practice import PRACTICE_DEAL
-from tests.support.audits import assert_accessible, assert_fits_every_screen
+from tests.support.audits import SCREENS, TIGHT_SCREENS, assert_accessible, assert_fits
 from tests.support.pages import become, open_table
 from tests.support.servers import eventually
 from tests.support.tables import (
@@ -40,14 +40,14 @@ def users(db):
 
 @pytest.fixture
 def audit(new_page):
-    """Look at the table as it is now, in Russian and in Latvian."""
+    """Look at the table as it is now, in Latvian, and in wordier Russian where room is short."""
     page = new_page(reduced_motion="reduce")
 
     def audit(table, user, name, shown):
-        for language in ("ru", "lv"):
+        for language, screens in (("ru", TIGHT_SCREENS), ("lv", SCREENS)):
             become(page.context, user, language)
             expect(open_table(page, table).locator(shown).first).to_be_attached()
-            assert_fits_every_screen(page, f"table {name} {language}")
+            assert_fits(page, f"table {name} {language}", screens)
         assert_accessible(page, f"table {name}")
         return page
 

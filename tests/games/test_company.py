@@ -29,7 +29,7 @@ def test_chat_stays_text_and_is_there_after_a_reload(users, watch):
 def test_chat_has_a_length_and_a_rate(users, watch):
     anna = watch(seated(users, DEAL), users[0])
     anna.say("ā" * 301)
-    anna.sees("socket-notice", "300 zīmes")
+    anna.sees("socket-notice", "300 rakstzīmes")
     for _ in range(6):
         anna.say("ā" * 300)
     anna.sees("socket-notice", "piecas ziņas")

@@ -129,7 +129,7 @@ def test_a_quick_game_does_not_lead_back_to_the_table_just_left(users):
 def test_the_practice_deal_gives_the_learner_the_first_bid_and_explains_it(db, client):
     url = client.post("/play/", {"practice": "on", "level": "easy"}).url
     click(Table.objects.get(), User.objects.get(), "ready")
-    assert "Tavi trumpji: 6" in client.get(url).text
+    assert "tev to ir 6" in client.get(url).text
 
 
 @pytest.mark.parametrize("seat", [0, 2])

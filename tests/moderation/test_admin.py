@@ -100,10 +100,10 @@ def test_an_annulment_does_what_it_showed_and_refunds_no_accomplice(users, desk)
     [(refunded, _, amount)] = effect.refunds
     action = decide(desk, case, "annul")
     assert (refunded, ratings(order)) == (victim.pk, [START, before[1] + amount, before[2]])
-    assert "atmaksāts" in any_page(victim)
+    assert "tev ir atdots" in any_page(victim)
     answer(desk, action)
     assert ratings(order) == before
-    assert "atmaksāts" not in any_page(victim)
+    assert "tev ir atdots" not in any_page(victim)
     assert "atmaksa ir atsaukta" in any_page(victim)
 
 

@@ -8,18 +8,30 @@ from axe_playwright_python.sync_playwright import Axe
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 DESKTOP, SMALL_PHONE = (1280, 800), (320, 568)
-SCREENS = [SMALL_PHONE, (390, 844), (568, 320), (844, 390), (1920, 1080)]
+TIGHT_SCREENS = [SMALL_PHONE, (568, 320)]
+SCREENS = [*TIGHT_SCREENS, (390, 844), (844, 390), (1920, 1080), DESKTOP]
+# A theme changes only colours and a width only the layout, and colours are slow to measure.
+_AXE_RUNS = [
+    (DESKTOP, "dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+    (DESKTOP, "light", {"runOnly": WCAG_22_AA}),
+    (
+        SMALL_PHONE,
+        "light",
+        {"runOnly": WCAG_22_AA, "rules": {"color-contrast": {"enabled": False}}},
+    ),
+]
 
-_VIOLATIONS = """async ([theme, runOnly]) => {
+_VIOLATIONS = """async ([theme, options]) => {
   document.documentElement.dataset.theme = theme;
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
   return violations.flatMap(({ nodes }) => nodes.map((n) => `${n.target}: ${n.failureSummary}`));
 }"""
 
 _STAND_STILL = """() => {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync("*, ::before, ::after { transition: none !important }");
-  document.adoptedStyleSheets = [sheet];
+  if (!document.adoptedStyleSheets.length) {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync("* { transition: none !important }");
+  }
   for (const animation of document.getAnimations()) animation.finish();
 }"""
 
@@ -47,45 +59,38 @@ _OUT_OF_REACH = """() => {
 
 
 def assert_accessible(page, name=""):
-    """axe finds no WCAG 2.2 AA violation in either theme, and nothing scrolls sideways."""
+    """axe finds no WCAG 2.2 AA violation in either theme, nor on a small phone."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = []
-    for screen in _resized(page, [DESKTOP, SMALL_PHONE]):
-        # A theme changes nothing but colours.
-        for theme, rules in [
-            ("dark", ["color-contrast", "link-in-text-block"]),
-            ("light", WCAG_22_AA),
-        ]:
-            found += [
-                f"{screen} {theme} {one}" for one in page.evaluate(_VIOLATIONS, [theme, rules])
-            ]
-            _picture(page, name, screen, theme)
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            found.append(f"{screen} scrolls sideways")
+    before, found = page.viewport_size, []
+    for screen, theme, options in _AXE_RUNS:
+        _resize(page, screen)
+        found += [f"{screen} {theme} {one}" for one in page.evaluate(_VIOLATIONS, [theme, options])]
+        _picture(page, name, screen, theme)
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        found.append("it scrolls sideways on a small phone")
+    page.set_viewport_size(before)
     assert not found, "\n".join([page.url, *found])
 
 
-def assert_fits_every_screen(page, name=""):
+def assert_fits(page, name="", screens=SCREENS):
     """At the table nothing scrolls, and a thumb can hit every card and button."""
     found = {}
-    for screen in _resized(page, SCREENS):
+    for screen in screens:
+        _resize(page, screen)
         _picture(page, name, screen, "fit")
         if problems := page.evaluate(_OUT_OF_REACH):
             found[screen] = problems
     assert not found, f"{name}: {found}"
 
 
-def _resized(page, screens):
-    before = page.viewport_size
-    for width, height in screens:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(_STAND_STILL)
-        yield f"{width}x{height}"
-    page.set_viewport_size(before)
+def _resize(page, screen):
+    if page.viewport_size != (size := {"width": screen[0], "height": screen[1]}):
+        page.set_viewport_size(size)
+    page.evaluate(_STAND_STILL)
 
 
-def _picture(page, name, *details):
+def _picture(page, name, screen, detail):
     if name and (folder := os.environ.get("TEST_SCREENSHOTS")):
-        stem = re.sub(r"\W+", "-", " ".join([name, *details]))
+        stem = re.sub(r"\W+", "-", f"{name} {screen[0]}x{screen[1]} {detail}")
         page.screenshot(path=Path(folder) / f"{stem}.png", full_page=True)

@@ -15,10 +15,11 @@
     const whole = Number(pulse.dataset.clock);
     const left = Math.max(0, deadline - performance.now());
     const seconds = Math.ceil(left / 1000);
-    countdown.hidden = !whole;
+    countdown.toggleAttribute("hidden", !whole);
     if (countdown.textContent !== String(seconds)) countdown.textContent = seconds;
-    game.style.setProperty("--time-left", whole ? Math.min(1, left / whole) : 0);
-    game.classList.toggle("hurry", whole > 0 && seconds <= HURRY_SECONDS);
+    // Set on anything that holds cards, it would restyle their every shape five times a second.
+    countdown.style.setProperty("--time-left", whole ? Math.min(1, left / whole) : 0);
+    countdown.classList.toggle("hurry", whole > 0 && seconds <= HURRY_SECONDS);
   }
 
   function fly(card, from) {
