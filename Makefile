@@ -2,9 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 APPS := accounts games lobby moderation ratings realtime zolesite
 TEMPLATES = $(shell find $(APPS) -name '*.html')
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# In the files' order, so that the long browser tests start early.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# The tests start dozens of processes, which should not each compile the site anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-postgresql test-package lint format messages lock
+.PHONY: run setup test test-operations test-postgresql test-package lint format messages lock
 
 run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 	$(BIN)/python manage.py serve $(ARGS)
@@ -12,7 +15,10 @@ run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 setup: .venv/.site  ## Install what the site needs.
 
 test: .venv/.dev  ## Run the tests. Pass pytest's options as ARGS.
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --ignore tests/operations $(ARGS)
+
+test-operations: .venv/.dev  ## Run whole sites as operators do: clusters, outages, backups and nginx.
+	$(PYTEST) tests/operations $(ARGS)
 
 test-postgresql: .venv/.dev  ## Repeat the tests that use the database, on PostgreSQL and Redis.
 	TEST_STACK=postgresql $(PYTEST) $(ARGS)

@@ -4,10 +4,8 @@ from contextlib import suppress
 import pytest
 from django.core.cache import cache
 from django.db import OperationalError, connection
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.pages import become
-from tests.support.programs import require
 from tests.support.servers import Server
 from tests.support.sockets import Socket
 from tests.support.tables import NICKS, make_user
@@ -103,41 +101,3 @@ def watch(open_socket):
         return socket
 
     return watch
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # The headless shell draws no browser around its pages, which halves the tests' time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    chromium = require(*names, package="chromium-headless-shell")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-
-
-@pytest.fixture
-def new_page(browser, server):
-    """Open a page in its own browser context. Script errors and CSP violations fail the test."""
-    contexts, problems = [], []
-
-    def note_violation(message):
-        if "Content Security Policy" in message.text:
-            problems.append(message.text)
-
-    def new_page(user=None, width=1280, height=800, *, language=None, on=server, **options):
-        viewport = {"width": width, "height": height}
-        context = browser.new_context(base_url=on.url, viewport=viewport, **options)
-        contexts.append(context)
-        become(context, user, language)
-        context.on("weberror", lambda error: problems.append(error.error.stack))
-        context.on("console", note_violation)
-        return context.new_page()
-
-    yield new_page
-    for context in contexts:
-        context.close()
-    assert not problems
-
-
-@pytest.fixture
-def page(new_page):
-    return new_page()

@@ -18,9 +18,11 @@ DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
 
 
-@pytest.fixture(scope="module")
-def server_options():
-    return {"timing": {"trick": Timing().trick}}
+def pause_on_tricks(page):
+    """As the site's pages do. The tests' server has the pause at nothing."""
+    game = page.locator(".game")
+    expect(game).to_have_attribute("data-trick-ms", "0")
+    game.evaluate("(game, ms) => game.dataset.trickMs = ms", Timing().trick * 1000)
 
 
 @pytest.mark.parametrize(("made", "cards"), [(3, 9), (5, 8)], ids=["mid-burial", "mid-trick"])
@@ -125,6 +127,7 @@ def test_a_finished_trick_stays_even_when_its_winner_leads_at_once(users, new_pa
     table = seated(users, DEAL)
     play(table, users, MOVES[:6])
     page, anna = open_table(new_page(users[1]), table), watch(table, users[0])
+    pause_on_tricks(page)
     page.evaluate("""() => {
       window.seen = [];
       document.addEventListener("socket:after", () => seen.push(
@@ -159,6 +162,7 @@ def test_a_backlog_of_tricks_is_not_replayed(users, new_page, watch):
     play(table, users, MOVES[:4])
     page = open_table(new_page(users[0]), table)
     expect(page.locator("#chat-log")).to_contain_text("ņem galdu")
+    pause_on_tricks(page)
     # With the page's clock stopped, no pause on a trick can ever end.
     page.clock.install()
     page.clock.pause_at(time.time() + 5)

@@ -9,6 +9,7 @@ from games.engine import Action, Move, Phase
 from games.models import DealRecord, LoggedMove, Table
 from tests.support.pages import CORNER, button, card, make_move, open_table, play_in, sign_up
 from tests.support.servers import eventually
+from tests.support.sockets import play_through
 from tests.support.tables import (
     NICKS,
     PASSWORD,
@@ -210,3 +211,15 @@ def test_playing_again_keeps_the_computers_level(users, new_page):
     expect(page.locator("#hand button").first).to_be_visible()
     assert tables.table_of(users[2].pk) != table
     expect(page.locator("#player-left")).to_contain_text("viegls")
+
+
+def test_the_hand_follows_the_play_without_being_drawn_anew(users, new_page, watch):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:4])
+    page = open_table(new_page(users[2]), table)
+    queen = card(page, "QC").element_handle()
+    play_through([watch(table, user) for user in users], MOVES[4:5])
+    make_move(page, MOVES[5][1])
+    expect(page.locator("#hand button")).to_have_count(7)
+    expect(page.locator("#hand button:enabled")).to_have_count(0)
+    assert queen.evaluate("card => card.isConnected")

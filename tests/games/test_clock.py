@@ -14,7 +14,16 @@ from games.flow.state import Pace, Stage
 from games.models import ChatLine, Incident, LoggedMove, Seat, Session, Table
 from lobby.seating import play_with_computers
 from realtime.models import Presence, Server
-from tests.support.tables import click, make_user, moves_of, pinned_deal, play, run_out, seated
+from tests.support.tables import (
+    click,
+    logged_in,
+    make_user,
+    moves_of,
+    pinned_deal,
+    play,
+    run_out,
+    seated,
+)
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
@@ -232,3 +241,8 @@ def test_nobody_is_dealt_in_without_a_page_open(users, now):
     server = Server.objects.create(pk="0" * 32, seen_at=timezone.now())
     Presence.objects.create(user=users[0], server=server)
     assert run_out(table, now).stage is Stage.DEAL
+
+
+def test_the_page_is_told_how_long_a_finished_trick_stays(users):
+    page = logged_in(users[0]).get(seated(users).get_absolute_url())
+    assert 'data-trick-ms="1300"' in page.text

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.browsers import chromium
 from tests.support.programs import require
 from tests.support.sites import Site
 from zolesite.load.services import PostgreSQL, Redis, postgresql_path
@@ -22,3 +23,9 @@ def redis():
 @pytest.fixture
 def site(tmp_path):
     return Site(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser

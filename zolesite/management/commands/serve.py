@@ -62,7 +62,10 @@ class Command(BaseCommand):
     def bindable_address(self, host: str, port: int) -> str:
         try:
             family, _, _, _, address = socket.getaddrinfo(host, None)[0]
-            with socket.create_server((str(address[0]), port), family=family):
-                return str(address[0])
+            # It does not listen, or whoever waits for the port would take the site to be up.
+            with socket.socket(family) as trial:
+                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                trial.bind((str(address[0]), port))
+            return str(address[0])
         except (OSError, OverflowError, UnicodeError) as error:
             raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None

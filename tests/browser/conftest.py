@@ -1,0 +1,48 @@
+"""One server and one browser for all these modules, as each start takes seconds."""
+
+import pytest
+
+from tests.support.browsers import chromium
+from tests.support.pages import become
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="package")
+def running_server(django_db_setup):
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Open a page in its own browser context. Script errors and CSP violations fail the test."""
+    contexts, problems = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def new_page(user=None, width=1280, height=800, *, language=None, on=server, **options):
+        viewport = {"width": width, "height": height}
+        context = browser.new_context(base_url=on.url, viewport=viewport, **options)
+        contexts.append(context)
+        become(context, user, language)
+        context.on("weberror", lambda error: problems.append(error.error.stack))
+        context.on("console", note_violation)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not problems
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
