@@ -90,6 +90,8 @@ class Slot(Region, Struct, frozen=True):
     template = "games/board/slot.html"
     place: str
     card: Card | None
+    # 0 for the lead, 1 and 2 for the cards that follow.
+    order: int
 
 
 class TrickWinner(Region, Struct, frozen=True):
@@ -125,7 +127,9 @@ def felt(view: Perspective) -> dict[str, Region]:
     for seat in SEATS:
         place = view.place(seat)
         regions[f"frame_{place}"] = _frame(view, seat)
-        regions[f"slot_{place}"] = Slot(place, played.get(seat))
+        regions[f"slot_{place}"] = Slot(
+            place, played.get(seat), list(played).index(seat) if seat in played else 0
+        )
         regions[f"tricks_{place}"] = TrickCount(place, winners.count(seat))
         hidden = cards is not None and cards.turn is not None and seat != view.seat
         regions[f"backs_{place}"] = Backs(place, _held(cards, seat) if cards and hidden else 0)

@@ -5,14 +5,11 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import capfirst
-from django.utils.translation import gettext_noop
 
 from accounts.nicks import search_key
 
 Row = TypeVar("Row", bound=Model)
 
-# Django's heading of a filter, listed so that our catalogs can drop a word that needs a case.
-RETRANSLATED = gettext_noop(" By %(filter_title)s ")
 FILTER_LOOKUPS = ("exact", "gte", "lt", "isnull")
 
 

@@ -126,3 +126,29 @@ def test_cards_fly_and_tricks_slide_unless_motion_is_unwanted(users, new_page, w
     play_through([watch(table, users[0])], MOVES[6:7])
     expect(page.locator("[data-winner]")).to_be_visible()
     assert page.evaluate("moving") == ([] if motion == "reduce" else ["collect", "flight"])
+
+
+def test_cards_that_came_while_offline_are_spoken_in_their_order(users, new_page):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:4])
+    page = open_table(new_page(users[0]), table)
+    page.context.set_offline(True)
+    expect(page.locator("#socket-down")).to_be_visible()
+    play(table, users, MOVES[4:7])
+    page.context.set_offline(False)
+    expect(page.locator("#spoken p")).to_contain_text(["Jānis:", "Ольга:", "Anna:", "Stiķi ņem"])
+    expect(page.locator("#spoken p")).to_have_count(4)
+
+
+def test_the_opponents_cards_show_their_backs(users, new_page):
+    backs = open_table(new_page(users[0]), seated(users, DEAL)).locator("#backs-left .card")
+    expect(backs).to_have_count(8)
+    middle = backs.last.evaluate("""async (card) => {
+      const picture = new Image(100, 140);
+      picture.src = getComputedStyle(card).backgroundImage.split('"')[1];
+      await picture.decode();
+      const canvas = new OffscreenCanvas(100, 140).getContext("2d");
+      canvas.drawImage(picture, 0, 0, 100, 140);
+      return [...canvas.getImageData(50, 70, 1, 1).data];
+    }""")
+    assert middle == [0xE3, 0xA6, 0x3B, 255]

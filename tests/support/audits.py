@@ -8,8 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 DESKTOP, SMALL_PHONE = (1280, 800), (320, 568)
-TIGHT_SCREENS = [SMALL_PHONE, (568, 320)]
-SCREENS = [*TIGHT_SCREENS, (390, 844), (844, 390), (1920, 1080), DESKTOP]
+TIGHT_SCREENS = [SMALL_PHONE, (568, 320), (768, 1024)]
+SCREENS = [SMALL_PHONE, (568, 320), (390, 844), (844, 390), (1024, 768), (1920, 1080)]
 # A theme changes only colours and a width only the layout, and colours are slow to measure.
 _AXE_RUNS = [
     (DESKTOP, "dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),

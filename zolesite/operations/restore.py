@@ -75,7 +75,14 @@ def _reading(path: Path) -> Iterator[Iterator[bytes]]:
     try:
         with gzip.open(path, "rb") as file:
             yield iter(file)
-    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, KeyError) as error:
+    except (
+        gzip.BadGzipFile,
+        EOFError,
+        zlib.error,
+        msgspec.DecodeError,
+        KeyError,
+        ValueError,
+    ) as error:
         raise BackupError(f"{path} is not a whole Zole backup: {error}") from None
 
 

@@ -60,7 +60,8 @@
   }
 
   let onField = new Set();
-  const fieldCards = () => [...document.querySelectorAll(".slot [data-card]")];
+  const orderOf = (card) => card.parentElement.dataset.order;
+  const fieldCards = () => [...document.querySelectorAll(".slot [data-card]")].sort((a, b) => orderOf(a) - orderOf(b));
 
   function update(arrivedAt) {
     if (pulse === $("#pulse")) return;
@@ -74,7 +75,7 @@
       for (const card of cards.filter((card) => !onField.has(card.dataset.card))) {
         const place = card.parentElement.id.replace("slot-", "");
         if (card.dataset.card !== flown) fly(card, $(`#player-${place}`).getBoundingClientRect());
-        document.dispatchEvent(new CustomEvent("table:card", { detail: { place, card } }));
+        document.dispatchEvent(new CustomEvent("table:card", { detail: { place, card, endsTrick: card === cards[2] } }));
       }
       takeBack();
       if (trick && trick !== finishedTrick && !document.hidden) siteSocket.holdFrames(Number(game.dataset.trickMs));

@@ -20,9 +20,10 @@
     });
   }
 
-  document.addEventListener("table:card", ({ detail: { place, card } }) => {
+  document.addEventListener("table:card", ({ detail: { place, card, endsTrick } }) => {
     const nick = nickAt(document.getElementById(`player-${place}`));
-    say(`${nick}: ${card.getAttribute("aria-label")}. ${document.getElementById("trick-winner").textContent}`);
+    say(`${nick}: ${card.getAttribute("aria-label")}.`);
+    if (endsTrick) say(document.getElementById("trick-winner").textContent);
   });
 
   onNew(
