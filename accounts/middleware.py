@@ -4,7 +4,7 @@ from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.language import chosen_language
+from accounts.language_cookie import chosen_language
 
 
 class LanguageMiddleware(LocaleMiddleware):

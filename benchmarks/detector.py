@@ -22,8 +22,8 @@ from benchmarks.simulated_players import (
     sessions,
     weak,
 )
-from moderation.collusion import gifts
-from moderation.collusion.detector import Link, suspect
+from moderation.detection.collusion import gifts
+from moderation.detection.collusion.detector import Link, suspect
 
 RING_DEALS = 60
 # Honest players are watched for longer, so that they have more chances of a false alarm.

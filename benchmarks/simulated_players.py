@@ -21,7 +21,7 @@ from games.engine import (
     seat_view,
 )
 from games.engine.cards import beats
-from moderation.collusion import gifts
+from moderation.detection.collusion import gifts
 
 SESSION_DEALS = (6, 20)
 RULES = (Rules.P, Rules.PM, Rules.PM, Rules.GM)

@@ -10,8 +10,8 @@ from accounts.limits import Limit, allow
 from accounts.models import User
 from accounts.wordfilter import masked
 from games import signals
+from games.audiences import LOBBY_GROUP, table_group
 from games.flow.events import Announced
-from games.groups import LOBBY_GROUP, table_group
 from games.models import ChatLine
 from realtime import broadcast
 

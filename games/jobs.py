@@ -1,6 +1,6 @@
-from games import absence, clock, housekeeping
 from games.consumers.follower import TableFollower
 from games.models import Table
+from games.tables import absence, clock, housekeeping
 from realtime.background import every, spawn
 from realtime.database import in_database
 from realtime.presence import heartbeat

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.own_data import DeletionRefusedError
-from games import codec
 from games.models import ChatLine, Participant, Seat, Table
+from games.tables import stored_state
 from realtime import broadcast
 
 
@@ -49,7 +49,7 @@ def _forget_chat(user: User, former_nick: str) -> None:
 def _rename_in_summary(table_id: int, user: User) -> None:
     """A table keeps the names of its last session on show."""
     table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
-    state = codec.decode(table.state)
+    state = stored_state.decode(table.state)
     if state.ending is None or all(who.user_id != user.pk for who in state.ending.players):
         return
     players = tuple(
@@ -58,4 +58,6 @@ def _rename_in_summary(table_id: int, user: User) -> None:
     )
     # The new version keeps a move that read the old state from writing the name back.
     state = replace(state, ending=replace(state.ending, players=players), version=state.version + 1)
-    Table.objects.filter(pk=table_id).update(state=codec.encode(state), version=state.version)
+    Table.objects.filter(pk=table_id).update(
+        state=stored_state.encode(state), version=state.version
+    )

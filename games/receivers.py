@@ -4,7 +4,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_deleted, collecting_own_data
-from games import clock, own_data
+from games import own_data
+from games.tables import clock
 from realtime.presence import outage_ended
 
 

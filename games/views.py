@@ -12,15 +12,16 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import player
 from accounts.limits import client_address
-from games import codec, history, tables, wording
+from games import history, tables, wording
 from games.access import Role, finished_deals
 from games.board import board
 from games.board.perspective import Perspective, perspective
-from games.codes import TooManyGuessesError, find_table
 from games.engine import Contract
 from games.flow.commands import Refusal
 from games.flow.state import Stage
 from games.models import Session
+from games.tables import stored_state
+from games.tables.join_codes import TooManyGuessesError, find_table
 from realtime.viewers import load_viewers
 
 
@@ -77,7 +78,9 @@ def _perspective(request: HttpRequest, code: str) -> Perspective | None:
     if found is None:
         return None
     viewer = load_viewers([user_id])[user_id]
-    return perspective(found.code, codec.decode(found.state), viewer, tables.timing(), time.time())
+    return perspective(
+        found.code, stored_state.decode(found.state), viewer, tables.timing(), time.time()
+    )
 
 
 def _open_perspective(request: HttpRequest, code: str) -> Perspective:

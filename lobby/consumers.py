@@ -1,12 +1,12 @@
 import time
 from typing import Any
 
+from games.audiences import LOBBY_GROUP
 from games.board.chat import ChatRule
 from games.chat import ChatRefusal
 from games.consumers.chat import ChatMixin
-from games.consumers.way_back import WayBackConsumer
-from games.groups import LOBBY_GROUP
-from games.messages import Say
+from games.consumers.incoming import Say
+from games.consumers.seat_banner import WayBackConsumer
 from lobby.listing import Listing, load_listing
 from realtime.database import in_database
 

@@ -7,11 +7,11 @@ from django.db.models.functions import Lower
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games import codec, wording
+from games import wording
 from games.flow.state import Pace, Stage, Standing, TableState, Unrated
 from games.models import Table
-from games.tables import timing
-from ratings import ledger, standings
+from games.tables import stored_state, timing
+from ratings import ledger, table_ratings
 from ratings.formula import too_far_apart
 from ratings.models import Rating
 from realtime.presence import online_users
@@ -120,11 +120,13 @@ class Listing:
 def open_rows(also_rate: Collection[int]) -> tuple[dict[Table, TableRow], dict[int, Rating]]:
     """Public tables between sessions, longest waiting first, and the ratings as they stand now."""
     tables = Table.objects.filter(private=False, stage=Stage.WAITING).order_by("due_at")
-    states = {table: codec.decode(table.state) for table in tables[:OPEN_TABLES_SHOWN]}
-    seated = [pk for state in states.values() for pk in standings.account_ids(state.seats)]
+    states = {table: stored_state.decode(table.state) for table in tables[:OPEN_TABLES_SHOWN]}
+    seated = [pk for state in states.values() for pk in table_ratings.account_ids(state.seats)]
     ratings = ledger.current([*seated, *also_rate])
     rows = {
-        table: _row(table.code, state, standings.before_play(state.options, state.seats, ratings))
+        table: _row(
+            table.code, state, table_ratings.before_play(state.options, state.seats, ratings)
+        )
         for table, state in states.items()
     }
     return rows, ratings
@@ -133,7 +135,7 @@ def open_rows(also_rate: Collection[int]) -> tuple[dict[Table, TableRow], dict[i
 def load_listing(viewer_ids: Collection[int]) -> Listing:
     playing = Table.objects.filter(private=False, stage__in=[Stage.DEAL, Stage.RESULT])
     newest = playing.order_by("-pk").values_list("code", "state")[:PLAYING_TABLES_SHOWN]
-    states = {code: codec.decode(state) for code, state in newest}
+    states = {code: stored_state.decode(state) for code, state in newest}
     online = online_users().filter(is_guest=False, is_active=True)
     people = online.order_by(Lower("username")).values_list("pk", "username", "seat__table")
     shown, people_online = list(people[:PLAYERS_SHOWN]), online.count()

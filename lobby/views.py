@@ -15,15 +15,15 @@ from accounts.limits import client_address
 from games import tables, wording
 from games.access import finished_deals
 from games.board.chat import ChatRule
-from games.codes import TooManyGuessesError, find_table, read_code
 from games.engine import Deal
 from games.flow.commands import Refusal, RefusedError
 from games.models import Table
-from lobby import seating
+from games.tables.join_codes import TooManyGuessesError, find_table, read_code
+from lobby import matchmaking
 from lobby.forms import ComputerGameForm, NewTableForm
 from lobby.listing import load_listing
 from lobby.practice import PRACTICE_DEAL
-from ratings.sessions import last_session
+from ratings.pages.sessions import last_session
 
 
 @require_safe
@@ -48,13 +48,13 @@ def create(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST)
     if not form.is_valid():
         return _back(request, _("Choose one of the offered clocks."))
-    return _seat(request, lambda: seating.host(player(request), form.options()))
+    return _seat(request, lambda: matchmaking.host(player(request), form.options()))
 
 
 @require_POST
 @login_required
 def quick(request: HttpRequest) -> HttpResponse:
-    return _seat(request, lambda: seating.quick_game(player(request)))
+    return _seat(request, lambda: matchmaking.quick_game(player(request)))
 
 
 @require_POST
@@ -88,7 +88,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 def play_again(request: HttpRequest, deal_id: int) -> HttpResponse:
     row = get_object_or_404(finished_deals(request.user), pk=deal_id)
     if request.user.is_authenticated:
-        seating.leave_computers(request.user)
+        matchmaking.leave_computers(request.user)
     return _with_computers(request, row.restore().deal)
 
 
@@ -104,7 +104,7 @@ def _with_computers(request: HttpRequest, cards: Deal | None = None) -> HttpResp
         return render(request, "429.html", status=429)
     practice = form.cleaned_data["practice"]
     find_seat = partial(
-        seating.play_with_computers,
+        matchmaking.play_with_computers,
         user,
         form.chosen_level(),
         coached=newcomer or practice,
@@ -126,7 +126,7 @@ def _seat(request: HttpRequest, find_seat: Callable[[], Table]) -> HttpResponse:
         return _back(request, problem)
     except TooManyGuessesError:
         return _back(request, str(wording.TOO_MANY_GUESSES))
-    except seating.TooManyTablesError:
+    except matchmaking.TooManyTablesError:
         return _back(request, _("You have opened too many tables. Try again in a few minutes."))
 
 

@@ -2,8 +2,9 @@ import asyncio
 
 from django.db import connection
 
-from moderation import enforcement, traces
-from moderation.collusion import sweep
+from moderation.casework import enforcement
+from moderation.detection import traces
+from moderation.detection.collusion import sweep
 from realtime.background import every
 from realtime.database import in_database
 

@@ -8,8 +8,8 @@ from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import client_address
-from moderation import traces
-from moderation.collusion.detector import Link
+from moderation.detection import traces
+from moderation.detection.collusion.detector import Link
 
 COOKIE = "browser"
 

@@ -122,7 +122,7 @@ class ActionQuerySet(AppendOnlyQuerySet["Action"]):
 
 
 class Action(AppendOnlyModel):
-    """A line of the log. Only `moderation.actions` writes here."""
+    """A line of the log. Only `moderation.casework.actions` writes here."""
 
     at = models.DateTimeField(_("Time"), default=timezone.now)
     subject = models.ForeignKey(USER, models.CASCADE, "actions", verbose_name=_("Player"))

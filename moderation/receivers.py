@@ -8,7 +8,9 @@ from accounts.signals import account_deleted, collecting_own_data
 from games import signals
 from games.flow.state import Occupant
 from games.models import ChatLine, Incident
-from moderation import lapses, notices, own_data, swearing
+from moderation import own_data
+from moderation.casework import notices
+from moderation.detection import lapses, swearing
 
 
 @receiver(signals.incident_recorded)

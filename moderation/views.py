@@ -10,8 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.http import player
 from accounts.models import User
-from moderation import complaints, policy, traces
-from moderation.actions import ModerationRefusedError
+from moderation import policy
+from moderation.casework import complaints
+from moderation.casework.actions import ModerationRefusedError
+from moderation.detection import traces
 from moderation.forms import AppealForm, ReportForm
 from moderation.models import Action, Notice
 from moderation.terms import Offence

@@ -94,7 +94,7 @@ class Result(models.Model):
 
 
 class Annulment(models.Model):
-    """A moderator's decision. Only `ratings.annulment` writes here."""
+    """A moderator's decision. Only `ratings.ledger.annulment` writes here."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="annulments")
     at = models.DateTimeField(default=timezone.now)

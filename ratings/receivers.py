@@ -8,12 +8,15 @@ from accounts.signals import collecting_own_data
 from games import signals
 from games.engine.tally import DealResult, Tally
 from games.flow.state import Occupant, Options, Standing
-from ratings import ledger, own_data, settlement, standings
+from ratings import ledger, own_data, table_ratings
+from ratings.ledger import settlement
 
 
 @receiver(signals.seats_changed)
-def show_ratings(options: Options, seats: standings.Seats, **kwargs: Any) -> Standing:
-    return standings.before_play(options, seats, ledger.current(standings.account_ids(seats)))
+def show_ratings(options: Options, seats: table_ratings.Seats, **kwargs: Any) -> Standing:
+    return table_ratings.before_play(
+        options, seats, ledger.current(table_ratings.account_ids(seats))
+    )
 
 
 @receiver(signals.session_started)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings import views
+from ratings.pages import views
 
 app_name = "ratings"
 urlpatterns = [

@@ -21,8 +21,9 @@ from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts.language import chosen_language
-from realtime import broadcast, groups
+from accounts.language_cookie import chosen_language
+from realtime import broadcast
+from realtime.broadcast import groups
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.origin import is_own_origin
 from realtime.regions import Region, Screen, Toast

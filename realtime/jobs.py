@@ -1,8 +1,8 @@
 from realtime import presence
 from realtime.background import every, spawn
+from realtime.broadcast.relay import PROBE_SECONDS, relay
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
-from realtime.relay import PROBE_SECONDS, relay
 from realtime.viewers import live_logins, load_viewers
 
 # Short queries, so that moves get their turn on the database thread in between.

@@ -10,8 +10,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zolesite.settings")
 # It loads the apps, which the imports below need.
 pages = get_asgi_application()
 
+from games.consumers.seat_banner import WayBackConsumer  # noqa: E402
 from games.consumers.table import TableConsumer  # noqa: E402
-from games.consumers.way_back import WayBackConsumer  # noqa: E402
 from lobby.consumers import LobbyConsumer  # noqa: E402
 from realtime import background  # noqa: E402
 from realtime.consumers import NoSuchSocket  # noqa: E402

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from accounts.settings import *  # noqa: F403
 from moderation.settings import *  # noqa: F403
-from zolesite import environment, hosts, services
+from zolesite.config import environment, hosts, services
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
@@ -117,7 +117,7 @@ CONTENT_SECURITY_POLICY = {
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if _smtp := services.smtp():
-    EMAIL_BACKEND = "zolesite.mail.PatientEmailBackend"
+    EMAIL_BACKEND = "zolesite.backends.mail.PatientEmailBackend"
     EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
     EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp.uses_ssl, _smtp.uses_starttls
@@ -144,7 +144,7 @@ LOGGING = {
             "datefmt": "%Y-%m-%d %H:%M:%S%z",
         }
     },
-    "filters": {"brief": {"()": "zolesite.logs.NoTracebackForVisitorsFaults"}},
+    "filters": {"brief": {"()": "zolesite.backends.logs.NoTracebackForVisitorsFaults"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
     },

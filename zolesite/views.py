@@ -6,9 +6,9 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import housekeeping
-from moderation import traces
-from zolesite.rules import rules_figures
+from games.tables import housekeeping
+from moderation.detection import traces
+from zolesite.rules_page import rules_figures
 
 FOREST = "#12352a"
 ICON_SIZES = (192, 512)

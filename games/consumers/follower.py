@@ -1,9 +1,10 @@
 from typing import Any
 
-from games import chat, codec, tables
+from games import chat, tables
+from games.audiences import table_group
 from games.flow.state import TableState
-from games.groups import table_group
 from games.models import Table
+from games.tables import stored_state
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
 
@@ -32,7 +33,7 @@ class TableFollower(SiteConsumer):
             await self.state_changed(state, [])
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        state = codec.decode(message["state"])
+        state = stored_state.decode(message["state"])
         if message["table"] != self.table_id or state.version <= self.version:
             return
         if state.version == self.version + 1:

@@ -10,13 +10,13 @@ from games.board import board, moving_parts
 from games.board.coach import Advice
 from games.board.perspective import Perspective, perspective
 from games.bots import pool
-from games.codes import TooManyGuessesError, find_table
 from games.consumers.chat import ChatMixin
 from games.consumers.follower import TableFollower
+from games.consumers.incoming import AskHint, Click, Say
 from games.engine import IllegalMoveError, SeatView
 from games.flow.commands import Refusal, RefusedError
 from games.flow.state import Stage, TableState
-from games.messages import AskHint, Click, Say
+from games.tables.join_codes import TooManyGuessesError, find_table
 from realtime import metrics
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD

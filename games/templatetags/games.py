@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from accounts.models import User
-from games import codec, tables, wording
-from games.board.way_back import WayBack
+from games import tables, wording
+from games.board.seat_banner import WayBack
 from games.engine.cards import Card
+from games.tables import stored_state
 
 register = template.Library()
 register.filter(wording.card_name)
@@ -48,7 +49,7 @@ def rating_change(thousandths: int) -> SafeString:
 @register.simple_tag
 def way_back(user: User) -> WayBack:
     table = tables.table_of(user.pk)
-    return WayBack.to(table.code, codec.decode(table.state), user.pk) if table else WayBack()
+    return WayBack.to(table.code, stored_state.decode(table.state), user.pk) if table else WayBack()
 
 
 def _tone(number: int) -> str:

@@ -1,4 +1,4 @@
-"""The moderators' pages. Nothing here edits a row: every change is one of `moderation.actions`."""
+"""The moderators' pages. Nothing here edits a row: every change is a `casework.actions` call."""
 
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.http import player
 from accounts.models import User
-from moderation import access, actions, cases
+from moderation import access
 from moderation.admin import dossier
 from moderation.admin.base import ReadOnlyAdmin
 from moderation.admin.forms import LENGTHS, VERBS, DecisionForm, OpenCaseForm
+from moderation.casework import actions, cases
 from moderation.models import Case
 from moderation.terms import ANNULMENTS, BANS, TIMED, Offence
 

@@ -11,8 +11,9 @@ from games.access import visible_deals
 from games.engine import Contract
 from games.models import DealRecord, Participant
 from games.wording import CONTRACTS
-from moderation import access, traces
-from moderation.collusion.detector import Link
+from moderation import access
+from moderation.detection import traces
+from moderation.detection.collusion.detector import Link
 from moderation.models import Action, Case, Evidence
 from ratings import ledger
 

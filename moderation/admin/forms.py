@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from moderation.actions import Decision
+from moderation.casework.actions import Decision
 from moderation.forms import text_field
 from moderation.models import Case
 from moderation.terms import CHARGES, Measure, Offence

@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.http import player
 from accounts.models import User
-from moderation import access, actions
+from moderation import access
 from moderation.admin.base import ReadOnlyAdmin
 from moderation.admin.forms import ReasonForm
+from moderation.casework import actions
 from moderation.models import Action
 
 Sequel = Callable[[Action, str, actions.Actor], Action]

@@ -4,7 +4,6 @@ import random
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from games import codec
 from games.bots.arena import play_out
 from games.engine import RecordedDeal, Rules, deal_from, score_sheet
 from games.engine.record import write_deal
@@ -12,8 +11,9 @@ from games.engine.rules import SEATS
 from games.engine.shuffle import SEED_BYTES, Shuffle, new_seed
 from games.flow.state import Departure, Occupant, Options, Stage, TableState
 from games.models import DealRecord, Participant, Session, Table
-from ratings import settlement, totals
+from games.tables import stored_state
 from ratings.demo.cast import Player
+from ratings.ledger import settlement, totals
 
 # Real codes have neither an O nor a 0.
 TABLE_CODE = "DEMO00"
@@ -24,7 +24,7 @@ HISTORY = timedelta(weeks=8)
 
 
 def create_table() -> Table:
-    state = codec.encode(TableState(Options(), new_seed(), Stage.CLOSED))
+    state = stored_state.encode(TableState(Options(), new_seed(), Stage.CLOSED))
     return Table.objects.create(code=TABLE_CODE, state=state, stage=Stage.CLOSED, private=False)
 
 

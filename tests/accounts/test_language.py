@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from accounts.language import chosen_language
+from accounts.language_cookie import chosen_language
 
 
 @pytest.mark.parametrize(("cookie", "language"), [("ru", "ru"), ("de", "lv"), ("../x", "lv")])

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games import chat
 from games.models import DealRecord, Session
-from moderation import actions
+from moderation.casework import actions
 from moderation.terms import Measure, Offence
 from ratings.models import QUALIFYING_DEALS, Rating
 from tests.moderation.steps import WON, play_session

@@ -7,12 +7,13 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import User
-from games import absence, clock, housekeeping, tables
+from games import tables
 from games.bots import Level
 from games.flow.commands import Intent, RefusedError, Request, Timeout
 from games.flow.state import Pace, Stage
 from games.models import ChatLine, Incident, LoggedMove, Seat, Session, Table
-from lobby.seating import play_with_computers
+from games.tables import absence, clock, housekeeping
+from lobby.matchmaking import play_with_computers
 from realtime.models import Presence, Server
 from tests.support.tables import (
     click,

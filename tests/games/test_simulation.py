@@ -8,7 +8,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import absence, clock, tables
+from games import tables
 from games.engine import (
     DECK,
     Action,
@@ -22,6 +22,7 @@ from games.engine import (
 from games.flow.commands import Intent, RefusedError, Request
 from games.flow.state import Options, Stage
 from games.models import Incident, LoggedMove, Seat, Session, Table
+from games.tables import absence, clock
 from tests.support.tables import make_user, run_out, undealt
 
 PEOPLE = 14

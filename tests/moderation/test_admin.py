@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import FOREVER
-from moderation import traces
-from moderation.collusion.detector import Link
+from moderation.detection import traces
+from moderation.detection.collusion.detector import Link
 from moderation.models import Action, Case
 from ratings.formula import START
 from ratings.ledger import rating_of

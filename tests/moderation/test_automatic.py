@@ -12,8 +12,9 @@ from games.engine import Action as MoveAction
 from games.engine import Move
 from games.flow.commands import RefusedError
 from games.models import ChatLine, Seat
-from lobby.seating import play_with_computers
-from moderation import enforcement, policy
+from lobby.matchmaking import play_with_computers
+from moderation import policy
+from moderation.casework import enforcement
 from moderation.models import Action, Case, Strike
 from tests.moderation.steps import CONCEDED, LOST, answer, any_page, fresh, leave, play_session
 from tests.support.tables import click, make_user, moves_of, play, run_out, seated

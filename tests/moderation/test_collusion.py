@@ -5,10 +5,11 @@ from django.test import Client
 from django.urls import reverse
 
 from benchmarks import detector as simulation
-from moderation import actions, traces
-from moderation.collusion import sweep
-from moderation.collusion.detector import Link, suspect
-from moderation.collusion.gifts import Gift, PlayedDeal
+from moderation.casework import actions
+from moderation.detection import traces
+from moderation.detection.collusion import sweep
+from moderation.detection.collusion.detector import Link, suspect
+from moderation.detection.collusion.gifts import Gift, PlayedDeal
 from moderation.models import Case, Trace
 from tests.moderation.steps import CONCEDED, decide, play_session
 from tests.support.commands import command

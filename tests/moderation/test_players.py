@@ -9,10 +9,11 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.signals import account_deleted, collecting_own_data
-from games import chat, housekeeping
+from games import chat
 from games.flow.commands import RefusedError
 from games.models import DealRecord
-from moderation import complaints
+from games.tables import housekeeping
+from moderation.casework import complaints
 from moderation.models import Action, Appeal, Case, Evidence, Notice, Quote
 from tests.moderation.steps import LOST, answer, any_page, decide, report
 from tests.support.commands import command

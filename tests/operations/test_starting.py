@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tests.support.servers import ROOT
-from zolesite import environment, hosts, services
+from zolesite.config import environment, hosts, services
 from zolesite.load.processes import free_port
 
 READERS = (

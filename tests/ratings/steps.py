@@ -4,9 +4,10 @@ from django.utils import timezone
 
 from games.flow.state import Occupant, Options
 from games.models import Participant, Session, Table
-from ratings import ledger, settlement
+from ratings import ledger
 from ratings.demo.sessions import create_table
 from ratings.formula import UNIT
+from ratings.ledger import settlement
 from ratings.models import Rating
 from tests.support.commands import command
 

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from ratings import leaderboards, ledger
-from ratings.annulment import Effect, annul, preview, undo
+from ratings import ledger
+from ratings.ledger.annulment import Effect, annul, preview, undo
+from ratings.pages import leaderboards
 from ratings.periods import Period
 from tests.ratings.steps import begin, finish, played, ratings_of, recalculate
 from tests.support.tables import make_user

@@ -15,8 +15,8 @@ from django.utils.html import strip_tags
 from accounts.models import FOREVER, User
 from games.engine import read_record, score_sheet
 from games.models import DealRecord, Session
-from ratings import chart, leaderboards
-from ratings.annulment import annul
+from ratings.ledger.annulment import annul
+from ratings.pages import chart, leaderboards
 from ratings.periods import Period
 from realtime.presence import Heartbeat
 from tests.ratings.steps import played, ratings_of, recalculate

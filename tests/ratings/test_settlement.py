@@ -10,9 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from games import tables
 from games.bots import Level
 from games.models import Session
-from lobby.seating import play_with_computers
-from ratings import settlement
+from lobby.matchmaking import play_with_computers
 from ratings.append_only import AppendOnlyError
+from ratings.ledger import settlement
 from ratings.models import Entry, PeriodScore, Rating, Result, RoleRecord
 from tests.ratings.steps import begin, close, played, ratings_of, recalculate, set_ratings
 from tests.support.servers import ROOT

@@ -10,12 +10,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games import codec, tables
+from games import tables
 from games.board import board
 from games.board.perspective import perspective
 from games.engine import Action, Move
 from games.flow.commands import Intent, RefusedError, Request
 from games.models import LoggedMove
+from games.tables import stored_state
 from lobby.listing import load_listing
 from realtime import broadcast, regions
 from realtime.viewers import Viewer
@@ -74,7 +75,7 @@ def test_the_200th_deal_costs_no_more_than_the_first(users):
     sizes = {}
     for number in range(2, 200):
         deal_again(table, users, DEAL)
-        sizes[number] = len(codec.encode(play(table, users, THROWN_IN)))
+        sizes[number] = len(stored_state.encode(play(table, users, THROWN_IN)))
     deal_again(table, users, DEAL)
     assert len(statements(play, table, users, MOVES)) <= first
     assert tables.load(table.pk).tally.deals == 200
@@ -132,4 +133,6 @@ def test_the_state_that_sockets_share_is_what_another_process_would_read(users):
     table = seated(users, DEAL)
     for move in MOVES:
         state = play(table, users, [move])
-        assert repr(msgspec.json.decode(codec.encode(state), type=type(state))) == repr(state)
+        assert repr(msgspec.json.decode(stored_state.encode(state), type=type(state))) == repr(
+            state
+        )

@@ -12,12 +12,13 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import User
-from games import clock, codec, tables
+from games import tables
 from games.bots import Level, decide
 from games.engine import Action, Move, read_record, seat_view
 from games.flow.commands import Intent, Request
 from games.flow.state import Options
 from games.models import Table
+from games.tables import clock, stored_state
 from tests.support.cards import case
 
 NICKS = ("Anna", "Jānis", "Ольга")
@@ -111,7 +112,7 @@ def play(table, users, moves):
 def deal_again(table, users, deal):
     """From a result screen, have everyone click on to `deal`'s cards."""
     state = replace(tables.load(table.pk), preset=undealt(deal))
-    Table.objects.filter(pk=table.pk).update(state=codec.encode(state))
+    Table.objects.filter(pk=table.pk).update(state=stored_state.encode(state))
     for user in users:
         click(table, user, "ready")
 
@@ -129,7 +130,7 @@ def run_out(table, traveller):
 
 
 def set_deadline(table, timestamp):
-    state = codec.encode(replace(tables.load(table.pk), due_at=timestamp))
+    state = stored_state.encode(replace(tables.load(table.pk), due_at=timestamp))
     Table.objects.filter(pk=table.pk).update(
         state=state, due_at=datetime.fromtimestamp(timestamp, UTC)
     )

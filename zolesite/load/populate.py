@@ -15,7 +15,7 @@ from games.bots.pool import hint_sync
 from games.engine import DECK, Rules, deal_from, seat_view
 from games.engine.rules import SEATS
 from games.flow.state import Options
-from lobby.seating import play_with_computers
+from lobby.matchmaking import play_with_computers
 from zolesite.load.cast import Cast, Party
 from zolesite.operations import startup
 

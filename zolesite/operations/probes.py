@@ -15,10 +15,10 @@ from django.conf import settings
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from realtime import metrics
+from realtime.broadcast.relay import relay
 from realtime.consumers import SiteConsumer
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.presence import heartbeat
-from realtime.relay import relay
 from zolesite.operations.status import tables_by_stage
 
 COUNT_WITHIN_SECONDS = 2

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from zolesite.services import REDIS_TIMEOUTS
+from zolesite.config.services import REDIS_TIMEOUTS
 
 # Any number, as long as every server uses the same.
 MIGRATION_LOCK = 0x7A6F6C65

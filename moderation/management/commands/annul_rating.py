@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from moderation import actions
+from moderation.casework import actions
 from moderation.management.arguments import add_nick_and_reason, add_offence, find_player
 from moderation.terms import Measure, Offence
 from ratings.formula import UNIT

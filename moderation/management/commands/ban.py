@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.timezone import localtime
 
-from moderation import actions
+from moderation.casework import actions
 from moderation.management.arguments import add_nick_and_reason, add_offence, find_player
 from moderation.terms import Measure, Offence
 

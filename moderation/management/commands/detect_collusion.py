@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from accounts.models import User
-from moderation.collusion import sweep
+from moderation.detection.collusion import sweep
 
 
 class Command(BaseCommand):

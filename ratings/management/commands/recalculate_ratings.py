@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from ratings.recalculation import rated_accounts, recalculate
+from ratings.ledger.recalculation import rated_accounts, recalculate
 
 
 class Command(BaseCommand):

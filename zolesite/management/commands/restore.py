@@ -9,7 +9,7 @@ from django.db import DatabaseError
 
 from accounts.models import User
 from realtime.presence import live_servers
-from zolesite import environment
+from zolesite.config import environment
 from zolesite.operations import restore, startup
 
 

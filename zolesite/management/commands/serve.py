@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from realtime.presence import heartbeat
-from zolesite import hosts
+from zolesite.config import hosts
 from zolesite.operations import server, startup
 
 logger = logging.getLogger("zolesite")

@@ -5,9 +5,10 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import codec, tables
+from games import tables
 from games.flow.state import Departure, Stage
 from games.models import Seat
+from games.tables import stored_state
 from realtime import presence
 
 
@@ -17,7 +18,7 @@ def unseat_the_absent() -> None:
     present = presence.seen_since(cutoff).filter(user=OuterRef("user"))
     suspects = Seat.objects.filter(~Exists(present), expected_at__lt=cutoff)
     for seat in suspects.exclude(table__stage=Stage.CLOSED).select_related("table"):
-        allowed = timing.absence_allowed(codec.decode(seat.table.state))
+        allowed = timing.absence_allowed(stored_state.decode(seat.table.state))
         if allowed is None:
             continue
         cutoff = now - timedelta(seconds=allowed)

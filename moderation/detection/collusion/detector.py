@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from moderation.collusion.gifts import Gift, PlayedDeal
+from moderation.detection.collusion.gifts import Gift, PlayedDeal
 
 # How many of the giver's deals to read, and how many of those with one opponent.
 HISTORY = 150

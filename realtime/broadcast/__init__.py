@@ -8,9 +8,10 @@ from functools import partial
 from asgiref.sync import async_to_sync
 from django.db import transaction
 
-from realtime import background, groups
-from realtime.groups import Message
-from realtime.relay import relay
+from realtime import background
+from realtime.broadcast import groups
+from realtime.broadcast.groups import Message
+from realtime.broadcast.relay import relay
 
 
 def user_group(user_id: int) -> str:

@@ -8,8 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import FOREVER, User
-from moderation import access, cases, enforcement, notices, traces
-from moderation.collusion.detector import Link
+from moderation import access
+from moderation.casework import cases, enforcement, notices
+from moderation.detection import traces
+from moderation.detection.collusion.detector import Link
 from moderation.models import Action, Case, Evidence, Notice, Strike
 from moderation.policy import Sentence
 from moderation.terms import (
@@ -23,7 +25,7 @@ from moderation.terms import (
     Source,
     Topic,
 )
-from ratings import annulment
+from ratings.ledger import annulment
 
 
 class ModerationRefusedError(Exception):

@@ -9,8 +9,8 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from realtime import groups
-from realtime.groups import Message
+from realtime.broadcast import groups
+from realtime.broadcast.groups import Message
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,8 @@ from django.db.models import Exists, OuterRef
 from accounts.models import User
 from games.flow.events import Lapse
 from games.models import DealRecord, Incident, Participant
-from moderation import actions, cases, policy
+from moderation import policy
+from moderation.casework import actions, cases
 from moderation.models import Action, Case, Evidence, Strike
 from moderation.terms import Clue, Offence, Source
 

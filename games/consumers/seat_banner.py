@@ -1,7 +1,7 @@
 from typing import Any
 
 from games import chat, tables
-from games.board.way_back import WayBack
+from games.board.seat_banner import WayBack
 from games.consumers.follower import TableFollower
 from games.flow.state import TableState
 from realtime.database import in_database

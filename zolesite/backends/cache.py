@@ -9,7 +9,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-from zolesite.services import LOCAL_CACHE
+from zolesite.config.services import LOCAL_CACHE
 
 logger = logging.getLogger(__name__)
 

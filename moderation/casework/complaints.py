@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit, allow
 from accounts.models import User
 from games.models import ChatLine, DealRecord, Session
-from moderation import cases
-from moderation.actions import ModerationRefusedError
+from moderation.casework import cases
+from moderation.casework.actions import ModerationRefusedError
 from moderation.models import Action, Appeal, Case
 from moderation.terms import Clue, Offence
 

@@ -6,13 +6,14 @@ from datetime import UTC, datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games import codec, tables
+from games import tables
 from games.bots import Level
 from games.bots.pool import think
 from games.engine import Move, seat_view
 from games.flow.commands import RefusedError, RestartClock, Timeout
 from games.flow.state import TableState
 from games.models import Seat, Table
+from games.tables import stored_state
 from realtime import metrics, presence
 from realtime.database import in_database
 
@@ -33,7 +34,7 @@ def claim_due_tables() -> list[tuple[int, TableState]]:
         Table.objects.filter(pk__in=[pk for pk, _, _ in rows]).update(due_at=now + LEASE)
     for _, _, due_at in rows:
         metrics.CLOCK_LATENESS.observe((now - (due_at or now)).total_seconds())
-    return [(pk, codec.decode(text)) for pk, text, _ in rows]
+    return [(pk, stored_state.decode(text)) for pk, text, _ in rows]
 
 
 async def time_out(table_id: int, state: TableState) -> None:

@@ -6,7 +6,7 @@ import socket
 import psutil
 from django.core.exceptions import ImproperlyConfigured
 
-from zolesite import environment
+from zolesite.config import environment
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 # No public name can end in one of these.

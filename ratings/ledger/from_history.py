@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from games.models import Participant
 from ratings.formula import START, judge
+from ratings.ledger.settlement import forfeit
 from ratings.models import Annulment, Claim, PeriodScore, Rating, Result
 from ratings.periods import Period
-from ratings.settlement import forfeit
 
 # Points and deals, by period and its first day.
 Scores = dict[tuple[str, date], tuple[int, int]]

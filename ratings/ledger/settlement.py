@@ -11,15 +11,16 @@ from django.db import transaction
 from games.engine.tally import DealResult, Tally
 from games.flow.state import Departure, Occupant, Options, Standing
 from games.models import Session
-from ratings import ledger, refunds, standings, totals
+from ratings import ledger, table_ratings
 from ratings.formula import judge
+from ratings.ledger import refunds, totals
 from ratings.models import Annulment, Cause, Rating, Result
 
 
 @transaction.atomic(savepoint=False)
 def start(session_id: int, options: Options, players: Sequence[Occupant]) -> Standing:
-    ratings = ledger.lock(standings.account_ids(players))
-    standing = standings.before_play(options, players, ratings)
+    ratings = ledger.lock(table_ratings.account_ids(players))
+    standing = table_ratings.before_play(options, players, ratings)
     Result.objects.bulk_create(
         Result(
             session_id=session_id,
@@ -41,7 +42,7 @@ def record_deal(
 ) -> Standing | None:
     """Count a finished deal, and say what settling now would give."""
     # The session's start has created them.
-    ratings = ledger.lock(standings.account_ids(players), create=False)
+    ratings = ledger.lock(table_ratings.account_ids(players), create=False)
     if not (results := _results(session_id)):
         return None
     departures = [who.departure or "" for who in players]
@@ -49,7 +50,7 @@ def record_deal(
     totals.save_progress(results)
     for result in results:
         totals.count_deals(result, [deal])
-    return standings.after_play(results, ratings)
+    return table_ratings.after_play(results, ratings)
 
 
 @transaction.atomic(savepoint=False)
@@ -76,7 +77,7 @@ def settle(session_id: int) -> Standing | None:
             if annulment.refund:
                 own = Result.objects.filter(session=session_id, user=annulment.user_id)
                 refunds.pay(annulment, refunds.losses(own, annulment.accomplices), ratings)
-    return standings.after_play(results, ratings)
+    return table_ratings.after_play(results, ratings)
 
 
 def forfeit(change: int, departure: str, *, interrupted: bool) -> int:

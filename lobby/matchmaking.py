@@ -4,13 +4,14 @@ from django.db import transaction
 
 from accounts.limits import Limit, allow
 from accounts.models import User
-from games import codec, tables
+from games import tables
 from games.access import Role, role_at
 from games.bots import Level
 from games.engine import Deal
 from games.flow.commands import Intent, Refusal, RefusedError, Request
 from games.flow.state import Departure, Options
 from games.models import Table
+from games.tables import stored_state
 from lobby.listing import TableRow, open_rows
 from ratings.formula import UNIT
 
@@ -46,7 +47,7 @@ def play_with_computers(
 def leave_computers(user: User) -> None:
     """Get up from a table where only computer players wait, if that spoils no deal."""
     table = tables.table_of(user.pk)
-    if table and (state := codec.decode(table.state)).is_solo and not state.is_committed:
+    if table and (state := stored_state.decode(table.state)).is_solo and not state.is_committed:
         tables.unseat(user.pk, Departure.LEFT)
 
 
@@ -72,7 +73,7 @@ def quick_game(user: User) -> Table:
 
 
 def _has_just_left(user: User, table: Table) -> bool:
-    return role_at(codec.decode(table.state), user.pk) is Role.DEPARTED
+    return role_at(stored_state.decode(table.state), user.pk) is Role.DEPARTED
 
 
 def _drawbacks(row: TableRow, rating: int) -> tuple[bool, bool, int, int]:

@@ -8,9 +8,8 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
-from games import codec, statements
+from games.audiences import table_group
 from games.chat import LineData
-from games.codes import new_code
 from games.engine import Deal, IllegalMoveError
 from games.engine.shuffle import new_seed
 from games.flow.advance import advance
@@ -18,9 +17,10 @@ from games.flow.commands import Command, Refusal, RefusedError, Remove, Sit
 from games.flow.events import Moved
 from games.flow.state import Departure, Occupant, Options, Stage, TableState
 from games.flow.timing import Timing
-from games.groups import table_group
 from games.models import Seat, Table
-from games.recording import Recorder
+from games.tables import sql, stored_state
+from games.tables.join_codes import new_code
+from games.tables.recording import Recorder
 from realtime import broadcast
 
 
@@ -29,7 +29,7 @@ def timing() -> Timing:
 
 
 def load(table_id: int) -> TableState:
-    return codec.decode(statements.read_state(table_id))
+    return stored_state.decode(sql.read_state(table_id))
 
 
 def act(table_id: int, command: Command, seen: TableState | None = None) -> TableState:
@@ -58,24 +58,24 @@ def _attempt(table_id: int, before: TableState, command: Command) -> TableState 
     match step.events:
         case [Moved() as move] if state.deal_id:
             # Five moves in six are a card and nothing more.
-            if not statements.swap_and_log(table_id, before.version, columns, state.deal_id, move):
+            if not sql.swap_and_log(table_id, before.version, columns, state.deal_id, move):
                 return None
             _broadcast(table_id, state, columns.state, [])
             return state
     with transaction.atomic():
-        if not statements.swap_state(table_id, before.version, columns):
+        if not sql.swap_state(table_id, before.version, columns):
             return None
         recorder, text = Recorder(table_id, state), columns.state
         recorder.record(step.events)
         if recorder.state is not state:
-            text = codec.encode(recorder.state)
+            text = stored_state.encode(recorder.state)
             Table.objects.filter(pk=table_id).update(state=text)
         _broadcast(table_id, recorder.state, text, recorder.lines)
     return recorder.state
 
 
 def _broadcast(table_id: int, state: TableState, text: str, lines: list[LineData]) -> None:
-    codec.share(text, state)
+    stored_state.share(text, state)
     message = {"type": "table.changed", "table": table_id, "state": text, "lines": lines}
     broadcast.publish(table_group(table_id), message)
 
@@ -124,6 +124,6 @@ def _create(state: TableState) -> Table:
                 raise
 
 
-def _columns(state: TableState) -> statements.Columns:
+def _columns(state: TableState) -> sql.Columns:
     due_at = None if state.stage is Stage.CLOSED else datetime.fromtimestamp(state.due_at, UTC)
-    return statements.Columns(codec.encode(state), state.version, state.stage.value, due_at)
+    return sql.Columns(stored_state.encode(state), state.version, state.stage.value, due_at)

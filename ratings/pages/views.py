@@ -14,10 +14,11 @@ from accounts.models import User
 from accounts.nicks import nick_key
 from games.history import whole_sheet
 from games.models import Session
-from ratings import formula, leaderboards, ledger, sessions, statistics
-from ratings.chart import rating_chart
-from ratings.forms import SearchForm
+from ratings import formula, ledger
 from ratings.models import QUALIFYING_DEALS
+from ratings.pages import leaderboards, sessions, statistics
+from ratings.pages.chart import rating_chart
+from ratings.pages.forms import SearchForm
 from ratings.periods import Period
 
 LEADERS_PER_PAGE = 25

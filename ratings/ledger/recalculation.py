@@ -6,8 +6,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from accounts.models import User
 from ratings import ledger
 from ratings.formula import START, UNIT
+from ratings.ledger.from_history import Rebuilt, rebuild
 from ratings.models import Cause, Entry, PeriodScore, Rating, Result
-from ratings.rebuilding import Rebuilt, rebuild
 
 
 def rated_accounts() -> QuerySet[User]:

@@ -12,8 +12,8 @@ from accounts.models import User
 from games.access import finished_deals
 from games.engine import Rules, write_record
 from games.models import DealRecord, Session
-from ratings import statistics
 from ratings.models import Result
+from ratings.pages import statistics
 
 SUMMARY_SHOWN_FOR = timedelta(days=7)
 

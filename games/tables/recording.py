@@ -10,13 +10,14 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from games import chat, signals, statements
+from games import chat, signals
 from games.engine import Contract, RecordedDeal, card_points
 from games.engine.record import write_deal
 from games.flow import events
 from games.flow.commands import Refusal, RefusedError
 from games.flow.state import Stage, Standing, TableState
 from games.models import DealRecord, Incident, Participant, Seat, Session
+from games.tables import sql
 from realtime import broadcast
 
 
@@ -39,7 +40,7 @@ class Recorder:
     def _record(self, event: events.Event) -> None:
         match event:
             case events.Moved():
-                statements.log_move(self._deal_id, event)
+                sql.log_move(self._deal_id, event)
             case events.Announced():
                 self.lines.append(chat.announce(self.table_id, event))
             case events.Seated() if event.occupant.user_id is not None:

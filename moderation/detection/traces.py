@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from moderation.collusion.detector import Link
+from moderation.detection.collusion.detector import Link
 from moderation.models import Trace
 
 KEPT = timedelta(days=90)

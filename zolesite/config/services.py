@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from zolesite import environment, hosts
+from zolesite.config import environment, hosts
 
 POOL = {
     "min_size": 2,
@@ -53,7 +53,7 @@ def redis_url() -> str:
 
 
 def channel_layers(redis: str) -> dict[str, Any]:
-    """A single process needs none: see realtime.groups."""
+    """A single process needs none: see realtime.broadcast.groups."""
     if not redis:
         return {}
     # Redis shares published messages among its numbered databases, which may be other sites'.
@@ -70,7 +70,7 @@ def channel_layers(redis: str) -> dict[str, Any]:
 
 def cache(redis: str) -> dict[str, Any]:
     if redis:
-        backend = "zolesite.cache.PatientRedisCache"
+        backend = "zolesite.backends.cache.PatientRedisCache"
         return {"BACKEND": backend, "LOCATION": redis, "OPTIONS": REDIS_TIMEOUTS}
     return {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -9,11 +9,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from ratings import ledger, refunds
+from ratings import ledger
 from ratings.formula import START
+from ratings.ledger import refunds
+from ratings.ledger.from_history import rebuild, refunded
+from ratings.ledger.settlement import forfeit
 from ratings.models import Annulment, Cause, Rating, Result
-from ratings.rebuilding import rebuild, refunded
-from ratings.settlement import forfeit
 
 __all__ = ["Annulment", "Effect", "annul", "preview", "undo"]
 

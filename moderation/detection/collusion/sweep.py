@@ -9,9 +9,10 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Contract
 from games.models import DealRecord, Participant
-from moderation import cases, traces
-from moderation.collusion import detector, gifts
-from moderation.collusion.detector import Suspicion
+from moderation.casework import cases
+from moderation.detection import traces
+from moderation.detection.collusion import detector, gifts
+from moderation.detection.collusion.detector import Suspicion
 from moderation.models import Case, Evidence, Sweep
 from moderation.terms import Clue, Offence
 from ratings.models import Result

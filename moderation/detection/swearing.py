@@ -2,7 +2,8 @@
 
 from games import tables
 from games.models import ChatLine
-from moderation import actions, cases, policy
+from moderation import policy
+from moderation.casework import actions, cases
 from moderation.models import Evidence
 from moderation.terms import Clue, Offence
 

@@ -1,0 +1,1 @@
+"""Cases, reports and decisions, and what follows from a decision."""

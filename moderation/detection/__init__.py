@@ -1,0 +1,1 @@
+"""What the site notices by itself: collusion, lapses, swearing and shared browsers."""

@@ -1,0 +1,1 @@
+"""Profiles, leaderboards and past sessions."""

@@ -1,0 +1,1 @@
+"""The cache, mail and log classes that the settings name."""

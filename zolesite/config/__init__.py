@@ -1,0 +1,1 @@
+"""Turns the operator's environment variables into settings."""
