@@ -1,6 +1,6 @@
 """What `games` tells the apps above it. Each is sent inside the transaction that makes it true.
 
-A receiver of the first four may return a `Standing`, which the table then shows. Their `standing`
+A receiver of the first four may return a `TableRatings`, which the table then shows. Their `standing`
 argument is the one that it shows so far.
 """
 

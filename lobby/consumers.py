@@ -6,12 +6,12 @@ from games.board.chat import ChatRule
 from games.chat import ChatRefusal
 from games.consumers.chat import ChatMixin
 from games.consumers.incoming import Say
-from games.consumers.seat_banner import WayBackConsumer
+from games.consumers.seat_banner import SeatBannerConsumer
 from lobby.listing import Listing, load_listing
 from realtime.database import in_database
 
 
-class LobbyConsumer(ChatMixin, WayBackConsumer):
+class LobbyConsumer(ChatMixin, SeatBannerConsumer):
     messages = Say
 
     # When the browser last got the lists.

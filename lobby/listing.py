@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games import wording
-from games.flow.state import Pace, Stage, Standing, TableState, Unrated
+from games.flow.state import Pace, Stage, TableRatings, TableState, Unrated
 from games.models import Table
 from games.tables import stored_state, timing
 from ratings import ledger, table_ratings
@@ -156,7 +156,7 @@ def load_listing(viewer_ids: Collection[int]) -> Listing:
     )
 
 
-def _row(code: str, state: TableState, standing: Standing) -> TableRow:
+def _row(code: str, state: TableState, standing: TableRatings) -> TableRow:
     sitters = tuple(
         Sitter(who.name, who.is_person, rating)
         for who, rating in zip(state.seats, standing.ratings, strict=True)

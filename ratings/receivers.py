@@ -7,13 +7,13 @@ from accounts.models import User
 from accounts.signals import collecting_own_data
 from games import signals
 from games.engine.tally import DealResult, Tally
-from games.flow.state import Occupant, Options, Standing
+from games.flow.state import Occupant, Options, TableRatings
 from ratings import ledger, own_data, table_ratings
 from ratings.ledger import settlement
 
 
 @receiver(signals.seats_changed)
-def show_ratings(options: Options, seats: table_ratings.Seats, **kwargs: Any) -> Standing:
+def show_ratings(options: Options, seats: table_ratings.Seats, **kwargs: Any) -> TableRatings:
     return table_ratings.before_play(
         options, seats, ledger.current(table_ratings.account_ids(seats))
     )
@@ -22,19 +22,19 @@ def show_ratings(options: Options, seats: table_ratings.Seats, **kwargs: Any) ->
 @receiver(signals.session_started)
 def fix_ratings(
     session_id: int, options: Options, players: Sequence[Occupant], **kwargs: Any
-) -> Standing:
+) -> TableRatings:
     return settlement.start(session_id, options, players)
 
 
 @receiver(signals.deal_finished)
 def show_provisional_ratings(
     session_id: int, players: Sequence[Occupant], result: DealResult, tally: Tally, **kwargs: Any
-) -> Standing | None:
+) -> TableRatings | None:
     return settlement.record_deal(session_id, players, result, tally)
 
 
 @receiver(signals.session_ended)
-def settle(session_id: int, **kwargs: Any) -> Standing | None:
+def settle(session_id: int, **kwargs: Any) -> TableRatings | None:
     return settlement.settle(session_id)
 
 

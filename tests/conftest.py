@@ -31,19 +31,19 @@ def _uses_database(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def patient_flush():
+def flush_with_retries():
     """Emptying PostgreSQL's tables after a test can deadlock with the jobs of a running server."""
     operations = type(connection.ops)
     flush = operations.execute_sql_flush
 
-    def flush_with_retries(*args):
+    def retrying_flush(*args):
         for _ in range(3):
             with suppress(OperationalError):
                 return flush(*args)
         return flush(*args)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(operations, "execute_sql_flush", flush_with_retries)
+        patch.setattr(operations, "execute_sql_flush", retrying_flush)
         yield
 
 

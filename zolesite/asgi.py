@@ -10,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zolesite.settings")
 # It loads the apps, which the imports below need.
 pages = get_asgi_application()
 
-from games.consumers.seat_banner import WayBackConsumer  # noqa: E402
+from games.consumers.seat_banner import SeatBannerConsumer  # noqa: E402
 from games.consumers.table import TableConsumer  # noqa: E402
 from lobby.consumers import LobbyConsumer  # noqa: E402
 from realtime import background  # noqa: E402
@@ -18,7 +18,7 @@ from realtime.consumers import NoSuchSocket  # noqa: E402
 from zolesite.operations.probes import with_probes  # noqa: E402
 
 CONSUMERS: dict[str, Any] = {
-    "ws/site/": WayBackConsumer,
+    "ws/site/": SeatBannerConsumer,
     "ws/lobby/": LobbyConsumer,
     "ws/table/<slug:code>/": TableConsumer,
     "<path:anything>": NoSuchSocket,

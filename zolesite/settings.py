@@ -117,7 +117,7 @@ CONTENT_SECURITY_POLICY = {
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if _smtp := services.smtp():
-    EMAIL_BACKEND = "zolesite.backends.mail.PatientEmailBackend"
+    EMAIL_BACKEND = "zolesite.backends.mail.LogFailuresEmailBackend"
     EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
     EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp.uses_ssl, _smtp.uses_starttls

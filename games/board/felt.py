@@ -12,10 +12,10 @@ from games.flow.state import Occupant, Stage
 from realtime.regions import Region
 
 
-class Pulse(Region, Struct, frozen=True):
+class TurnClock(Region, Struct, frozen=True):
     """For the page's script. It is the only region that every move changes."""
 
-    template = "games/board/pulse.html"
+    template = "games/board/turn_clock.html"
     blanks = ("seq", "clock_ms", "left_ms")
     seq: int
     clock_ms: int
@@ -58,10 +58,10 @@ class Frame(Region, Struct, frozen=True):
         return wording.CONTRACTS[Contract(self.part)] if self.part in tuple(Contract) else ""
 
 
-class Plaque(Region, Struct, frozen=True):
+class FeltLabel(Region, Struct, frozen=True):
     """What holds for all three: the common pules, or that galds is being played."""
 
-    template = "games/board/plaque.html"
+    template = "games/board/felt_label.html"
     pules: int
     galds: bool
 
@@ -107,9 +107,11 @@ class TrickWinner(Region, Struct, frozen=True):
 def felt(view: Perspective) -> dict[str, Region]:
     cards = view.cards
     regions: dict[str, Region] = {
-        "pulse": Pulse(view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)),
+        "turn_clock": TurnClock(
+            view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)
+        ),
         "status": _status(view),
-        "plaque": Plaque(
+        "felt_label": FeltLabel(
             view.open_pules.common, cards is not None and cards.contract is Contract.GALDS
         ),
         "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),

@@ -10,7 +10,7 @@ from games.engine.cards import TOTAL_POINTS, Cards
 from games.engine.rules import SEATS
 from games.engine.scoring import Scores
 from games.engine.tally import DealResult, Tally
-from games.flow.state import Departure, Stage, Standing
+from games.flow.state import Departure, Stage, TableRatings
 from realtime.regions import Hidden, Region
 
 
@@ -53,7 +53,7 @@ class Summary(Region, Struct, frozen=True):
     template = "games/board/summary.html"
     tally: Tally
     names: tuple[str, ...]
-    standing: Standing
+    standing: TableRatings
     seat: int
     departure: Departure | None
 

@@ -9,7 +9,7 @@ from games.engine.pules import Pules
 from games.engine.rules import SEATS
 from games.engine.shuffle import commitment
 from games.engine.tally import DealResult, Tally
-from games.flow.state import Occupant, Options, Stage, Standing, TableState
+from games.flow.state import Occupant, Options, Stage, TableRatings, TableState
 from games.flow.timing import Timing
 from realtime.viewers import Viewer
 
@@ -33,7 +33,7 @@ class Perspective(Struct, frozen=True):
     cards: SeatView | None
     tally: Tally
     recent: tuple[DealResult, ...]
-    standing: Standing
+    standing: TableRatings
     session_id: int | None
     deal_id: int | None
     commitment: str

@@ -6,10 +6,10 @@ from games.flow.state import TableState
 from realtime.regions import Region
 
 
-class WayBack(Region, Struct, frozen=True):
+class SeatBanner(Region, Struct, frozen=True):
     """The banner that leads a seated player from any other page to their table."""
 
-    template = "games/board/way_back.html"
+    template = "games/board/seat_banner.html"
     code: str = ""
     playing: bool = False
     my_turn: bool = False

@@ -1,13 +1,13 @@
 from typing import Any
 
 from games import chat, tables
-from games.board.seat_banner import WayBack
+from games.board.seat_banner import SeatBanner
 from games.consumers.follower import TableFollower
 from games.flow.state import TableState
 from realtime.database import in_database
 
 
-class WayBackConsumer(TableFollower):
+class SeatBannerConsumer(TableFollower):
     """Keeps a person online, and tells them when their table needs them."""
 
     async def start(self) -> None:
@@ -17,7 +17,7 @@ class WayBackConsumer(TableFollower):
         if table := await in_database(tables.table_of, self.viewer.user_id):
             await self.follow(table)
         else:
-            await self.update({"way_back": WayBack()})
+            await self.update({"seat_banner": SeatBanner()})
 
     async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
-        await self.update({"way_back": WayBack.to(self.code, state, self.viewer.user_id)})
+        await self.update({"seat_banner": SeatBanner.to(self.code, state, self.viewer.user_id)})

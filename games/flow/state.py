@@ -81,7 +81,7 @@ class Occupant:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TableRatings:
     """What a table shows of ratings, by seat and in thousandths. The ratings app supplies it."""
 
     unrated: Unrated | None = None
@@ -102,7 +102,7 @@ class Ending:
 
     players: tuple[Occupant, ...]
     at: float
-    standing: Standing = Standing()
+    standing: TableRatings = TableRatings()
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class TableState:
     tally: Tally = Tally()
     # Only the sheet's last lines, so that a move costs the same however long the session.
     recent: tuple[DealResult, ...] = ()
-    standing: Standing = Standing()
+    standing: TableRatings = TableRatings()
     ending: Ending | None = None
     # Cards to deal first instead of a shuffle.
     preset: Deal | None = None

@@ -15,7 +15,7 @@ from games.engine import Contract, RecordedDeal, card_points
 from games.engine.record import write_deal
 from games.flow import events
 from games.flow.commands import Refusal, RefusedError
-from games.flow.state import Stage, Standing, TableState
+from games.flow.state import Stage, TableRatings, TableState
 from games.models import DealRecord, Incident, Participant, Seat, Session
 from games.tables import sql
 from realtime import broadcast
@@ -60,7 +60,7 @@ class Recorder:
 
     def _tell(self, signal: Signal, **facts: Any) -> None:
         for _, answer in signal.send(Recorder, standing=self.state.standing, **facts):
-            if isinstance(answer, Standing):
+            if isinstance(answer, TableRatings):
                 self.state = replace(self.state, standing=answer)
 
     def _seat(self, user_id: int) -> None:

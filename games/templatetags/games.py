@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from accounts.models import User
 from games import tables, wording
-from games.board.seat_banner import WayBack
+from games.board.seat_banner import SeatBanner
 from games.engine.cards import Card
 from games.tables import stored_state
 
@@ -47,9 +47,13 @@ def rating_change(thousandths: int) -> SafeString:
 
 
 @register.simple_tag
-def way_back(user: User) -> WayBack:
+def seat_banner(user: User) -> SeatBanner:
     table = tables.table_of(user.pk)
-    return WayBack.to(table.code, stored_state.decode(table.state), user.pk) if table else WayBack()
+    return (
+        SeatBanner.to(table.code, stored_state.decode(table.state), user.pk)
+        if table
+        else SeatBanner()
+    )
 
 
 def _tone(number: int) -> str:

@@ -9,7 +9,7 @@ from datetime import datetime
 from django.db import transaction
 
 from games.engine.tally import DealResult, Tally
-from games.flow.state import Departure, Occupant, Options, Standing
+from games.flow.state import Departure, Occupant, Options, TableRatings
 from games.models import Session
 from ratings import ledger, table_ratings
 from ratings.formula import judge
@@ -18,7 +18,7 @@ from ratings.models import Annulment, Cause, Rating, Result
 
 
 @transaction.atomic(savepoint=False)
-def start(session_id: int, options: Options, players: Sequence[Occupant]) -> Standing:
+def start(session_id: int, options: Options, players: Sequence[Occupant]) -> TableRatings:
     ratings = ledger.lock(table_ratings.account_ids(players))
     standing = table_ratings.before_play(options, players, ratings)
     Result.objects.bulk_create(
@@ -39,7 +39,7 @@ def start(session_id: int, options: Options, players: Sequence[Occupant]) -> Sta
 @transaction.atomic(savepoint=False)
 def record_deal(
     session_id: int, players: Sequence[Occupant], deal: DealResult, tally: Tally
-) -> Standing | None:
+) -> TableRatings | None:
     """Count a finished deal, and say what settling now would give."""
     # The session's start has created them.
     ratings = ledger.lock(table_ratings.account_ids(players), create=False)
@@ -54,7 +54,7 @@ def record_deal(
 
 
 @transaction.atomic(savepoint=False)
-def settle(session_id: int) -> Standing | None:
+def settle(session_id: int) -> TableRatings | None:
     """Turn an ended session into ledger entries. Only the first call changes anything."""
     session = Session.objects.get(pk=session_id)
     if session.ended_at is None:

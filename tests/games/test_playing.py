@@ -161,7 +161,7 @@ def test_the_next_deal_comes_when_all_have_clicked(deal_out):
     sockets[0].until(lambda: len(sockets[0].cards("hand")) == 8)
     assert tables.load(table.pk).deal.forehand == (moves[0][0] + 1) % 3
     assert "Kopējās pules 1" in sockets[0].text("sheet")
-    assert sockets[0].text("plaque") == "1 pule"
+    assert sockets[0].text("felt-label") == "1 pule"
 
 
 def test_previous_cards_are_those_of_the_last_played_deal(deal_out, users):
@@ -198,7 +198,7 @@ def test_a_waiting_player_fills_the_table_with_computers(users, watch, level):
         host.until(lambda: host.moves or host.text("result"))
         if host.moves:
             play_through([host], [(0, host.moves[0])])
-    assert 'data-clock="0"' in host.html("pulse")
+    assert 'data-clock="0"' in host.html("turn-clock")
     assert set(LoggedMove.objects.exclude(seat=0).values_list("mover")) == {("computer",)}
     host.click("leave")
     host.sees("summary", "Spēles kopsavilkums")
@@ -233,6 +233,6 @@ def test_there_are_no_hints_among_people(deal_out):
 def test_the_field_says_that_galds_is_being_played(deal_out):
     _, sockets, moves = deal_out("galds: most tricks loses")
     play_through(sockets, moves[:2])
-    assert sockets[0].text("plaque") == ""
+    assert sockets[0].text("felt-label") == ""
     play_through(sockets, moves[2:3])
-    assert sockets[0].text("plaque") == "Galds: neņem stiķus"
+    assert sockets[0].text("felt-label") == "Galds: neņem stiķus"

@@ -47,6 +47,6 @@ def test_the_lobby_chat_reaches_everyone_and_guests_only_read(users, open_socket
 def test_another_page_says_when_the_table_needs_you(users, open_socket, watch):
     table = seated(users, pinned_deal("lielais ends with 30"))
     elsewhere = open_socket("/ws/site/", users[2])
-    elsewhere.sees("way-back", "Tava spēle turpinās")
+    elsewhere.sees("seat-banner", "Tava spēle turpinās")
     watch(table, users[1]).move("bid pass")
-    elsewhere.sees("way-back", "Tagad ir tavs gājiens")
+    elsewhere.sees("seat-banner", "Tagad ir tavs gājiens")

@@ -132,7 +132,7 @@ def test_pages_and_sockets_pass_through(proxy):
         "proxy": None,
     }
     with connect(origin=proxy.url, **options) as socket:
-        assert 'id="pulse"' in socket.recv(20)
+        assert 'id="turn-clock"' in socket.recv(20)
     with pytest.raises(InvalidStatus, match="403"):
         connect(origin=proxy.url.replace("https", "http"), **options).__enter__()
 

@@ -85,7 +85,7 @@ class Socket:
 
     @property
     def seq(self):
-        found = re.search(r'data-seq="(\d+)"', self.html("pulse"))
+        found = re.search(r'data-seq="(\d+)"', self.html("turn-clock"))
         return int(found[1]) if found else -1
 
     @property

@@ -20,19 +20,19 @@ _local = LocMemCache("without-redis", {"OPTIONS": LOCAL_CACHE})
 
 
 def _or_local(name: str) -> Callable[..., Any]:
-    def method(cache: "PatientRedisCache", *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= PatientRedisCache.retry_at:
+    def method(cache: "RedisOrLocalCache", *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= RedisOrLocalCache.retry_at:
             try:
                 return getattr(RedisCache, name)(cache, *args, **kwargs)
             except RedisError as error:
-                PatientRedisCache.retry_at = time.monotonic() + RETRY_REDIS_AFTER_SECONDS
+                RedisOrLocalCache.retry_at = time.monotonic() + RETRY_REDIS_AFTER_SECONDS
                 logger.warning("Rate limits count in this process alone: %r", error)
         return getattr(_local, name)(*args, **kwargs)
 
     return method
 
 
-class PatientRedisCache(RedisCache):
+class RedisOrLocalCache(RedisCache):
     """While Redis is down, each process keeps the rate limits by itself."""
 
     retry_at = 0.0

@@ -7,7 +7,7 @@ from django.core.mail.backends.smtp import EmailBackend
 logger = logging.getLogger(__name__)
 
 
-class PatientEmailBackend(EmailBackend):
+class LogFailuresEmailBackend(EmailBackend):
     """A letter that cannot be sent is logged, and the sign-up that caused it goes on."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:

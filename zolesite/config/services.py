@@ -70,7 +70,7 @@ def channel_layers(redis: str) -> dict[str, Any]:
 
 def cache(redis: str) -> dict[str, Any]:
     if redis:
-        backend = "zolesite.backends.cache.PatientRedisCache"
+        backend = "zolesite.backends.cache.RedisOrLocalCache"
         return {"BACKEND": backend, "LOCATION": redis, "OPTIONS": REDIS_TIMEOUTS}
     return {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

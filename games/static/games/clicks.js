@@ -1,7 +1,7 @@
 // Turns clicks at the table into messages, and answers them on the page before the server does.
 (() => {
   const $ = (selector) => document.querySelector(selector);
-  const seq = () => Number($("#pulse").dataset.seq);
+  const seq = () => Number($("#turn-clock").dataset.seq);
   // The turn in which a move was sent and not yet answered. A second click in it is ignored.
   let pendingSeq = null;
   let greeted = null;

@@ -8,11 +8,11 @@
   const countdown = $(".countdown");
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-  let pulse, deadline, forcedTimer, flown;
+  let turnClock, deadline, forcedTimer, flown;
   let finishedTrick = "";
 
   function tick() {
-    const whole = Number(pulse.dataset.clock);
+    const whole = Number(turnClock.dataset.clock);
     const left = Math.max(0, deadline - performance.now());
     const seconds = Math.ceil(left / 1000);
     countdown.toggleAttribute("hidden", !whole);
@@ -64,10 +64,10 @@
   const fieldCards = () => [...document.querySelectorAll(".slot [data-card]")].sort((a, b) => orderOf(a) - orderOf(b));
 
   function update(arrivedAt) {
-    if (pulse === $("#pulse")) return;
-    const moved = pulse && pulse.dataset.seq !== $("#pulse").dataset.seq;
-    pulse = $("#pulse");
-    deadline = arrivedAt + Number(pulse.dataset.left);
+    if (turnClock === $("#turn-clock")) return;
+    const moved = turnClock && turnClock.dataset.seq !== $("#turn-clock").dataset.seq;
+    turnClock = $("#turn-clock");
+    deadline = arrivedAt + Number(turnClock.dataset.left);
     tick();
     const cards = fieldCards();
     const trick = $("#trick-winner[data-winner]") ? cards.map((card) => card.dataset.card).join() : "";
