@@ -1,7 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-APPS := accounts games lobby moderation ratings realtime zolesite
-TEMPLATES = $(shell find $(APPS) -name '*.html')
+TEMPLATES = $(shell find templates -name '*.html')
 # In the files' order, so that the long browser tests start early.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 # The tests start dozens of processes, which should not each compile the site anew.
@@ -29,20 +28,19 @@ test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs,
 lint: .venv/.dev  ## Check style, types and the direction of imports.
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/djade --check $(TEMPLATES)
+	@$(BIN)/djade --check $(TEMPLATES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
 format: .venv/.dev
 	$(BIN)/ruff check --fix --exit-zero --quiet
 	$(BIN)/ruff format
-	-$(BIN)/djade $(TEMPLATES)
+	-@$(BIN)/djade $(TEMPLATES)
 
 messages: .venv/.dev  ## Update and compile the translations. Needs gettext.
-	for app in $(APPS) zolesite/google; do (cd $$app && \
-		$(CURDIR)/$(BIN)/django-admin makemessages -l lv -l ru --no-location --no-obsolete --no-wrap && \
-		perl -ni -e 'print unless /^"POT-Creation-Date/' locale/*/LC_MESSAGES/django.po && \
-		$(CURDIR)/$(BIN)/django-admin compilemessages) || exit 1; done
+	$(BIN)/django-admin makemessages -l lv -l ru -i build -i tests --no-location --no-obsolete --no-wrap
+	perl -ni -e 'print unless /^"POT-Creation-Date/' locale/*/LC_MESSAGES/django.po
+	$(BIN)/django-admin compilemessages -i .venv
 
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 lock:  ## Pin the dependencies in pyproject.toml. Needs uv.

@@ -1,7 +1,7 @@
 """What `games` tells the apps above it. Each is sent inside the transaction that makes it true.
 
-A receiver of the first four may return a `TableRatings`, which the table then shows. Their `standing`
-argument is the one that it shows so far.
+A receiver of the first four may return a `TableRatings`, which the table then shows. Their
+`standing` argument is the one that it shows so far.
 """
 
 from django.dispatch import Signal

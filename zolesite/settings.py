@@ -11,6 +11,8 @@ from moderation.settings import *  # noqa: F403
 from zolesite.config import environment, hosts, services
 
 PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/, static/ and locale/ in this package. A checkout has them at its top.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir()
 
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -37,7 +39,7 @@ if PUBLIC_URL:
 
 OWN_APPS = ["zolesite", "moderation", "lobby", "ratings", "games", "realtime", "accounts"]
 INSTALLED_APPS = [
-    # Ours come first, so that their templates replace the libraries'.
+    # Ours come first, so that their commands replace the libraries'.
     *OWN_APPS,
     "allauth",
     "allauth.account",
@@ -74,6 +76,7 @@ ASGI_APPLICATION = "zolesite.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -96,9 +99,11 @@ LANGUAGE_CODE = "lv"
 LANGUAGES = [("lv", "Latviešu"), ("en", "English"), ("ru", "Русский")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "Europe/Riga"
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -125,7 +130,6 @@ if _smtp := services.smtp():
     DEFAULT_FROM_EMAIL = _smtp.sender
 
 if _google := services.google_keys():
-    INSTALLED_APPS.insert(0, "zolesite.google")
     INSTALLED_APPS += ["allauth.socialaccount", "allauth.socialaccount.providers.google"]
     SOCIALACCOUNT_PROVIDERS = {"google": {"APPS": [_google], "OAUTH_PKCE_ENABLED": True}}
     SOCIALACCOUNT_ADAPTER = "zolesite.google.adapter.GoogleAdapter"

@@ -53,7 +53,7 @@ def test_innocent_words_and_names_are_left_alone():
 
 
 def test_nothing_that_the_site_says_is_abusive():
-    catalogs = Path(__file__).parents[2].glob("*/locale/*/LC_MESSAGES/django.po")
+    catalogs = Path(__file__).parents[2].glob("locale/*/LC_MESSAGES/django.po")
     entries = [entry for path in catalogs for entry in polib.pofile(path)]
     texts = [text for e in entries for text in (e.msgid, e.msgstr, *e.msgstr_plural.values())]
     assert len(texts) > 1000

@@ -1,1 +1,1 @@
-"""Signing in with Google. The settings install this app only when its keys are set."""
+"""Signing in with Google. The settings use it only when its keys are set."""
