@@ -1,15 +1,16 @@
 """A player's copy of their data, and the end of their account."""
 
-from typing import Any
+from importlib import import_module
+from typing import Any, Protocol
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import signals
 from accounts.models import User
 
 # No nick can hold a space, so nobody can take such a name or be mistaken for it.
@@ -17,7 +18,24 @@ ANONYMOUS_NAME = "Anonīms {number}"
 
 
 class DeletionRefusedError(Exception):
-    """Raised by a receiver of `account_deleted`, with the reason in the player's language."""
+    """With the reason in the player's language."""
+
+
+class Keeper(Protocol):
+    """An app's module for what it keeps of a player. The OWN_DATA_KEEPERS setting lists them."""
+
+    def collect(self, user: User) -> dict[str, Any]:
+        """Merged into the player's download, and written as JSON."""
+
+    def forget(self, user: User, former_nick: str) -> None:
+        """Inside the deletion's transaction, once the account has its anonymous name.
+
+        May raise DeletionRefusedError.
+        """
+
+
+def _keepers() -> list[Keeper]:
+    return [import_module(name) for name in settings.OWN_DATA_KEEPERS]
 
 
 def collect(user: User) -> dict[str, Any]:
@@ -38,9 +56,8 @@ def collect(user: User) -> dict[str, Any]:
             "ignored": list(user.ignored.values_list("username", flat=True)),
         },
     }
-    for _, part in signals.collecting_own_data.send(User, user=user):
-        if isinstance(part, dict):
-            data |= part
+    for keeper in _keepers():
+        data |= keeper.collect(user)
     return data
 
 
@@ -62,7 +79,8 @@ def delete_account(user_id: int) -> None:
         content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
     )
     about_user.update(object_repr=user.username)
-    signals.account_deleted.send(User, user=user, former_nick=former_nick)
+    for keeper in _keepers():
+        keeper.forget(user, former_nick)
 
 
 def _email_addresses(user: User) -> QuerySet[Any]:

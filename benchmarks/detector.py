@@ -1,6 +1,6 @@
 """Measures the collusion detector on deals played out by the real engine.
 
-    python -m benchmarks.detector [--groups 100] [--seed 1000]
+    python -m benchmarks.detector [--groups 100] [--seed 1000] [--seats 3]
 
 The detector's numbers were chosen on seeds below 1000.
 """
@@ -89,10 +89,12 @@ QUIET_RINGS: dict[str, Recipe] = {
 }
 
 
-def simulate(recipe: Recipe, seed: str, deals: int) -> tuple[Group, list[gifts.PlayedDeal]]:
+def simulate(
+    recipe: Recipe, seed: str, deals: int, seats: int = 3
+) -> tuple[Group, list[gifts.PlayedDeal]]:
     rng = random.Random(seed)
     group = recipe(rng)
-    past, present = sessions(group.players[:1], rng), sessions(group.players, rng)
+    past, present = sessions(group.players[:1], rng, seats), sessions(group.players, rng, seats)
     group.deals[GIVER] = [next(past) for _ in range(group.past_deals)]
     return group, [next(present) for _ in range(deals)]
 
@@ -112,14 +114,14 @@ def flagged(group: Group, played: list[gifts.PlayedDeal]) -> set[int]:
     return named
 
 
-def measure(recipes: dict[str, Recipe], seeds: range) -> dict[str, tuple[int, int]]:
+def measure(recipes: dict[str, Recipe], seeds: range, seats: int = 3) -> dict[str, tuple[int, int]]:
     """Hits and totals: of honest players flagged, or of rings whose taker was named."""
     counts: dict[str, list[bool]] = defaultdict(list)
     honest = recipes is HONEST
     for name, recipe in recipes.items():
         for seed in seeds:
             group, played = simulate(
-                recipe, f"{name}{seed}", HONEST_DEALS if honest else RING_DEALS
+                recipe, f"{name}{seed}", HONEST_DEALS if honest else RING_DEALS, seats
             )
             named = flagged(group, played)
             counts[name] += [p.id in named for p in group.players] if honest else [TAKER in named]
@@ -132,11 +134,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--groups", type=int, default=100, help="of each kind")
     parser.add_argument("--seed", type=int, default=1000, help="the first one")
+    parser.add_argument("--seats", type=int, choices=(3, 4), default=3)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.groups)
     for title, recipes in (("Honest", HONEST), ("Rings", RINGS), ("Quiet rings", QUIET_RINGS)):
         print(title)
-        counts = measure(recipes, seeds)
+        counts = measure(recipes, seeds, options.seats)
         overall = (sum(counts[n][0] for n in recipes), sum(counts[n][1] for n in recipes))
         strangers = {STRANGERS: counts.pop(STRANGERS)}
         for name, (hits, total) in (counts | {"all": overall} | strangers).items():

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import tables
 from games.flow.commands import Intent, Request
-from games.flow.state import Options
+from games.flow.options import Options
 from games.models import Participant, Session
 from ratings.demo.sessions import DEALS, create_table, endings
 from ratings.formula import judge

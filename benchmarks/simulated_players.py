@@ -21,6 +21,7 @@ from games.engine import (
     seat_view,
 )
 from games.engine.cards import beats
+from games.engine.seats import HandIndex, TableSeat
 from moderation.detection.collusion import gifts
 
 SESSION_DEALS = (6, 20)
@@ -61,7 +62,9 @@ def anyone(number: int, rng: random.Random) -> Player:
     return rng.choice((regular, regular, weak))(number, rng)
 
 
-def honest_moves(player: Player, deal: Deal, seat: int, rng: random.Random) -> tuple[Move, ...]:
+def honest_moves(
+    player: Player, deal: Deal, seat: HandIndex, rng: random.Random
+) -> tuple[Move, ...]:
     if deal.phase is Phase.PLAYING:
         beaten = deal.tricks and all(trick.winner != seat for trick in deal.tricks)
         needs_tricks = seat == deal.declarer and deal.contract is not Contract.MAZA_ZOLE
@@ -77,10 +80,14 @@ def honest_moves(player: Player, deal: Deal, seat: int, rng: random.Random) -> t
     return (Move(Action.BID, bid),)
 
 
-def cheating_move(trick: str, deal: Deal, seat: int, taker: int) -> Move | None:
+def cheating_move(trick: str, deal: Deal, seat: HandIndex, taker: HandIndex | None) -> Move | None:
     if deal.phase is Phase.BIDDING:
         return Move(Action.BID, {"zole": Bid.ZOLE, "feed": Bid.PASS}.get(trick, Bid.PICK))
-    if deal.phase is not Phase.PLAYING or deal.declarer not in (seat, taker):
+    if (
+        deal.phase is not Phase.PLAYING
+        or deal.declarer not in (seat, taker)
+        or deal.declarer is None
+    ):
         return None
     if trick == "concede" and seat == deal.declarer and deal.tricks:
         return Move(Action.CONCEDE)
@@ -97,26 +104,29 @@ def cheating_move(trick: str, deal: Deal, seat: int, taker: int) -> Move | None:
 
 
 def play(table: list[Player], rules: Rules, forehand: int, rng: random.Random) -> Deal:
-    deal = deal_from(rng.sample(DECK, len(DECK)), rules, forehand)
-    ids = [player.id for player in table]
+    deal = deal_from(rng.sample(DECK, len(DECK)), rules, forehand, seats=len(table))
+    ids, holders = [player.id for player in table], [table[seat] for seat in deal.lineup.playing]
+    taker = deal.lineup.hand_of(TableSeat(ids.index(TAKER))) if TAKER in ids else None
     plans = [
         rng.choice(player.tricks) if TAKER in ids and rng.random() < player.cheating else None
-        for player in table
+        for player in holders
     ]
     while (seat := deal.turn) is not None:
         plan = plans[seat]
-        cheat = cheating_move(plan, deal, seat, ids.index(TAKER)) if plan else None
-        for move in (cheat,) if cheat else honest_moves(table[seat], deal, seat, rng):
+        cheat = cheating_move(plan, deal, seat, taker) if plan else None
+        for move in (cheat,) if cheat else honest_moves(holders[seat], deal, seat, rng):
             deal = deal.after(seat, move)
     return deal
 
 
-def sessions(players: list[Player], rng: random.Random) -> Iterator[gifts.PlayedDeal]:
+def sessions(
+    players: list[Player], rng: random.Random, seats: int = 3
+) -> Iterator[gifts.PlayedDeal]:
     """Played deals without end. As on the site, the detector does not get the passed ones."""
     while True:
-        strangers = [anyone(rng.randrange(FIRST_STRANGER, 10**9), rng) for _ in range(2)]
-        table, rules = rng.sample([*players, *strangers][:3], 3), rng.choice(RULES)
+        strangers = [anyone(rng.randrange(FIRST_STRANGER, 10**9), rng) for _ in range(seats - 1)]
+        table, rules = rng.sample([*players, *strangers][:seats], seats), rng.choice(RULES)
         for number in range(rng.randint(*SESSION_DEALS)):
-            deal = play(table, rules, number % 3, rng)
+            deal = play(table, rules, number % seats, rng)
             if deal.contract is not Contract.PASSED:
                 yield gifts.read(number, tuple(player.id for player in table), deal)

@@ -21,7 +21,7 @@ from games.bots.problems import Problem
 from games.bots.search.solver import solve
 from games.bots.search.transpositions import new_table
 from games.engine import DECK, Phase, Rules, deal_from, seat_view
-from games.engine.rules import SEATS
+from games.engine.seats import HANDS
 
 PLAIN_PYTHON = "NUMBA_DISABLE_JIT"
 
@@ -34,7 +34,7 @@ def bid_deals(seed: int) -> Iterator[Problem]:
             for move in basic.decide(seat_view(deal, seat)):
                 deal = deal.after(seat, move)
         if deal.phase is Phase.PLAYING:
-            a, b, c = (mask_of(deal.hand(seat)) for seat in SEATS)
+            a, b, c = (mask_of(deal.hand(seat)) for seat in HANDS)
             yield Problem(position_of(seat_view(deal, None)), (a, b, c))
 
 

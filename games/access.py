@@ -43,8 +43,8 @@ def chat_refusal(state: TableState, viewer: Viewer) -> ChatRefusal | None:
     """Why this viewer cannot write at this table now."""
     if viewer.is_muted or viewer.is_banned:
         return ChatRefusal.MUTED
-    if state.seat_of(viewer.user_id) is not None:
-        return None
+    if (seat := state.seat_of(viewer.user_id)) is not None:
+        return ChatRefusal.SITTING_OUT if state.sits_out(seat) else None
     if state.options.private or state.stage is Stage.CLOSED:
         return ChatRefusal.NOT_SEATED
     if viewer.is_guest:

@@ -40,6 +40,7 @@ class ChatRefusal(StrEnum):
     MUTED = "muted"
     GUEST = "guest"
     SPECTATOR = "spectator"
+    SITTING_OUT = "sitting_out"
     NOT_SEATED = "not_seated"
 
 

@@ -5,7 +5,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.engine import RecordedDeal, Rules
-from games.engine.record import restore_deal
+from games.engine.record.writing import restore_deal
+from games.engine.rules import USUAL_MAZA_ZOLE, Stake
+from games.flow.options import PublicOptions
 from games.flow.seating import COMPUTER_NAMES
 
 
@@ -14,11 +16,26 @@ class Table(models.Model):
 
     code = models.CharField(max_length=8, unique=True)
     state = models.TextField(help_text="A TableState as JSON. It holds hidden cards.")
+    state_format = models.PositiveSmallIntegerField(default=1)
     version = models.PositiveIntegerField(default=0)
     stage = models.CharField(max_length=8, db_index=True)
     private = models.BooleanField()
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    claimed_until = models.DateTimeField(
+        null=True, blank=True, help_text="No process takes up the due table before then."
+    )
     created_at = models.DateTimeField(default=timezone.now)
+    set_aside_at = models.DateTimeField(null=True, blank=True)
+    unreadable_state = models.TextField(blank=True, help_text="If set aside.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["set_aside_at"],
+                condition=models.Q(set_aside_at__isnull=False),
+                name="tables_set_aside",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.code
@@ -40,17 +57,36 @@ class Seat(models.Model):
 
 
 class Session(models.Model):
-    """The deals that the same three play until one of them leaves."""
+    """The deals that the same players play, until one of them leaves or their match ends."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="sessions")
     rules = models.CharField(max_length=2)
     private = models.BooleanField()
+    seats = models.PositiveSmallIntegerField(default=3)
+    maza_zole_win = models.PositiveSmallIntegerField(default=USUAL_MAZA_ZOLE.win)
+    maza_zole_loss = models.PositiveSmallIntegerField(default=USUAL_MAZA_ZOLE.loss)
+    planned_deals = models.PositiveIntegerField(null=True, blank=True, help_text="Of a match.")
+    completed = models.BooleanField(default=False, help_text="A match played to its end.")
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
     played_deals = models.PositiveIntegerField(default=0, help_text="Passed ones not counted.")
 
     def __str__(self) -> str:
         return f"Session {self.pk}"
+
+    @property
+    def maza_zole(self) -> Stake:
+        return Stake(self.maza_zole_win, self.maza_zole_loss)
+
+    @property
+    def options(self) -> PublicOptions:
+        return PublicOptions(
+            Rules(self.rules),
+            private=self.private,
+            seats=self.seats,
+            maza_zole=self.maza_zole,
+            deals=self.planned_deals,
+        )
 
 
 class Participant(models.Model):
@@ -89,6 +125,9 @@ class DealRecord(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="deals")
     number = models.PositiveIntegerField()
     record = models.JSONField(help_text="In the game record's format. Complete once finished.")
+    sitting_out = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The dealer's seat, at a table of four."
+    )
     dealt_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
     contract = models.CharField(max_length=10, blank=True)
@@ -105,7 +144,7 @@ class DealRecord(models.Model):
         return gettext("Deal %(number)s") % {"number": self.number}
 
     def restore(self) -> RecordedDeal:
-        return restore_deal(Rules(self.session.rules), self.record)
+        return restore_deal(Rules(self.session.rules), self.session.maza_zole, self.record)
 
 
 class LoggedMove(models.Model):

@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.own_data import DeletionRefusedError
+from games import tables, wording
+from games.engine.seats import BySeat
 from games.models import ChatLine, Participant, Seat, Table
-from games.tables import stored_state
+from games.tables import sql
 from realtime import broadcast
 
 
@@ -30,9 +32,13 @@ def forget(user: User, former_nick: str) -> None:
             _("You are still at a table. Leave it, let the deal end, and try again.")
         )
     _forget_chat(user, former_nick)
-    tables = Table.objects.filter(sessions__participants__user=user).distinct()
-    for table_id in tables.values_list("pk", flat=True):
-        _rename_in_summary(table_id, user)
+    played_at = Table.objects.filter(sessions__participants__user=user)
+    played_at.filter(set_aside_at__isnull=False).update(unreadable_state="")
+    try:
+        for table_id in played_at.distinct().values_list("pk", flat=True):
+            _rename_in_summary(table_id, user)
+    except tables.NewerFormatError as error:
+        raise DeletionRefusedError(wording.REFUSALS[error.refusal]) from None
     broadcast.refresh_user(user.pk)
 
 
@@ -48,16 +54,13 @@ def _forget_chat(user: User, former_nick: str) -> None:
 
 def _rename_in_summary(table_id: int, user: User) -> None:
     """A table keeps the names of its last session on show."""
-    table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
-    state = stored_state.decode(table.state)
+    state = tables.state_of(Table.objects.select_for_update(no_key=True).get(pk=table_id))
     if state.ending is None or all(who.user_id != user.pk for who in state.ending.players):
         return
-    players = tuple(
+    players = BySeat(
         replace(who, name=user.username) if who.user_id == user.pk else who
         for who in state.ending.players
     )
     # The new version keeps a move that read the old state from writing the name back.
     state = replace(state, ending=replace(state.ending, players=players), version=state.version + 1)
-    Table.objects.filter(pk=table_id).update(
-        state=stored_state.encode(state), version=state.version
-    )
+    sql.swap_state(table_id, state.version - 1, sql.columns_of(state))

@@ -1,11 +1,10 @@
 from typing import Any
 
+from django.apps import apps
+from django.db.models.signals import pre_migrate
 from django.dispatch import receiver
 
-from accounts.models import User
-from accounts.signals import account_deleted, collecting_own_data
-from games import own_data
-from games.tables import clock
+from games.tables import clock, first_upgrade
 from realtime.presence import outage_ended
 
 
@@ -14,11 +13,6 @@ def restart_clocks(**kwargs: Any) -> None:
     clock.restart_clocks()
 
 
-@receiver(collecting_own_data)
-def collect(user: User, **kwargs: Any) -> dict[str, Any]:
-    return own_data.collect(user)
-
-
-@receiver(account_deleted)
-def forget(user: User, former_nick: str, **kwargs: Any) -> None:
-    own_data.forget(user, former_nick)
+@receiver(pre_migrate, sender=apps.get_app_config("games"))
+def guard_the_first_upgrade(plan: Any = (), **kwargs: Any) -> None:
+    first_upgrade.refuse_beside_old_servers(plan)

@@ -20,9 +20,12 @@ from games.engine import Contract
 from games.flow.commands import Refusal
 from games.flow.state import Stage
 from games.models import Session
-from games.tables import stored_state
 from games.tables.join_codes import TooManyGuessesError, find_table
 from realtime.viewers import load_viewers
+
+
+class SetAsideError(Exception):
+    pass
 
 
 @require_safe
@@ -36,6 +39,15 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         view = _perspective(request, code)
     except TooManyGuessesError:
         problem = str(wording.TOO_MANY_GUESSES)
+    except tables.NewerFormatError:
+        # The browser asks again by itself, and soon reaches a process of the later release.
+        response = render(request, "games/updating.html", status=503)
+        response["Refresh"] = response["Retry-After"] = "2"
+        return response
+    except SetAsideError:
+        problem = _(
+            "A fault of ours has closed that table. Its finished deals count, and nobody is blamed."
+        )
     else:
         if view is None:
             problem = _("There is no table with that code.")
@@ -45,7 +57,12 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
             problem = _("That table is private, and all its seats are taken.")
         else:
             trick_ms = round(tables.timing().trick * 1000)
-            context = {"code": view.code, "board": board(view), "trick_ms": trick_ms}
+            context = {
+                "code": view.code,
+                "seats": view.options.seats,
+                "board": board(view),
+                "trick_ms": trick_ms,
+            }
             return render(request, "games/table.html", context)
     messages.error(request, problem)
     return redirect(settings.LOGIN_REDIRECT_URL)
@@ -77,16 +94,16 @@ def _perspective(request: HttpRequest, code: str) -> Perspective | None:
     found = find_table(code, user_id, client_address(request))
     if found is None:
         return None
+    if (state := tables.state_of(found)).set_aside:
+        raise SetAsideError
     viewer = load_viewers([user_id])[user_id]
-    return perspective(
-        found.code, stored_state.decode(found.state), viewer, tables.timing(), time.time()
-    )
+    return perspective(found.code, state, viewer, tables.timing(), time.time())
 
 
 def _open_perspective(request: HttpRequest, code: str) -> Perspective:
     try:
         view = _perspective(request, code)
-    except TooManyGuessesError:
+    except (TooManyGuessesError, SetAsideError, tables.NewerFormatError):
         raise Http404 from None
     if view is None or view.role is Role.SHUT_OUT:
         raise Http404

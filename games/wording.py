@@ -10,11 +10,13 @@ from games.chat import ChatRefusal
 from games.engine.cards import Card
 from games.engine.moves import Violation
 from games.engine.pules import PuleChange
-from games.engine.rules import Bid, Contract
-from games.engine.scoring import Margin, Outcome
+from games.engine.rules import Bid, Contract, Margin, Stake
+from games.engine.scoring import Outcome
+from games.engine.seats import BySeat, table_seats
 from games.flow.commands import Refusal
 from games.flow.events import News
-from games.flow.state import Pace, Unrated
+from games.flow.options import Pace
+from games.flow.state import Unrated
 
 _RANKS = {
     "A": pgettext_lazy("rank", "ace"),
@@ -46,15 +48,31 @@ def whole_rating(thousandths: int) -> int:
     return (thousandths + 500) // 1000
 
 
-def headline(outcome: Outcome, names: Sequence[str]) -> str:
-    """Who won or lost a deal: its declarer, or in galds the seat that settles with both others."""
+def stake(amounts: Stake) -> str:
+    return f"{signed(amounts.win)}/{signed(-amounts.loss)}"
+
+
+def headline(outcome: Outcome, names: BySeat[str]) -> str:
+    """Who won or lost a deal: its declarer, or in galds whoever fared unlike the other two."""
     if outcome.contract is Contract.PASSED:
         return str(CONTRACTS[outcome.contract])
-    scores = outcome.scores
-    seat = scores.index(max(scores, key=abs))
+    scores, seat = outcome.scores, outcome.declarer
+    if seat is None:
+        played = {s: scores[s] for s in table_seats(len(scores)) if s not in outcome.sitting_out}
+        seat = next(s for s in played if list(played.values()).count(played[s]) == 1)
     return str(_("%(name)s wins") if scores[seat] > 0 else _("%(name)s loses")) % {
         "name": names[seat]
     }
+
+
+def match_headline(names: Sequence[str], totals: Sequence[int], viewer: int | None = None) -> str:
+    winners = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    if len(winners) == len(totals):
+        return str(_("The match is drawn"))
+    if winners == [viewer]:
+        return str(_("You win the match!"))
+    text = _("%(name)s wins the match") if len(winners) == 1 else _("%(name)s share first place")
+    return str(text) % {"name": ", ".join(names[seat] for seat in winners)}
 
 
 def news_text(news: News, name: str, points: int | None) -> str:
@@ -81,6 +99,7 @@ MARGINS = {Margin.PLAIN: "", Margin.JANI: _("Jaņi"), Margin.BEZSTIKIS: _("Bezst
 PULE_CHANGES = {
     PuleChange.NONE: "",
     PuleChange.COMMON_WRITTEN: _("A common pule is written."),
+    PuleChange.TWO_WRITTEN: _("Two common pules are written."),
     PuleChange.PERSONAL_WRITTEN: _("The declarer gets a personal pule."),
     PuleChange.OWN_REMOVED: _("The declarer clears their own pule."),
     PuleChange.COMMON_TAKEN: _("The declarer takes a common pule."),
@@ -129,12 +148,15 @@ REFUSALS = {
     Refusal.NOT_NOW: _("That cannot be done right now."),
     Refusal.NOT_SEATED: _("You are not seated at this table."),
     Refusal.ALREADY_SEATED: _("You already have a seat. Leave that table first."),
+    Refusal.SITTING_OUT: _("You are the dealer, and sit this deal out."),
+    Refusal.RESERVED: _("The free seats at that table are kept for other players."),
     Refusal.TABLE_FULL: _("All the seats at that table are already taken."),
     Refusal.TABLE_CLOSED: _("That table has closed."),
     Refusal.DEAL_IN_PROGRESS: _("The bidding is over, so this deal must be played out."),
     Refusal.BANNED: _("You are banned from play for now."),
     Refusal.IGNORED: _("You cannot sit there: you and a player at that table are kept apart."),
     Refusal.GUEST: _("Guests play with the computer. Sign up to play with people."),
+    Refusal.NEWER_RELEASE: _("The site is being updated. Try again in a moment."),
 }
 
 CHAT_REFUSALS = {
@@ -143,6 +165,7 @@ CHAT_REFUSALS = {
     ChatRefusal.MUTED: _("You cannot write in the chat for now."),
     ChatRefusal.GUEST: _("Sign up to write in the chat."),
     ChatRefusal.SPECTATOR: _("Spectators can write between deals."),
+    ChatRefusal.SITTING_OUT: _("As the dealer, you can write when this deal is over."),
     ChatRefusal.NOT_SEATED: _("Only the players can write here."),
 }
 
@@ -163,9 +186,11 @@ _NEWS = {
     News.GALDS: _("All pass, so galds is played."),
     News.PASSED: _("All pass."),
     News.PULE: _("All pass, and a pule is written."),
+    News.TWO_PULES: _("All pass, and two pules are written."),
     News.CONCEDED: _("%(name)s throws in the cards."),
     News.WON: _("%(name)s wins (%(points)s)."),
     News.LOST: _("%(name)s loses (%(points)s)."),
     News.VOIDED: _("The deal is void."),
+    News.MATCH_WON: _("%(name)s takes first place in the match (%(points)s)."),
     News.SESSION_ENDED: _("The session is over."),
 }

@@ -3,34 +3,68 @@ from django.utils.translation import gettext_lazy as _
 
 from games import wording
 from games.bots import Level
-from games.engine import Rules
-from games.engine.rules import SEATS
-from games.flow.state import Options, Pace
+from games.engine import Bid, Rules
+from games.engine.rules import MAZA_ZOLE_STAKES, USUAL_MAZA_ZOLE
+from games.engine.seats import HANDS, TABLE_SIZES
+from games.flow.options import MATCH_LENGTHS, Options, Pace, Plan
+
+# Deals by the number of seats. Named, so that a choice still holds when the seats are changed.
+LENGTHS = {
+    name: {seats: lengths[index] for seats, lengths in MATCH_LENGTHS.items()}
+    for index, name in enumerate(("short", "medium", "long"))
+}
+STAKES = {f"{stake.win}-{stake.loss}": stake for stake in MAZA_ZOLE_STAKES}
 
 
 class NewTableForm(forms.Form):
     maza_zole = forms.BooleanField(label=_("Mazā zole"), required=False)
     galds = forms.BooleanField(label=_("Galds"), required=False)
     serpa_zole = forms.BooleanField(label=_("Šerpā zole"), required=False)
-    pace = forms.ChoiceField(choices=wording.PACES, required=False)
+    pace = forms.ChoiceField(
+        choices=wording.PACES,
+        required=False,
+        error_messages={"invalid_choice": _("Choose one of the offered clocks.")},
+    )
     private = forms.BooleanField(required=False)
     rated = forms.BooleanField(required=False)
+    seats = forms.TypedChoiceField(
+        choices=[(size, size) for size in TABLE_SIZES],
+        coerce=int,
+        required=False,
+        error_messages={"invalid_choice": _("A table has three or four seats.")},
+    )
+    length = forms.ChoiceField(
+        choices=[(name, name) for name in LENGTHS],
+        required=False,
+        error_messages={"invalid_choice": _("Choose one of the offered lengths for a match.")},
+    )
+    stakes = forms.ChoiceField(
+        choices=[(name, name) for name in STAKES],
+        required=False,
+        error_messages={"invalid_choice": _("Choose one of the offered stakes for mazā zole.")},
+    )
 
     def options(self) -> Options:
         chosen = self.cleaned_data
-        rules = ("G" if chosen["galds"] else "P") + ("M" if chosen["maza_zole"] else "")
+        name = ("G" if chosen["galds"] else "P") + ("M" if chosen["maza_zole"] else "")
+        rules = Rules.ZM if chosen["serpa_zole"] else Rules(name)
+        seats = chosen["seats"] or Options.seats
+        stakes = chosen["stakes"] if Bid.MAZA_ZOLE in rules.bids else ""
         return Options(
-            rules=Rules.ZM if chosen["serpa_zole"] else Rules(rules),
+            rules=rules,
             pace=Pace(chosen["pace"] or Pace.NORMAL),
             private=chosen["private"],
             rated=chosen["rated"] or not chosen["private"],
+            seats=seats,
+            maza_zole=STAKES.get(stakes, USUAL_MAZA_ZOLE),
+            plan=Plan(deals=LENGTHS.get(chosen["length"], {}).get(seats)),
         )
 
 
 class ComputerGameForm(forms.Form):
     level = forms.ChoiceField(choices=wording.LEVELS, required=False)
     seat = forms.TypedChoiceField(
-        choices=[(seat, seat) for seat in SEATS], coerce=int, required=False
+        choices=[(hand, hand) for hand in HANDS], coerce=int, required=False
     )
     practice = forms.BooleanField(required=False)
 

@@ -20,7 +20,7 @@ from games.flow.commands import Refusal, RefusedError
 from games.models import Table
 from games.tables.join_codes import TooManyGuessesError, find_table, read_code
 from lobby import matchmaking
-from lobby.forms import ComputerGameForm, NewTableForm
+from lobby.forms import LENGTHS, STAKES, ComputerGameForm, NewTableForm
 from lobby.listing import load_listing
 from lobby.practice import PRACTICE_DEAL
 from ratings.pages.sessions import last_session
@@ -36,6 +36,8 @@ def index(request: HttpRequest) -> HttpResponse:
         "last": last_session(user_id),
         "form": NewTableForm(),
         "paces": [(p, label, round(timing.per_decision(p))) for p, label in wording.PACES.items()],
+        "lengths": LENGTHS,
+        "stakes": STAKES,
         "levels": wording.LEVELS.items(),
         "chat_rule": ChatRule(None),
     }
@@ -47,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST)
     if not form.is_valid():
-        return _back(request, _("Choose one of the offered clocks."))
+        return _back(request, " ".join(str(errors[0]) for errors in form.errors.values()))
     return _seat(request, lambda: matchmaking.host(player(request), form.options()))
 
 
@@ -109,7 +111,7 @@ def _with_computers(request: HttpRequest, cards: Deal | None = None) -> HttpResp
         form.chosen_level(),
         coached=newcomer or practice,
         cards=PRACTICE_DEAL if practice else cards,
-        seat=form.cleaned_data["seat"] or 0,
+        hand=form.cleaned_data["seat"] or 0,
     )
     return _seat(request, find_seat)
 

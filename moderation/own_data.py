@@ -11,7 +11,7 @@ from moderation.models import Action, Appeal, Evidence, Notice, Quote, Strike, T
 def collect(user: User) -> dict[str, Any]:
     decisions = Action.objects.filter(subject=user)
     sanctions = decisions.sanctions()
-    return {
+    kept = {
         "sanctions": _rows(sanctions, "id", "at", "measure", "offence", "reason", "until"),
         "answers": _rows(
             decisions.filter(target__in=sanctions), "target", "at", "measure", "reason"
@@ -21,9 +21,10 @@ def collect(user: User) -> dict[str, Any]:
         "strikes": _rows(Strike.objects.filter(user=user), "at", "deal", "offence"),
         "traces": _rows(Trace.objects.filter(user=user), "kind", "seen_at"),
     }
+    return {"moderation": kept}
 
 
-def forget(user: User) -> None:
+def forget(user: User, former_nick: str) -> None:
     """Their own words and traces go. Cases and the log stay, under the anonymous name."""
     Trace.objects.filter(user=user).delete()
     Notice.objects.filter(user=user).delete()

@@ -3,12 +3,9 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
-from accounts.models import User
-from accounts.signals import account_deleted, collecting_own_data
 from games import signals
 from games.flow.state import Occupant
 from games.models import ChatLine, Incident
-from moderation import own_data
 from moderation.casework import notices
 from moderation.detection import lapses, swearing
 
@@ -26,16 +23,5 @@ def judge_line(line: ChatLine, **kwargs: Any) -> None:
 @receiver(signals.session_ended)
 def tell_of_late_refunds(session_id: int, players: tuple[Occupant, ...], **kwargs: Any) -> None:
     if all(player.is_person for player in players):
-        # After the commit, when the ratings have been settled.
         people = {player.user_id for player in players}
         transaction.on_commit(lambda: notices.tell_of_late_refunds(session_id, people), robust=True)
-
-
-@receiver(collecting_own_data)
-def collect(user: User, **kwargs: Any) -> dict[str, Any]:
-    return {"moderation": own_data.collect(user)}
-
-
-@receiver(account_deleted)
-def forget(user: User, **kwargs: Any) -> None:
-    own_data.forget(user)

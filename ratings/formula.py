@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from games.engine.seats import TABLE_SIZES
+
 # Ratings are stored in thousandths, so that a session's changes sum to exactly zero.
 UNIT = 1000
 START = 1500 * UNIT
 MAX_GAP = 500 * UNIT
-# A player this far above both opponents is expected to win one game point a deal.
+# A player this far above all opponents is expected to win one game point a deal.
 LEAD_PER_POINT = 500 * UNIT
 RATING_PER_POINT = Fraction(1, 2)
 # The most of a winner's points that their rating may have predicted.
@@ -26,7 +28,7 @@ class Verdict:
 def rating_changes(
     ratings: Sequence[float], points: Sequence[int], deals: int
 ) -> tuple[float, ...] | None:
-    """Three changes for three ratings on the 1500 scale, or None if the gap is over 500."""
+    """The changes of three or four ratings on the 1500 scale, or None if a gap is over 500."""
     stored = [round(rating * UNIT) for rating in ratings]
     changes = judge(stored, points, deals).changes
     return None if too_far_apart(stored) else tuple(change / UNIT for change in changes)
@@ -38,20 +40,21 @@ def too_far_apart(ratings: Sequence[int]) -> bool:
 
 def judge(ratings: Sequence[int], points: Sequence[int], deals: int) -> Verdict:
     """The formula, for ratings in thousandths."""
-    if len(ratings) != 3 or len(points) != 3:
-        raise ValueError("a session has three ratings and three point totals")
+    if (size := len(ratings)) not in TABLE_SIZES or len(points) != size:
+        raise ValueError("a session has three ratings and three point totals, or four of each")
     if sum(points):
         raise ValueError(f"the points must sum to zero, not to {sum(points)}")
     if deals < 0:
         raise ValueError(f"the number of deals cannot be {deals}")
-    predicted = [Fraction(deals * (3 * own - sum(ratings)), 2 * LEAD_PER_POINT) for own in ratings]
+    leads = [own - Fraction(sum(ratings) - own, size - 1) for own in ratings]
+    predicted = [deals * lead / LEAD_PER_POINT for lead in leads]
     share = _share(predicted, points)
     expected = [share * prediction * UNIT for prediction in predicted]
     changes = [
         round((scored * UNIT - due) * RATING_PER_POINT)
         for scored, due in zip(points, expected, strict=True)
     ]
-    # What rounding leaves over, a thousandth at most, never touches the winner.
+    # What rounding leaves over, two thousandths at most, never touches the winner.
     changes[points.index(min(points))] -= sum(changes)
     return Verdict(tuple(map(round, expected)), tuple(changes))
 

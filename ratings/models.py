@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
+from games.engine.tally import place_of
 from games.flow.state import Unrated
 from games.models import Session
 from ratings.append_only import AppendOnlyModel, AppendOnlyQuerySet
@@ -83,6 +84,13 @@ class Result(models.Model):
     @property
     def why_unrated(self) -> object:
         return self.unrated and wording.UNRATED[Unrated(self.unrated)]
+
+    @property
+    def place(self) -> int | None:
+        """In a match that was played to its end. Prefetch the session's participants."""
+        if not self.session.completed:
+            return None
+        return place_of(self.points, (each.points for each in self.session.participants.all()))
 
     @property
     def kept(self) -> int:
@@ -197,6 +205,7 @@ class DealRole(models.TextChoices):
     MAZA_ZOLE = "maza_zole", _("Mazā zole")
     GALDS = "galds", _("Galds")
     DEFENDER = "defender", _("As a defender")
+    DEALER = "dealer", _("Sitting out")
 
 
 class RoleRecord(models.Model):

@@ -37,3 +37,7 @@ def collect(user: User) -> dict[str, Any]:
         ],
         "results_by_role": list(roles),
     }
+
+
+def forget(user: User, former_nick: str) -> None:
+    """Nothing: the ledger and the sessions stay, under the anonymous name."""

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import autodiscover_modules
 
 from realtime.database import DATABASE_FAULTS
@@ -37,10 +38,15 @@ def every(seconds: float) -> Callable[[Job], Job]:
 def start_with_daphne() -> None:
     """daphne has no lifespan events, and tables must move on before any client connects."""
     autodiscover_modules("jobs")
-    if reactor := sys.modules.get("twisted.internet.reactor"):
-        reactor.callLater(0, _start)
-        # Before the sockets close, or a last heartbeat would report that their owners had left.
-        reactor.addSystemEventTrigger("before", "shutdown", _stop)
+    if "daphne.server" not in sys.modules:
+        raise ImproperlyConfigured(
+            "No clock would run under this server: use `zole serve`, or daphne itself"
+        )
+    # Importing daphne's server has installed it.
+    reactor = sys.modules["twisted.internet.reactor"]
+    reactor.callLater(0, _start)
+    # Before the sockets close, or a last heartbeat would report that their owners had left.
+    reactor.addSystemEventTrigger("before", "shutdown", _stop)
 
 
 def spawn(work: Awaitable[None]) -> None:

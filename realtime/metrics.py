@@ -6,6 +6,7 @@ _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5)
 
 SOCKETS = Gauge("zole_sockets", "Open sockets in this process")
 TABLES = Gauge("zole_tables", "Open tables on the whole site", ["stage"])
+TABLES_SET_ASIDE = Gauge("zole_tables_set_aside", "Tables lately closed as unreadable")
 UP = Gauge("zole_service_up", "Whether this process reaches a service", ["service"])
 OUTAGES = Counter("zole_outages", "Outages after which this process restarted all clocks")
 MOVE_SECONDS = Histogram(

@@ -22,7 +22,7 @@ _BLANK = str(10**17 + secrets.randbelow(10**17))
 class Region:
     """One element of a page, rendered from nothing but its own fields, as `region`.
 
-    The element has an id, by which htmx finds the one to replace. A subclass is a frozen
+    The element has an id, by which the page finds the one to replace. A subclass is a frozen
     Struct, which every move can build and compare several times faster than a dataclass.
     """
 

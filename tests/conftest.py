@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.servers import Server
 from tests.support.sockets import Socket
-from tests.support.tables import NICKS, make_user
+from tests.support.tables import FOURTH, NICKS, make_user
 
 # Playwright runs an event loop on the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -55,6 +55,11 @@ def fresh_limits():
 @pytest.fixture
 def users(db):
     return [make_user(nick) for nick in NICKS]
+
+
+@pytest.fixture
+def four(users):
+    return [*users, make_user(FOURTH)]
 
 
 @pytest.fixture(scope="module")

@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.engine import cards, pules, scoring
-from games.engine.rules import Contract
-from games.engine.scoring import Margin
+from games.engine.rules import MAZA_ZOLE_STAKES, Contract, Margin, Rules, RuleSet, rule_set
 from games.flow.timing import Timing
 
 
 def rules_figures() -> dict[str, Any]:
+    rules = rule_set(Rules.PM)
     return {
         "trumps": cards.TRUMPS,
         "plain_suits": [
@@ -18,25 +18,26 @@ def rules_figures() -> dict[str, Any]:
             for suit in cards.PLAIN_SUITS
         ],
         "card_values": [(f"{rank}H", points) for rank, points in cards.RANK_POINTS.items()],
-        "score_rows": _score_rows(),
-        "maza_zole_win": scoring.WIN_STAKE[Contract.MAZA_ZOLE],
-        "maza_zole_loss": scoring.LOSS_STAKE[Contract.MAZA_ZOLE],
+        "score_rows": _score_rows(rules),
+        "rules": rules,
+        "other_stakes": MAZA_ZOLE_STAKES[1:],
         "scoring": scoring,
-        "pules": pules,
+        "pule_stake": pules.PULE_STAKE,
+        "pule_price": pules.personal_pule_price(3),
+        "pule_price_at_four": pules.personal_pule_price(4),
         "timing": Timing(),
     }
 
 
-def _score_rows() -> list[tuple[str, Margin, list[int]]]:
+def _score_rows(rules: RuleSet) -> list[tuple[str, Margin, list[int]]]:
     """Each result, and what the declarer gets for it from each defender in lielais and zole."""
 
     def between(low: int, high: int) -> str:
         return _("%(low)d–%(high)d card points") % {"low": low, "high": high}
 
     def stakes(won: bool, margin: Margin) -> list[int]:
-        base, sign = (scoring.WIN_STAKE, 1) if won else (scoring.LOSS_STAKE, -1)
-        extra = scoring.MARGIN_STAKE[margin]
-        return [sign * (base[contract] + extra) for contract in (Contract.LIELAIS, Contract.ZOLE)]
+        extra = rules.margin_stake(margin, won=won)
+        return [rules.stake(each, won=won) + extra for each in (Contract.LIELAIS, Contract.ZOLE)]
 
     results = (
         (_("All the tricks"), True, Margin.BEZSTIKIS),

@@ -161,5 +161,9 @@ LOGGING = {
     },
 }
 
+# How lower apps reach higher ones: see games.rater and accounts.own_data.
+TABLE_RATER = "ratings.rater.LedgerRater"
+OWN_DATA_KEEPERS = ["games.own_data", "ratings.own_data", "moderation.own_data"]
+
 # Overrides of the waits in games.flow.timing.Timing.
 TABLE_TIMING: dict[str, float] = {}

@@ -2,7 +2,7 @@
 
 from games.board.coach import help_for
 from games.board.controls import controls
-from games.board.felt import felt
+from games.board.felt import felt, progress
 from games.board.panel import panel
 from games.board.perspective import Perspective
 from games.board.sidebar import sidebar
@@ -10,7 +10,7 @@ from realtime.regions import Region
 
 
 def board(view: Perspective) -> dict[str, Region]:
-    return moving_parts(view) | panel(view) | sidebar(view)
+    return moving_parts(view) | panel(view) | sidebar(view) | {"progress": progress(view)}
 
 
 def moving_parts(view: Perspective) -> dict[str, Region]:

@@ -7,6 +7,7 @@ from games import wording
 from games.board.perspective import Perspective
 from games.engine import Action, Bid, Contract, Move, Phase, SeatView, card_points
 from games.engine.cards import TRUMPS, suit_of
+from games.flow.options import Help
 from realtime.regions import Region
 
 # About where a hand becomes worth playing alone.
@@ -103,10 +104,10 @@ class Advice(Region, Struct, frozen=True):
 
 
 def help_for(view: Perspective) -> dict[str, Region]:
-    offers_hints = view.is_solo and view.me is not None
+    offers_hints = view.may_have_hints and view.me is not None
     # Up to and including the result of the first deal that is played.
     is_first = view.tally.played == (1 if view.shows_played_deal else 0)
-    coached = view.options.coached and is_first and not view.ended
+    coached = view.options.help is Help.COACH and is_first and not view.ended
     return {
         "coach": _lesson(view, view.cards) if coached and view.cards else Coach(),
         "hint_button": HintButton(offers_hints, offers_hints and view.is_my_turn),
@@ -115,7 +116,7 @@ def help_for(view: Perspective) -> dict[str, Region]:
 
 
 def _lesson(view: Perspective, cards: SeatView) -> Coach:
-    declarer = "" if cards.declarer is None else view.names[cards.declarer]
+    declarer = "" if cards.declarer is None else view.name_of(cards.declarer)
     if cards.phase is Phase.OVER:
         return Coach("passed" if cards.contract is Contract.PASSED else "result")
     if cards.phase is Phase.BIDDING:

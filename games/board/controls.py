@@ -7,8 +7,8 @@ from games.board.perspective import Perspective
 from games.engine import Bid, Phase, SeatView, card_points
 from games.engine.cards import Card, suit_of
 from games.engine.pules import PuleChange
-from games.engine.rules import TALON_SIZE
-from games.engine.scoring import Margin, score_tricks
+from games.engine.rules import TALON_SIZE, Margin
+from games.engine.scoring import score_tricks
 from games.flow.state import Stage
 from realtime.regions import Region
 
@@ -41,6 +41,7 @@ class Prompt(Region, Struct, frozen=True):
     bids: tuple[Bid, ...] = ()
     to_bury: int = 0
     away: bool = False
+    sits_out: bool = False
 
     @property
     def choices(self) -> list[tuple[Bid, object]]:
@@ -57,7 +58,7 @@ class Toolbar(Region, Struct, frozen=True):
     has_previous: bool
     can_concede: bool
     last_deal: bool
-    is_committed: bool
+    would_quit: bool
 
 
 class TrickPlay(Region, Struct, frozen=True):
@@ -113,9 +114,9 @@ def controls(view: Perspective) -> dict[str, Region]:
         "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
         "concession": concession,
         "quit_warning": QuitWarning(
-            bool(me) and view.is_committed,
+            view.would_quit,
             view.is_solo,
-            not view.standing.unrated,
+            not view.ratings.unrated,
             bool(me and me.last_deal),
         ),
         "toolbar": Toolbar(
@@ -126,7 +127,7 @@ def controls(view: Perspective) -> dict[str, Region]:
             has_previous=view.tally.played > 0,
             can_concede=concession.score is not None,
             last_deal=bool(me and me.last_deal and not view.ended),
-            is_committed=view.is_committed,
+            would_quit=view.would_quit,
         ),
     }
 
@@ -146,29 +147,35 @@ def _hand(view: Perspective, cards: SeatView) -> Hand:
 
 
 def _prompt(view: Perspective, cards: SeatView) -> Prompt:
+    if view.sits_out:
+        return Prompt(sits_out=True)
     if view.me and view.me.away:
         return Prompt(away=True)
     if view.is_my_turn and cards.phase is Phase.BIDDING:
-        return Prompt(bids=cards.rules.bids)
+        return Prompt(bids=cards.rule_set.bids)
     if view.is_my_turn and cards.phase is Phase.BURYING:
         return Prompt(to_bury=TALON_SIZE - len(cards.buried))
     return Prompt()
 
 
 def _last_trick(view: Perspective, cards: SeatView) -> LastTrick:
-    trick, names = cards.tricks[-1], view.names
+    trick = cards.tricks[-1]
     plays = tuple(
-        TrickPlay(names[seat], card, seat == trick.winner) for seat, card in trick.by_seat.items()
+        TrickPlay(view.name_of(hand), card, hand == trick.winner)
+        for hand, card in trick.by_seat.items()
     )
-    return LastTrick(plays, names[trick.winner], card_points(trick.cards))
+    return LastTrick(plays, view.name_of(trick.winner), card_points(trick.cards))
 
 
 def _concession(cards: SeatView) -> Concession:
-    seat = cards.seat
-    if cards.phase is not Phase.PLAYING or seat is None or seat != cards.declarer:
+    hand, lineup = cards.seat, cards.lineup
+    if cards.phase is not Phase.PLAYING or hand is None or hand != cards.declarer:
         return Concession()
     assert cards.contract is not None
-    outcome = score_tricks(cards.contract, seat, cards.tricks, cards.buried, conceded=True)
+    seat = lineup.seat_of(hand)
+    outcome = score_tricks(
+        cards.rule_set, lineup, cards.contract, hand, cards.tricks, cards.buried, conceded=True
+    )
     _, change, paid = cards.pules.after(cards.rules, outcome)
     return Concession(
         outcome.scores[seat] + paid[seat], outcome.declarer_points, outcome.margin, change

@@ -7,7 +7,8 @@ from games.board.perspective import Perspective
 from games.bots import Level
 from games.engine import Contract, Phase, SeatView
 from games.engine.cards import Card
-from games.engine.rules import HAND_SIZE, SEATS, TALON_SIZE, seat_after
+from games.engine.rules import HAND_SIZE, TALON_SIZE
+from games.engine.seats import HandIndex, TableSeat, hand_after
 from games.flow.state import Occupant, Stage
 from realtime.regions import Region
 
@@ -32,6 +33,14 @@ class Status(Region, Struct, frozen=True):
     mine: bool = False
 
 
+class Progress(Region, Struct, frozen=True):
+    """Which of a match's deals this is."""
+
+    template = "games/board/progress.html"
+    deal: int = 0
+    planned: int | None = None
+
+
 class Frame(Region, Struct, frozen=True):
     template = "games/board/frame.html"
     blanks = ("name", "user_id", "points", "rating")
@@ -40,7 +49,7 @@ class Frame(Region, Struct, frozen=True):
     user_id: int | None = None
     computer: str = ""
     points: str = ""
-    # The contract that this seat declared, "pass", "forehand" or nothing.
+    # The contract that this seat declared, "pass", "forehand", "dealer" or nothing.
     part: str = ""
     # "gone", "away", "last_deal", "ready" or nothing.
     condition: str = ""
@@ -59,7 +68,7 @@ class Frame(Region, Struct, frozen=True):
 
 
 class FeltLabel(Region, Struct, frozen=True):
-    """What holds for all three: the common pules, or that galds is being played."""
+    """What holds for everyone: the common pules, or that galds is being played."""
 
     template = "games/board/felt_label.html"
     pules: int
@@ -120,22 +129,29 @@ def felt(view: Perspective) -> dict[str, Region]:
     trick = cards.trick if cards else None
     if cards and cards.tricks and not cards.trick.cards:
         trick = cards.tricks[-1]
-        winner = trick.winner
+        winner = cards.lineup.seat_of(trick.winner)
         regions["trick_winner"] = TrickWinner(
             view.place(winner), view.names[winner], cards.turn is None
         )
-    played = trick.by_seat if trick else {}
+    plays = enumerate(trick.by_seat.items()) if trick else ()
+    played: dict[HandIndex | None, tuple[Card, int]] = {
+        hand: (card, order) for order, (hand, card) in plays
+    }
     winners = [trick.winner for trick in cards.tricks] if cards else []
-    for seat in SEATS:
-        place = view.place(seat)
+    for seat in view.seats:
+        place, hand = view.place(seat), cards.lineup.hand_of(seat) if cards else None
         regions[f"frame_{place}"] = _frame(view, seat)
-        regions[f"slot_{place}"] = Slot(
-            place, played.get(seat), list(played).index(seat) if seat in played else 0
-        )
-        regions[f"tricks_{place}"] = TrickCount(place, winners.count(seat))
-        hidden = cards is not None and cards.turn is not None and seat != view.seat
-        regions[f"backs_{place}"] = Backs(place, _held(cards, seat) if cards and hidden else 0)
+        regions[f"slot_{place}"] = Slot(place, *played.get(hand, (None, 0)))
+        regions[f"tricks_{place}"] = TrickCount(place, 0 if hand is None else winners.count(hand))
+        hidden = view.turn is not None and seat != view.seat
+        regions[f"backs_{place}"] = Backs(place, _held(cards, hand) if cards and hidden else 0)
     return regions
+
+
+def progress(view: Perspective) -> Progress:
+    if not (view.options.deals and view.session_id):
+        return Progress()
+    return Progress(view.tally.deals + (view.stage is Stage.DEAL), view.options.deals)
 
 
 def _status(view: Perspective) -> Status:
@@ -147,11 +163,11 @@ def _status(view: Perspective) -> Status:
     return Status("starting" if view.stage is Stage.WAITING and all(view.players) else view.stage)
 
 
-def _frame(view: Perspective, seat: int) -> Frame:
-    player, standing = view.players[seat], view.standing
+def _frame(view: Perspective, seat: TableSeat) -> Frame:
+    player, ratings = view.players[seat], view.ratings
     if player is None:
         return Frame(view.place(seat))
-    rating, change = standing.ratings[seat], standing.changes[seat] if standing.changes else 0
+    rating, change = ratings.before[seat], ratings.changes[seat] if ratings.changes else 0
     totals = view.tally.final_totals if view.ended else view.tally.totals
     return Frame(
         place=view.place(seat),
@@ -159,23 +175,25 @@ def _frame(view: Perspective, seat: int) -> Frame:
         user_id=player.user_id,
         computer=player.computer,
         points=wording.signed(totals[seat]) if view.session_id else "",
-        part=_part(view.cards, seat) if view.cards else "",
+        part=_part(view.cards, view.cards.lineup.hand_of(seat)) if view.cards else "",
         condition=_condition(view, player),
         rating="" if rating is None else str(wording.whole_rating(rating + change)),
-        provisional=bool(standing.changes) and not view.ended,
-        annulled=standing.annulled[seat],
+        provisional=bool(ratings.changes) and not view.ended,
+        annulled=ratings.annulled[seat],
         personal_pules=view.open_pules.personal.count(seat),
     )
 
 
-def _part(cards: SeatView, seat: int) -> str:
-    if cards.contract and seat == cards.declarer:
+def _part(cards: SeatView, hand: HandIndex | None) -> str:
+    if hand is None:
+        return "dealer"
+    if cards.contract and hand == cards.declarer:
         return cards.contract
     if cards.phase is not Phase.BIDDING:
         return ""
-    if any(seat == seat_after(cards.forehand, step) for step in range(len(cards.bids))):
+    if any(hand == hand_after(cards.forehand, step) for step in range(len(cards.bids))):
         return "pass"
-    return "forehand" if seat == cards.forehand else ""
+    return "forehand" if hand == cards.forehand else ""
 
 
 def _condition(view: Perspective, player: Occupant) -> str:
@@ -188,7 +206,9 @@ def _condition(view: Perspective, player: Occupant) -> str:
     return "last_deal" if player.last_deal else ""
 
 
-def _held(cards: SeatView, seat: int) -> int:
-    if cards.phase is Phase.BURYING and seat == cards.declarer:
+def _held(cards: SeatView, hand: HandIndex | None) -> int:
+    if hand is None:
+        return 0
+    if cards.phase is Phase.BURYING and hand == cards.declarer:
         return HAND_SIZE + TALON_SIZE
-    return HAND_SIZE - len(cards.tricks) - (seat in cards.trick.by_seat)
+    return HAND_SIZE - len(cards.tricks) - (hand in cards.trick.by_seat)

@@ -7,9 +7,10 @@ from games.access import Role
 from games.board.perspective import Perspective
 from games.engine import Contract
 from games.engine.cards import TOTAL_POINTS, Cards
-from games.engine.rules import SEATS
 from games.engine.scoring import Scores
+from games.engine.seats import BySeat, TableSeat
 from games.engine.tally import DealResult, Tally
+from games.flow.options import PublicOptions
 from games.flow.state import Departure, Stage, TableRatings
 from realtime.regions import Hidden, Region
 
@@ -17,7 +18,7 @@ from realtime.regions import Hidden, Region
 class Result(Region, Struct, frozen=True):
     template = "games/board/result.html"
     result: DealResult
-    names: tuple[str, ...]
+    names: BySeat[str]
     conceded: bool
     # A zole's talon, shown to all at the end.
     talon: Cards
@@ -52,40 +53,47 @@ class Result(Region, Struct, frozen=True):
 class Summary(Region, Struct, frozen=True):
     template = "games/board/summary.html"
     tally: Tally
-    names: tuple[str, ...]
-    standing: TableRatings
-    seat: int
+    names: BySeat[str]
+    ratings: TableRatings
+    seat: TableSeat
     departure: Departure | None
+    completes_match: bool
+    # Of a match, whether it was played out or not.
+    planned_deals: int | None
 
     @property
-    def leftover_pules(self) -> Scores:
-        return self.tally.pules.leftover_scores if self.tally.pules.personal else ()
+    def headline(self) -> str:
+        return wording.match_headline(self.names, self.tally.final_totals, self.seat)
+
+    @property
+    def leftover_pules(self) -> Scores | None:
+        return self.tally.pules.leftover_scores if self.tally.pules.personal else None
 
     @property
     def ratings_after(self) -> list[int]:
-        before, changes = self.standing.ratings, self.standing.changes
-        return [(before[seat] or 0) + changes[seat] for seat in SEATS]
+        pairs = zip(self.ratings.before, self.ratings.changes, strict=True)
+        return [(before or 0) + change for before, change in pairs]
 
     @property
     def mine(self) -> dict[str, int]:
         """The figures that explain this viewer's rating change."""
         return {
             "points": self.tally.final_totals[self.seat],
-            "expected": self.standing.expected[self.seat],
-            "change": self.standing.changes[self.seat],
-            "forfeited": self.standing.forfeited[self.seat],
+            "expected": self.ratings.expected[self.seat],
+            "change": self.ratings.changes[self.seat],
+            "forfeited": self.ratings.forfeited[self.seat],
         }
 
     @property
     def unrated(self) -> object:
-        return self.standing.unrated and wording.UNRATED[self.standing.unrated]
+        return self.ratings.unrated and wording.UNRATED[self.ratings.unrated]
 
 
 class WaitingRoom(Region, Struct, frozen=True):
     template = "games/board/waiting_room.html"
     code: str
     free_seats: int
-    private: bool
+    options: PublicOptions
     closed: bool
     seated: bool
     awaited: tuple[str, ...]
@@ -102,8 +110,10 @@ class PanelActions(Region, Struct, frozen=True):
     # Makes the browser say by itself that it has arrived, with its share in the first shuffle.
     greets: bool = False
     review_id: int | None = None
-    # Of the two computer players, when the session that has ended was with them alone.
+    # Of the computer players, when the session that has ended was a usual one with them alone.
     level: str = ""
+    # Who has yet to ask for the rematch.
+    awaited: tuple[str, ...] = ()
 
     @property
     def levels(self) -> object:
@@ -112,16 +122,18 @@ class PanelActions(Region, Struct, frozen=True):
 
 def panel(view: Perspective) -> dict[str, Region]:
     between_sessions = view.stage in (Stage.WAITING, Stage.CLOSED) and not view.ended
+    offer = _offer(view)
     return {
         "result": _result(view),
         "summary": _summary(view) if view.ended else Hidden("summary"),
         "waiting_room": _waiting_room(view) if between_sessions else Hidden("waiting-room"),
         "panel_actions": PanelActions(
-            offer=_offer(view),
+            offer=offer,
             code=view.code,
             greets=between_sessions and view.me is not None and not view.me.ready,
             review_id=view.deal_id if view.shows_played_deal else None,
-            level=_computers_level(view) if view.ended else "",
+            level=_computers_level(view) if view.ended and view.options.is_usual else "",
+            awaited=view.awaited if offer == "rematch_asked" else (),
         ),
     }
 
@@ -129,7 +141,7 @@ def panel(view: Perspective) -> dict[str, Region]:
 def _waiting_room(view: Perspective) -> WaitingRoom:
     free_seats, closed = view.players.count(None), view.stage is Stage.CLOSED
     return WaitingRoom(
-        view.code, free_seats, view.options.private, closed, view.me is not None, view.awaited
+        view.code, free_seats, view.options, closed, view.me is not None, view.awaited
     )
 
 
@@ -147,10 +159,18 @@ def _result(view: Perspective) -> Region:
 
 
 def _summary(view: Perspective) -> Summary:
-    seat = view.seat or 0
+    seat = view.seat or TableSeat(0)
     player = view.players[seat]
     departure = player.departure if player else None
-    return Summary(view.tally, view.names, view.standing, seat, departure)
+    return Summary(
+        view.tally,
+        view.names,
+        view.ratings,
+        seat,
+        departure,
+        view.completes_match,
+        view.options.deals,
+    )
 
 
 def _computers_level(view: Perspective) -> str:
@@ -159,6 +179,8 @@ def _computers_level(view: Perspective) -> str:
 
 
 def _offer(view: Perspective) -> str:
+    if view.ended and view.me and view.can_rematch:
+        return "rematch_asked" if view.is_ready else "rematch"
     if view.ended:
         return "stay" if view.me else "rejoin" if view.has_free_seat else "departed"
     if view.stage is Stage.CLOSED:

@@ -6,15 +6,16 @@ from games.access import Role, chat_refusal, role_at
 from games.chat import ChatRefusal
 from games.engine import Contract, SeatView, seat_view
 from games.engine.pules import Pules
-from games.engine.rules import SEATS
+from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
 from games.engine.shuffle import commitment
 from games.engine.tally import DealResult, Tally
-from games.flow.state import Occupant, Options, Stage, TableRatings, TableState
+from games.flow.options import Help, PublicOptions
+from games.flow.state import Occupant, Stage, TableRatings, TableState
 from games.flow.timing import Timing
 from realtime.viewers import Viewer
 
-# Clockwise from the viewer.
-PLACES = ("bottom", "left", "right")
+# Clockwise from the viewer, by the number of seats.
+PLACES = {3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
 
 
 class Perspective(Struct, frozen=True):
@@ -23,24 +24,32 @@ class Perspective(Struct, frozen=True):
     code: str
     viewer: Viewer
     role: Role
-    seat: int | None
-    options: Options
+    seat: TableSeat | None
+    options: PublicOptions
     stage: Stage
     seq: int
     # Whether the rest describes a session that has just ended, rather than the table as it is.
     ended: bool
-    players: tuple[Occupant | None, ...]
+    # That session was a match, and was played to its end.
+    completes_match: bool
+    # Everyone who played it is still here.
+    can_rematch: bool
+    players: BySeat[Occupant | None]
     cards: SeatView | None
+    turn: TableSeat | None
     tally: Tally
     recent: tuple[DealResult, ...]
-    standing: TableRatings
+    ratings: TableRatings
     session_id: int | None
     deal_id: int | None
     commitment: str
     has_free_seat: bool
     awaited: tuple[str, ...]
+    # The viewer has clicked on, at the table as it is now.
+    is_ready: bool
     is_solo: bool
-    is_committed: bool
+    sits_out: bool
+    would_quit: bool
     # The countdown's full length and what is left of it, in seconds.
     clock: float | None
     time_left: float
@@ -53,12 +62,16 @@ class Perspective(Struct, frozen=True):
         return self.players[self.seat]
 
     @property
-    def turn(self) -> int | None:
-        return self.cards.turn if self.cards else None
+    def seats(self) -> BySeat[TableSeat]:
+        return table_seats(self.options.seats)
 
     @property
     def is_my_turn(self) -> bool:
         return self.turn is not None and self.turn == self.seat
+
+    @property
+    def may_have_hints(self) -> bool:
+        return self.is_solo and self.options.help is not Help.NONE
 
     @property
     def result(self) -> DealResult | None:
@@ -72,23 +85,28 @@ class Perspective(Struct, frozen=True):
 
     @property
     def open_pules(self) -> Pules:
-        return Pules() if self.ended else self.tally.pules
+        return Pules(size=self.options.seats) if self.ended else self.tally.pules
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name if player else "" for player in self.players)
+    def names(self) -> BySeat[str]:
+        return BySeat(player.name if player else "" for player in self.players)
 
-    def place(self, seat: int) -> str:
-        return PLACES[(seat - (self.seat or 0)) % len(SEATS)]
+    def name_of(self, hand: HandIndex) -> str:
+        assert self.cards is not None
+        return self.names[self.cards.lineup.seat_of(hand)]
+
+    def place(self, seat: TableSeat) -> str:
+        size = self.options.seats
+        return PLACES[size][(seat - (self.seat or 0)) % size]
 
 
 def perspective(
     code: str, state: TableState, viewer: Viewer, timing: Timing, now: float
 ) -> Perspective:
     role, seat = role_at(state, viewer.user_id), state.seat_of(viewer.user_id)
-    players, standing, ended = state.seats, state.standing, False
+    players, ratings, ended = state.seats, state.ratings, False
     if state.ending and (former := _seat_in_summary(state, viewer.user_id, role)) is not None:
-        players, standing, seat, ended = state.ending.players, state.ending.standing, former, True
+        players, ratings, seat, ended = state.ending.players, state.ending.ratings, former, True
     shows_session = ended or (state.in_session and role is not Role.SHUT_OUT)
     deal = state.deal if shows_session else None
     clock = timing.clock(state)
@@ -97,34 +115,48 @@ def perspective(
         viewer=viewer,
         role=role,
         seat=seat,
-        options=state.options,
+        options=state.options.public,
         stage=state.stage,
         seq=state.seq,
         ended=ended,
+        completes_match=ended and state.ending is not None and state.ending.completes_match,
+        can_rematch=_can_rematch(state),
         players=players,
-        cards=seat_view(deal, seat, state.tally.pules) if deal else None,
-        tally=state.tally if shows_session else Tally(),
+        cards=seat_view(deal, state.hand_of(seat), state.tally.pules) if deal else None,
+        turn=state.turn if deal else None,
+        tally=state.tally if shows_session else Tally.blank(state.options.seats),
         recent=state.recent if shows_session else (),
-        standing=standing,
+        ratings=ratings,
         session_id=state.session_id if shows_session else None,
         deal_id=state.deal_id if deal else None,
         commitment=commitment(state.seed),
         has_free_seat=state.stage is Stage.WAITING and not state.is_full,
         awaited=tuple(person.name for person in state.awaited),
+        is_ready=role is Role.SEATED and seat is not None and state.occupant(seat).ready,
         is_solo=state.is_solo,
-        is_committed=state.is_committed,
+        sits_out=state.sits_out(seat),
+        would_quit=state.would_quit(seat),
         clock=clock,
         time_left=max(0.0, state.due_at - now) if clock else 0.0,
         chat_refusal=chat_refusal(state, viewer),
     )
 
 
-def _seat_in_summary(state: TableState, user_id: int, role: Role) -> int | None:
+def _seat_in_summary(state: TableState, user_id: int, role: Role) -> TableSeat | None:
     """The viewer's seat in the ended session, while its summary is theirs to read."""
-    for seat, player in enumerate(state.ending.players if state.ending else ()):
-        if player.user_id != user_id:
+    for seat in table_seats(state.options.seats):
+        if not state.ending or (player := state.ending.players[seat]).user_id != user_id:
             continue
-        stayed = player.departure is None and state.seat_of(user_id) == seat
-        if role is Role.DEPARTED or (stayed and state.occupant(seat).reads_summary):
+        if role is Role.DEPARTED:
             return seat
+        if player.departure is None and state.seat_of(user_id) == seat:
+            me = state.occupant(seat)
+            has_asked_for_rematch = me.ready and state.awaits_rematch and _can_rematch(state)
+            return seat if me.reads_summary or has_asked_for_rematch else None
     return None
+
+
+def _can_rematch(state: TableState) -> bool:
+    if not (state.ending and state.ending.completes_match and state.is_full):
+        return False
+    return [p.user_id for p in state.ending.players] == [p.user_id for p in state.occupants]

@@ -5,8 +5,8 @@ from msgspec import Struct
 
 from games import wording
 from games.engine.pules import Pules
-from games.engine.rules import SEATS
-from games.engine.scoring import NO_SCORES, Scores
+from games.engine.scoring import Scores
+from games.engine.seats import BySeat
 from games.engine.tally import DealResult, Tally
 from realtime.regions import Region
 
@@ -15,13 +15,13 @@ class Sheet(Region, Struct, frozen=True):
     """A score sheet, or its last lines."""
 
     template = "games/board/sheet.html"
-    names: tuple[str, ...]
-    results: tuple[DealResult, ...] = ()
-    totals: Scores = NO_SCORES
-    pules: Pules | None = None
+    names: BySeat[str]
+    results: tuple[DealResult, ...]
+    totals: Scores
+    pules: Pules | None
     # What the leftover pules cost, once the session has ended.
-    leftover: Scores = NO_SCORES
-    element_id: str = "sheet"
+    leftover: Scores | None
+    element_id: str
 
     @property
     def lines(self) -> list[tuple[DealResult, object, object]]:
@@ -36,16 +36,20 @@ class Sheet(Region, Struct, frozen=True):
 
     @property
     def has_leftover(self) -> bool:
-        return any(self.leftover)
+        return any(self.leftover or ())
 
     @property
     def personal_pules(self) -> list[int]:
-        return [self.pules.personal.count(seat) for seat in SEATS] if self.pules else []
+        return (
+            [self.pules.personal.count(seat) for seat in range(self.pules.size)]
+            if self.pules
+            else []
+        )
 
     @classmethod
     def of(
         cls,
-        names: tuple[str, ...],
+        names: BySeat[str],
         results: Iterable[DealResult],
         tally: Tally,
         *,
@@ -55,4 +59,4 @@ class Sheet(Region, Struct, frozen=True):
         if ended:
             leftover = tally.pules.leftover_scores
             return cls(names, tuple(results), tally.final_totals, None, leftover, element_id)
-        return cls(names, tuple(results), tally.totals, tally.pules, NO_SCORES, element_id)
+        return cls(names, tuple(results), tally.totals, tally.pules, None, element_id)

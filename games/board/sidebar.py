@@ -6,14 +6,15 @@ from games import wording
 from games.board.chat import ChatRule
 from games.board.perspective import Perspective
 from games.board.sheet import Sheet
-from games.flow.state import Options, Unrated
+from games.flow.options import PublicOptions
+from games.flow.state import Unrated
 from games.tables import timing
 from realtime.regions import Region
 
 
 class Terms(Region, Struct, frozen=True):
     template = "games/board/terms.html"
-    options: Options
+    options: PublicOptions
     is_solo: bool
     unrated: Unrated | None
     watching: bool
@@ -37,7 +38,7 @@ class Commitment(Region, Struct, frozen=True):
 
 def sidebar(view: Perspective) -> dict[str, Region]:
     return {
-        "terms": Terms(view.options, view.is_solo, view.standing.unrated, view.seat is None),
+        "terms": Terms(view.options, view.is_solo, view.ratings.unrated, view.seat is None),
         "sheet": Sheet.of(view.names, view.recent, view.tally, ended=view.ended),
         "commitment": Commitment(view.commitment, view.deal_id),
         "chat_rule": ChatRule(view.chat_refusal),

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from games.bots.bits import BIT, CARD, legal, mask_of, split
-from games.bots.position import CONTRACTS, MAZA_ZOLE, BySeat, Position, after, opening, toggled
+from games.bots.position import CONTRACTS, MAZA_ZOLE, Masks, Position, after, opening, toggled
 from games.engine import Contract, Deal, Phase, card_points
 from games.engine.cards import Card
 from games.engine.scoring import WINNING_POINTS
+from games.engine.seats import HandIndex
 
 ANALYSABLE = (Contract.LIELAIS, Contract.ZOLE, Contract.MAZA_ZOLE)
 
@@ -30,7 +31,7 @@ class Option:
 class Step:
     """One played card."""
 
-    seat: int
+    seat: HandIndex
     card: Card
     # Every card that was legal, strongest first.
     options: tuple[Option, ...]
@@ -68,7 +69,7 @@ def analyse(deal: Deal) -> Analysis:
 
     known, buried = transpositions.new_table(), card_points(deal.buried)
 
-    def worth(position: Position, hands: BySeat) -> Worth:
+    def worth(position: Position, hands: Masks) -> Worth:
         if position.contract == MAZA_ZOLE:
             return Worth(None, maza_zole.can_be_made(known, position, hands))
         points = buried + solver.solve(known, position, hands)
@@ -81,7 +82,7 @@ def analyse(deal: Deal) -> Analysis:
     start = before = worth(position, hands)
     steps = []
     for card in deal.plays:
-        seat = position.turn
+        seat = HandIndex(position.turn)
         worths = {
             CARD[bit]: worth(after(position, bit), toggled(hands, seat, bit))
             for bit in split(legal(hands[seat], position.lead))

@@ -22,7 +22,7 @@ from games.engine import (
     outcome,
     seat_view,
 )
-from games.engine.rules import SEATS
+from games.engine.seats import table_seats
 
 Player: TypeAlias = Callable[[SeatView, random.Random], tuple[Move, ...]]
 
@@ -53,15 +53,17 @@ def play_out(deal: Deal, players: Sequence[Player], rng: random.Random) -> Deal:
     return deal
 
 
-def match(player: Player, rival: Player, rules: Rules, deals: int, seed: int) -> Iterator[float]:
-    """For each deal, the player's mean score over the three seats, against two of the rival."""
+def match(
+    player: Player, rival: Player, rules: Rules, deals: int, seed: int, seats: int = 3
+) -> Iterator[float]:
+    """For each deal, the player's mean score over the table's seats, with the rival in the rest."""
     for number in range(deals):
         # A generator for each deal, so that the cards do not depend on who plays them.
         rng = random.Random(f"{seed}:{number}")
-        deal = deal_from(rng.sample(DECK, len(DECK)), rules, number % len(SEATS))
+        deal = deal_from(rng.sample(DECK, len(DECK)), rules, number % seats, seats=seats)
         scores = []
-        for seat in SEATS:
-            players = [player if other == seat else rival for other in SEATS]
+        for seat in table_seats(seats):
+            players = [player if other == seat else rival for other in deal.lineup.playing]
             scores.append(outcome(play_out(deal, players, rng)).scores[seat])
         yield statistics.fmean(scores)
 

@@ -3,20 +3,17 @@
 from games.bots.bits import count, points
 from games.bots.position import CONTRACTS, GALDS, LIELAIS, MAZA_ZOLE, Position
 from games.engine import Contract, SeatView
-from games.engine.rules import SEATS
+from games.engine.rules import Margin
 from games.engine.scoring import (
-    GALDS_STAKE,
     JANI_LOSS_POINTS,
     JANI_WIN_POINTS,
-    LOSS_STAKE,
-    MARGIN_STAKE,
-    NO_SCORES,
-    WIN_STAKE,
     WINNING_POINTS,
-    Margin,
     Outcome,
     from_each,
+    galds_scores,
+    no_scores,
 )
+from games.engine.seats import HandIndex, TableSeat
 
 # How a deal ends for its declarer, or in galds for the one seat that differs from the other two.
 GRADES = (
@@ -32,24 +29,30 @@ NO_TRICK, LOST_HEAVILY, LOST, WON, WON_HEAVILY, ALL_TRICKS = range(len(GRADES))
 CARD_BURDEN = 128
 
 
-def payoff_table(view: SeatView, seat: int) -> list[list[list[int]]]:
-    """The seat's game points by contract, declarer and grade."""
+def payoff_table(view: SeatView, hand: HandIndex) -> list[list[list[int]]]:
+    """The hand's game points by contract, declarer and grade. A dealer who sits out pays too."""
+    seat, playing = view.lineup.seat_of(hand), view.lineup.playing
     return [
-        [[_payoff(view, seat, contract, one, *grade) for grade in GRADES] for one in SEATS]
+        [[_payoff(view, seat, contract, one, *grade) for grade in GRADES] for one in playing]
         for contract in CONTRACTS[: GALDS + 1]
     ]
 
 
 def _payoff(
-    view: SeatView, seat: int, contract: Contract, declarer: int, won: bool, margin: Margin
+    view: SeatView, seat: TableSeat, contract: Contract, one: TableSeat, won: bool, margin: Margin
 ) -> int:
-    stake = (WIN_STAKE if won else LOSS_STAKE).get(contract, GALDS_STAKE) + MARGIN_STAKE[margin]
-    payoff = from_each(declarer, stake if won else -stake)[seat]
-    if view.pules:
-        ending = Outcome(contract, declarer, NO_SCORES, NO_SCORES, won=won)
-        pules, _, paid = view.pules.after(view.rules, ending)
-        payoff += paid[seat] + pules.leftover_scores[seat] - view.pules.leftover_scores[seat]
-    return payoff
+    rules, lineup = view.rule_set, view.lineup
+    if contract is Contract.GALDS:
+        losers = set(lineup.playing) - {one} if won else {one}
+        return galds_scores(rules, losers, lineup.size)[seat]
+    stake = rules.stake(contract, won=won) + rules.margin_stake(margin, won=won)
+    scores = from_each(one, stake, lineup.size)
+    if not view.pules:
+        return scores[seat]
+    ending = Outcome(contract, one, no_scores(lineup.size), no_scores(lineup.size), won=won)
+    pules, _, paid = view.pules.after(view.rules, ending)
+    leftover = pules.leftover_scores[seat] - view.pules.leftover_scores[seat]
+    return scores[seat] + paid[seat] + leftover
 
 
 def grade_of(total: int, took_a_trick: bool, lost_a_trick: bool) -> int:

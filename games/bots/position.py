@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeAlias
 from games.bots.bits import BIT, beaters, points, suit
 from games.engine import Contract, SeatView
 
-BySeat: TypeAlias = tuple[int, int, int]
+# A set of cards for each of the three hands.
+Masks: TypeAlias = tuple[int, int, int]
 
 # The contracts. As bids they mean pick, zole, mazā zole and, the last one, pass.
 CONTRACTS = (
@@ -28,9 +29,9 @@ class Position(NamedTuple):
     second: int
     played: int
     # The suits that each seat has failed to follow.
-    voids: BySeat
+    voids: Masks
     # The cards in each seat's finished tricks.
-    taken: BySeat
+    taken: Masks
 
 
 def opening(contract: int, declarer: int, forehand: int) -> Position:
@@ -45,7 +46,7 @@ def previous_seat(seat: int) -> int:
     return 2 if seat == 0 else seat - 1
 
 
-def toggled(by_seat: BySeat, seat: int, cards: int) -> BySeat:
+def toggled(by_seat: Masks, seat: int, cards: int) -> Masks:
     """Give `cards` to a seat, or take them from it if it has them."""
     return (
         by_seat[0] ^ (cards if seat == 0 else 0),
@@ -91,7 +92,7 @@ def after(position: Position, card: int) -> Position:
     return Position(contract, declarer, turn, lead, second, played | card, voids, taken)
 
 
-def from_declarer(position: Position, hands: BySeat) -> tuple[int, int, int, int, int, int]:
+def from_declarer(position: Position, hands: Masks) -> tuple[int, int, int, int, int, int]:
     """The hands, the turn and the trick in progress, with the declarer counted as seat 0."""
     first = position.declarer
     turned = hands[first], hands[next_seat(first)], hands[previous_seat(first)]

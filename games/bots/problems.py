@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.bots.bits import mask_of
-from games.bots.position import LIELAIS, BySeat, Position, opening
-from games.engine.record import read_cards
-from games.engine.rules import SEATS
+from games.bots.position import LIELAIS, Masks, Position, opening
+from games.engine.record.reading import read_cards
+from games.engine.seats import HANDS
 
 
 class ProblemError(ValueError):
@@ -18,7 +18,7 @@ class ProblemError(ValueError):
 @dataclass(frozen=True)
 class Problem:
     position: Position
-    hands: BySeat
+    hands: Masks
 
 
 def read_problems(text: str) -> list[Problem]:
@@ -47,8 +47,8 @@ def _read_problem(line: str) -> Problem:
     )
 
 
-def _read_hands(texts: object) -> BySeat:
-    if not isinstance(texts, list) or [type(text) for text in texts] != [str] * len(SEATS):
+def _read_hands(texts: object) -> Masks:
+    if not isinstance(texts, list) or [type(text) for text in texts] != [str] * len(HANDS):
         raise ValueError('"hands" must list three texts, one for each seat')
     hands = [read_cards(text) for text in texts]
     for card, times in Counter(card for hand in hands for card in hand).items():
@@ -66,6 +66,6 @@ def _read_seat(data: dict[str, Any], key: str) -> int:
     seat = data.get(key)
     if seat is None:
         raise ValueError(f'"{key}" is missing')
-    if type(seat) is not int or seat not in SEATS:
+    if type(seat) is not int or seat not in HANDS:
         raise ValueError(f'"{key}" must be 0, 1 or 2')
     return seat

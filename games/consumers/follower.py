@@ -5,7 +5,8 @@ from games.audiences import table_group
 from games.flow.state import TableState
 from games.models import Table
 from games.tables import stored_state
-from realtime.consumers import SiteConsumer
+from games.tables.stored_state import NewerFormatError, UnreadableError
+from realtime.consumers import CLOSE_RETRY, SiteConsumer
 from realtime.database import in_database
 
 
@@ -27,19 +28,30 @@ class TableFollower(SiteConsumer):
         await self.reload()
 
     async def reload(self) -> None:
-        if self.table_id is not None:
-            state = await in_database(tables.load, self.table_id)
+        if state := await self.load_state():
             self.version = state.version
             await self.state_changed(state, [])
 
+    async def load_state(self) -> TableState | None:
+        """None if a later release has the table, and then the browser is sent to find it."""
+        try:
+            return await in_database(tables.load, self.table_id) if self.table_id else None
+        except NewerFormatError:
+            await self.close(CLOSE_RETRY)
+            return None
+
     async def table_changed(self, message: dict[str, Any]) -> None:
-        state = stored_state.decode(message["state"])
-        if message["table"] != self.table_id or state.version <= self.version:
+        if message["table"] != self.table_id:
+            return
+        try:
+            state = stored_state.decode(message["state"])
+        except (NewerFormatError, UnreadableError):
+            await self.reload()
             return
         if state.version == self.version + 1:
             self.version = state.version
             await self.state_changed(state, message["lines"])
-        else:
+        elif state.version > self.version:
             await self.reload()
 
     async def table_behind(self, message: dict[str, Any]) -> None:

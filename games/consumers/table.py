@@ -19,7 +19,7 @@ from games.flow.state import Stage, TableState
 from games.tables.join_codes import TooManyGuessesError, find_table
 from realtime import metrics
 from realtime.background import spawn
-from realtime.consumers import CLOSE_FOR_GOOD
+from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY
 from realtime.database import in_database
 from realtime.regions import Redirect
 
@@ -51,7 +51,10 @@ class TableConsumer(ChatMixin, TableFollower):
 
     async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
         before, role = self.role, role_at(state, self.viewer.user_id)
-        if before is Role.DEPARTED and role not in (Role.DEPARTED, Role.SEATED):
+        if state.set_aside:
+            # The page, loaded afresh, says what has happened.
+            await self.close(CLOSE_RELOAD)
+        elif before is Role.DEPARTED and role not in (Role.DEPARTED, Role.SEATED):
             # The table plays on, and the summary stays for as long as they care to read it.
             await self.close(CLOSE_FOR_GOOD)
         elif role is Role.SHUT_OUT or (
@@ -93,6 +96,10 @@ class TableConsumer(ChatMixin, TableFollower):
             with metrics.MOVE_SECONDS.time():
                 request = click.request(self.viewer.user_id)
                 await in_database(tables.act, table_id, request, self.state)
+        except tables.NewerFormatError:
+            # The page sends an unanswered click again, to a process that can take it.
+            await self.close(CLOSE_RETRY)
+            return
         except RefusedError as error:
             reason = wording.REFUSALS[error.refusal]
         except IllegalMoveError as error:
@@ -101,12 +108,12 @@ class TableConsumer(ChatMixin, TableFollower):
             return
         await self.refuse(reason, about="click")
         # The click may have come from a page that had missed something.
-        if (await in_database(tables.load, table_id)).version > self.version:
+        if (latest := await self.load_state()) and latest.version > self.version:
             await self.reload()
 
     async def _ask_hint(self) -> None:
         view = self._perspective()
-        if not (view.is_solo and view.is_my_turn and view.cards):
+        if not (view.may_have_hints and view.is_my_turn and view.cards):
             await self.refuse(wording.REFUSALS[Refusal.NOT_NOW])
         elif not self._hinting:
             # In the background, as the search may still be loading.

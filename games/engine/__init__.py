@@ -6,7 +6,8 @@ The names exported here are stable. The modules behind them are not.
 from games.engine.cards import DECK, card_points
 from games.engine.deal import Deal, Phase
 from games.engine.moves import Action, IllegalMoveError, Move
-from games.engine.record import RecordedDeal, RecordError, read_record, write_record
+from games.engine.record.reading import RecordError, read_record
+from games.engine.record.writing import RecordedDeal, write_record
 from games.engine.rules import Bid, Contract, Rules
 from games.engine.scoring import outcome
 from games.engine.shuffle import deal_from

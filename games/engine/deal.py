@@ -6,7 +6,18 @@ from functools import cached_property
 
 from games.engine.cards import Card, Cards, beats, by_strength, legal_cards
 from games.engine.moves import Action, IllegalMoveError, Move, Violation
-from games.engine.rules import HAND_SIZE, SEATS, TALON_SIZE, Bid, Contract, Rules, seat_after
+from games.engine.rules import (
+    HAND_SIZE,
+    TALON_SIZE,
+    USUAL_MAZA_ZOLE,
+    Bid,
+    Contract,
+    Rules,
+    RuleSet,
+    Stake,
+    rule_set,
+)
+from games.engine.seats import HANDS, ByHand, HandIndex, Lineup, TableSeat, hand_after
 
 _CONTRACT_OF_BID = {
     Bid.PICK: Contract.LIELAIS,
@@ -32,53 +43,73 @@ _PHASE_OF_ACTION = {
 
 @dataclass(frozen=True)
 class Trick:
-    leader: int
+    leader: HandIndex
     cards: Cards = ()
 
     @cached_property
-    def winner(self) -> int:
+    def winner(self) -> HandIndex:
         """The seat that holds the trick so far."""
         best = 0
         for position, card in enumerate(self.cards):
             if beats(card, self.cards[best]):
                 best = position
-        return seat_after(self.leader, best)
+        return hand_after(self.leader, best)
 
     @property
-    def by_seat(self) -> dict[int, Card]:
-        return {seat_after(self.leader, step): card for step, card in enumerate(self.cards)}
+    def by_seat(self) -> dict[HandIndex, Card]:
+        return {hand_after(self.leader, step): card for step, card in enumerate(self.cards)}
 
 
 @dataclass(frozen=True)
 class Deal:
+    """Its seats are the three hands. `lineup` says where at the table they are held."""
+
     rules: Rules
-    forehand: int
-    dealt: tuple[Cards, ...]
+    forehand: HandIndex
+    dealt: ByHand[Cards]
     talon: Cards
     bids: tuple[Bid, ...] = ()
     buried: Cards = ()
     plays: Cards = ()
     conceded: bool = False
+    lineup: Lineup = Lineup()
+    maza_zole: Stake = USUAL_MAZA_ZOLE
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return rule_set(self.rules, self.maza_zole)
+
+    @property
+    def forehand_seat(self) -> TableSeat:
+        return self.lineup.seat_of(self.forehand)
+
+    @property
+    def next_forehand_seat(self) -> TableSeat:
+        return TableSeat((self.forehand_seat + 1) % self.lineup.size)
+
+    @property
+    def as_dealt(self) -> "Deal":
+        return replace(self, bids=(), buried=(), plays=(), conceded=False)
 
     @cached_property
-    def declarer(self) -> int | None:
+    def declarer(self) -> HandIndex | None:
         if not self.bids or self.bids[-1] is Bid.PASS:
             return None
-        return seat_after(self.forehand, len(self.bids) - 1)
+        return hand_after(self.forehand, len(self.bids) - 1)
 
     @cached_property
     def contract(self) -> Contract | None:
         """None while the bidding goes on."""
         if self.declarer is not None:
             return _CONTRACT_OF_BID[self.bids[-1]]
-        if len(self.bids) < len(SEATS):
+        if len(self.bids) < len(HANDS):
             return None
-        return Contract.GALDS if self.rules.has_galds else Contract.PASSED
+        return Contract.GALDS if self.rule_set.has_galds else Contract.PASSED
 
     @cached_property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
-        tricks, leader, size = [], self.forehand, len(SEATS)
+        tricks, leader, size = [], self.forehand, len(HANDS)
         for end in range(size, len(self.plays) + 1, size):
             tricks.append(Trick(leader, self.plays[end - size : end]))
             leader = tricks[-1].winner
@@ -88,7 +119,7 @@ class Deal:
     def trick(self) -> Trick:
         """The trick in progress, empty before its lead."""
         leader = self.tricks[-1].winner if self.tricks else self.forehand
-        return Trick(leader, self.plays[len(self.tricks) * len(SEATS) :])
+        return Trick(leader, self.plays[len(self.tricks) * len(HANDS) :])
 
     @cached_property
     def phase(self) -> Phase:
@@ -108,14 +139,14 @@ class Deal:
         return Phase.OVER if over else Phase.PLAYING
 
     @cached_property
-    def turn(self) -> int | None:
+    def turn(self) -> HandIndex | None:
         match self.phase:
             case Phase.BIDDING:
-                return seat_after(self.forehand, len(self.bids))
+                return hand_after(self.forehand, len(self.bids))
             case Phase.BURYING:
                 return self.declarer
             case Phase.PLAYING:
-                return seat_after(self.trick.leader, len(self.trick.cards))
+                return hand_after(self.trick.leader, len(self.trick.cards))
             case Phase.OVER:
                 return None
 
@@ -123,10 +154,10 @@ class Deal:
     def move_count(self) -> int:
         return len(self.bids) + len(self.buried) + len(self.plays) + self.conceded
 
-    def took_talon(self, seat: int | None) -> bool:
+    def took_talon(self, seat: HandIndex | None) -> bool:
         return self.contract is Contract.LIELAIS and seat == self.declarer
 
-    def hand(self, seat: int) -> Cards:
+    def hand(self, seat: HandIndex) -> Cards:
         """The cards that a seat holds now, strongest first."""
         cards = self.dealt[seat] + self.talon if self.took_talon(seat) else self.dealt[seat]
         return by_strength(set(cards).difference(self.plays, self.buried))
@@ -136,12 +167,12 @@ class Deal:
         if self.turn is None:
             return ()
         if self.phase is Phase.BIDDING:
-            return tuple(Move(Action.BID, bid) for bid in self.rules.bids)
+            return tuple(Move(Action.BID, bid) for bid in self.rule_set.bids)
         action = Action.BURY if self.phase is Phase.BURYING else Action.PLAY
         cards = legal_cards(self.hand(self.turn), self.trick.cards)
         return tuple(Move(action, card) for card in cards)
 
-    def after(self, seat: int, move: Move) -> "Deal":
+    def after(self, seat: HandIndex, move: Move) -> "Deal":
         """The deal once `seat` has made `move`. Raises IllegalMoveError."""
         if violation := self._violation(seat, move):
             raise IllegalMoveError(violation)
@@ -155,7 +186,7 @@ class Deal:
             case Action.CONCEDE:
                 return replace(self, conceded=True)
 
-    def _violation(self, seat: int, move: Move) -> Violation | None:
+    def _violation(self, seat: HandIndex, move: Move) -> Violation | None:
         if self.phase is Phase.OVER:
             return Violation.DEAL_OVER
         if self.phase is not _PHASE_OF_ACTION[move.action]:
@@ -165,7 +196,7 @@ class Deal:
         if seat != self.turn:
             return Violation.OUT_OF_TURN
         if move.action is Action.BID:
-            return None if move.value in self.rules.bids else Violation.BID_NOT_ALLOWED
+            return None if move.value in self.rule_set.bids else Violation.BID_NOT_ALLOWED
         hand = self.hand(seat)
         if move.value not in hand:
             return Violation.NOT_IN_HAND

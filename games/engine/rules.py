@@ -1,14 +1,12 @@
-"""The kinds of table, the bids and the contracts."""
+"""The bids, the contracts, and the rule sets that say which are played and for what."""
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
 
-SEATS = (0, 1, 2)
 HAND_SIZE = 8
 TALON_SIZE = 2
-
-
-def seat_after(seat: int, steps: int = 1) -> int:
-    return (seat + steps) % len(SEATS)
 
 
 class Bid(StrEnum):
@@ -26,8 +24,56 @@ class Contract(StrEnum):
     PASSED = "passed"
 
 
+class Margin(StrEnum):
+    PLAIN = "plain"
+    JANI = "jani"
+    BEZSTIKIS = "bezstikis"
+
+
+class Stake(NamedTuple):
+    """What each of the others pays to a winning declarer, and gets from a losing one."""
+
+    win: int
+    loss: int
+
+
+# The owner's, most programs', and that of the federation's Rondo.
+MAZA_ZOLE_STAKES = (Stake(5, 6), Stake(6, 7), Stake(6, 6))
+USUAL_MAZA_ZOLE = MAZA_ZOLE_STAKES[0]
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """What may be bid, what follows when all pass, and what each result is worth."""
+
+    bids: tuple[Bid, ...]
+    has_pules: bool = False
+    has_galds: bool = False
+    lielais: Stake = Stake(1, 2)
+    zole: Stake = Stake(5, 6)
+    maza_zole: Stake = USUAL_MAZA_ZOLE
+    # From each loser to each player who did not lose.
+    galds: int = 2
+    # On top of a contract's stake, whoever wins.
+    jani: int = 1
+    bezstikis: int = 2
+
+    def stake(self, contract: Contract, *, won: bool) -> int:
+        """What the declarer gets from each of the others: less than nothing after a loss."""
+        stakes = {
+            Contract.LIELAIS: self.lielais,
+            Contract.ZOLE: self.zole,
+            Contract.MAZA_ZOLE: self.maza_zole,
+        }
+        return stakes[contract].win if won else -stakes[contract].loss
+
+    def margin_stake(self, margin: Margin, *, won: bool) -> int:
+        extra = {Margin.PLAIN: 0, Margin.JANI: self.jani, Margin.BEZSTIKIS: self.bezstikis}[margin]
+        return extra if won else -extra
+
+
 class Rules(StrEnum):
-    """P plays with pules, G with galds, Z only zoles; M allows mazā zole."""
+    """The preset rule sets. P plays with pules, G with galds, Z only zoles; M allows mazā zole."""
 
     P = "P"
     PM = "PM"
@@ -37,16 +83,27 @@ class Rules(StrEnum):
 
     @property
     def has_pules(self) -> bool:
-        return self in (Rules.P, Rules.PM)
+        return _PRESETS[self].has_pules
 
     @property
     def has_galds(self) -> bool:
-        return self in (Rules.G, Rules.GM)
+        return _PRESETS[self].has_galds
 
     @property
     def bids(self) -> tuple[Bid, ...]:
-        if self is Rules.ZM:
-            return (Bid.PASS, Bid.ZOLE, Bid.MAZA_ZOLE)
-        if self in (Rules.PM, Rules.GM):
-            return (Bid.PICK, Bid.PASS, Bid.ZOLE, Bid.MAZA_ZOLE)
-        return (Bid.PICK, Bid.PASS, Bid.ZOLE)
+        return _PRESETS[self].bids
+
+
+_PLAIN_BIDS = (Bid.PICK, Bid.PASS, Bid.ZOLE)
+_PRESETS = {
+    Rules.P: RuleSet(_PLAIN_BIDS, has_pules=True),
+    Rules.PM: RuleSet((*_PLAIN_BIDS, Bid.MAZA_ZOLE), has_pules=True),
+    Rules.G: RuleSet(_PLAIN_BIDS, has_galds=True),
+    Rules.GM: RuleSet((*_PLAIN_BIDS, Bid.MAZA_ZOLE), has_galds=True),
+    Rules.ZM: RuleSet((Bid.PASS, Bid.ZOLE, Bid.MAZA_ZOLE)),
+}
+
+
+@cache
+def rule_set(preset: Rules, maza_zole: Stake = USUAL_MAZA_ZOLE) -> RuleSet:
+    return replace(_PRESETS[preset], maza_zole=maza_zole)

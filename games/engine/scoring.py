@@ -1,58 +1,51 @@
-"""What a finished deal is worth, before pules."""
+"""What a finished deal is worth, before pules. Whoever sits out pays and is paid as a defender."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from typing import TypeAlias
 
 from games.engine.cards import Cards, card_points
 from games.engine.deal import Deal, Phase, Trick
-from games.engine.rules import HAND_SIZE, SEATS, Contract
+from games.engine.rules import HAND_SIZE, Contract, Margin, RuleSet
+from games.engine.seats import HANDS, ByHand, BySeat, HandIndex, Lineup, TableSeat, table_seats
 
-# Game points by seat.
-Scores = tuple[int, ...]
-NO_SCORES: Scores = (0, 0, 0)
+# Game points.
+Scores: TypeAlias = BySeat[int]
 
 WINNING_POINTS = 61
 JANI_WIN_POINTS = 91
 JANI_LOSS_POINTS = 30
 
-# What each defender pays to a winning declarer, and gets from a losing one.
-WIN_STAKE = {Contract.LIELAIS: 1, Contract.ZOLE: 5, Contract.MAZA_ZOLE: 5}
-LOSS_STAKE = {Contract.LIELAIS: 2, Contract.ZOLE: 6, Contract.MAZA_ZOLE: 6}
-GALDS_STAKE = 2
 
-
-class Margin(StrEnum):
-    PLAIN = "plain"
-    JANI = "jani"
-    BEZSTIKIS = "bezstikis"
-
-
-MARGIN_STAKE = {Margin.PLAIN: 0, Margin.JANI: 1, Margin.BEZSTIKIS: 2}
+def no_scores(size: int) -> Scores:
+    return BySeat((0,) * size)
 
 
 def add(*scores: Scores) -> Scores:
-    return tuple(map(sum, zip(*scores, strict=True)))
+    return BySeat(map(sum, zip(*scores, strict=True)))
 
 
-def from_each(seat: int, amount: int) -> Scores:
-    """Both other seats pay `amount` to `seat`."""
-    return tuple(2 * amount if other == seat else -amount for other in SEATS)
+def from_each(seat: TableSeat, amount: int, size: int) -> Scores:
+    """Every other seat pays `amount` to `seat`."""
+    return BySeat((size - 1) * amount if other == seat else -amount for other in range(size))
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """Unlike the deal, it goes by table seat."""
+
     contract: Contract
-    declarer: int | None
-    # Tricks, and the card points in them, by seat.
-    tricks: tuple[int, ...]
-    trick_points: tuple[int, ...]
+    declarer: TableSeat | None
+    # Tricks, and the card points in them.
+    tricks: BySeat[int]
+    trick_points: BySeat[int]
     # With the buried cards. None except in lielais and zole.
     declarer_points: int | None = None
     won: bool = False
     margin: Margin = Margin.PLAIN
-    contract_scores: Scores = NO_SCORES
-    margin_scores: Scores = NO_SCORES
+    contract_scores: Scores = no_scores(3)
+    margin_scores: Scores = no_scores(3)
+    sitting_out: tuple[TableSeat, ...] = ()
 
     @property
     def scores(self) -> Scores:
@@ -62,40 +55,63 @@ class Outcome:
 def outcome(deal: Deal) -> Outcome:
     if deal.phase is not Phase.OVER or deal.contract is None:
         raise ValueError("the deal is not over")
-    return score_tricks(deal.contract, deal.declarer, deal.tricks, deal.buried, deal.conceded)
+    return score_tricks(
+        deal.rule_set,
+        deal.lineup,
+        deal.contract,
+        deal.declarer,
+        deal.tricks,
+        deal.buried,
+        deal.conceded,
+    )
 
 
 def score_tricks(
+    rules: RuleSet,
+    lineup: Lineup,
     contract: Contract,
-    declarer: int | None,
+    declarer: HandIndex | None,
     tricks: Sequence[Trick],
     buried: Cards = (),
     conceded: bool = False,
 ) -> Outcome:
     """Score finished tricks. It needs no hidden card, so it also prices a concession."""
-    taken = [[trick for trick in tricks if trick.winner == seat] for seat in SEATS]
-    counts = tuple(len(own) for own in taken)
-    points = tuple(sum(card_points(trick.cards) for trick in own) for own in taken)
-    if declarer is None:
-        scores = _galds_scores(counts, points) if contract is Contract.GALDS else NO_SCORES
-        return Outcome(contract, None, counts, points, contract_scores=scores)
-
-    if contract is Contract.MAZA_ZOLE:
-        declarer_points, won, margin = None, not conceded and not counts[declarer], Margin.PLAIN
-    else:
-        declarer_points = points[declarer] + card_points(buried)
-        won, margin = declarer_points >= WINNING_POINTS, _margin(counts[declarer], declarer_points)
+    taken = [[trick for trick in tricks if trick.winner == hand] for hand in HANDS]
+    counts = ByHand(len(own) for own in taken)
+    points = ByHand(sum(card_points(trick.cards) for trick in own) for own in taken)
+    seat, declarer_points, won, margin = None, None, False, Margin.PLAIN
+    contract_scores = margin_scores = no_scores(lineup.size)
+    if declarer is not None:
+        seat = lineup.seat_of(declarer)
+        if contract is Contract.MAZA_ZOLE:
+            won = not conceded and not counts[declarer]
+        else:
+            declarer_points = points[declarer] + card_points(buried)
+            won = declarer_points >= WINNING_POINTS
+            margin = _margin(counts[declarer], declarer_points)
+        contract_scores = from_each(seat, rules.stake(contract, won=won), lineup.size)
+        margin_scores = from_each(seat, rules.margin_stake(margin, won=won), lineup.size)
+    elif contract is Contract.GALDS:
+        burdens = ByHand(zip(counts, points, strict=True))
+        losers = [lineup.seat_of(hand) for hand in HANDS if burdens[hand] == max(burdens)]
+        contract_scores = galds_scores(rules, losers, lineup.size)
     return Outcome(
         contract,
-        declarer,
-        counts,
-        points,
+        seat,
+        lineup.by_seat(counts, 0),
+        lineup.by_seat(points, 0),
         declarer_points,
         won,
         margin,
-        from_each(declarer, WIN_STAKE[contract] if won else -LOSS_STAKE[contract]),
-        from_each(declarer, MARGIN_STAKE[margin] * (1 if won else -1)),
+        contract_scores,
+        margin_scores,
+        lineup.sitting_out,
     )
+
+
+def galds_scores(rules: RuleSet, losers: Collection[TableSeat], size: int) -> Scores:
+    paid, got = rules.galds * (size - len(losers)), rules.galds * len(losers)
+    return BySeat(-paid if seat in losers else got for seat in table_seats(size))
 
 
 def _margin(tricks: int, points: int) -> Margin:
@@ -104,10 +120,3 @@ def _margin(tricks: int, points: int) -> Margin:
     if points >= JANI_WIN_POINTS or points <= JANI_LOSS_POINTS:
         return Margin.JANI
     return Margin.PLAIN
-
-
-def _galds_scores(tricks: Sequence[int], points: Sequence[int]) -> Scores:
-    burdens = list(zip(tricks, points, strict=True))
-    if burdens.count(max(burdens)) == 1:
-        return from_each(burdens.index(max(burdens)), -GALDS_STAKE)
-    return from_each(burdens.index(min(burdens)), GALDS_STAKE)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from games.engine.cards import DECK, Card, by_strength
 from games.engine.deal import Deal
-from games.engine.rules import HAND_SIZE, SEATS, Rules
+from games.engine.rules import HAND_SIZE, USUAL_MAZA_ZOLE, Rules, Stake
+from games.engine.seats import HANDS, ByHand, HandIndex, Lineup, TableSeat
 
 SEED_BYTES = 32
 BYTE_VALUES = 256
@@ -46,7 +47,20 @@ class Shuffle:
             yield from hashlib.sha256(text.encode()).digest()
 
 
-def deal_from(deck: Sequence[Card], rules: Rules, forehand: int) -> Deal:
-    """Eight cards to each seat in seat order, and the last two to the talon."""
-    hands = tuple(by_strength(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS)
-    return Deal(rules, forehand, hands, by_strength(deck[len(SEATS) * HAND_SIZE :]))
+def deal_from(
+    deck: Sequence[Card],
+    rules: Rules,
+    forehand: int,
+    *,
+    seats: int = 3,
+    maza_zole: Stake = USUAL_MAZA_ZOLE,
+) -> Deal:
+    """Eight cards to each playing seat in seat order, and the last two to the talon.
+
+    `forehand` is a seat of the table.
+    """
+    lineup = Lineup.led_by(TableSeat(forehand), seats)
+    hands = ByHand(by_strength(deck[hand * HAND_SIZE : (hand + 1) * HAND_SIZE]) for hand in HANDS)
+    talon = by_strength(deck[len(HANDS) * HAND_SIZE :])
+    first = HandIndex(lineup.playing.index(forehand))
+    return Deal(rules, first, hands, talon, lineup=lineup, maza_zole=maza_zole)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from games.engine.deal import Deal
 from games.engine.pules import PuleChange, Pules
 from games.engine.rules import Contract
-from games.engine.scoring import NO_SCORES, Outcome, Scores, add, outcome
+from games.engine.scoring import Outcome, Scores, add, no_scores, outcome
+from games.engine.seats import BySeat
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,16 @@ class Tally:
     deals: int = 0
     # Passed deals not counted.
     played: int = 0
-    totals: Scores = NO_SCORES
+    totals: Scores = no_scores(3)
     pules: Pules = Pules()
+
+    @classmethod
+    def blank(cls, size: int) -> "Tally":
+        return cls(totals=no_scores(size), pules=Pules(size=size))
+
+    @property
+    def places(self) -> BySeat[int]:
+        return BySeat(place_of(own, self.final_totals) for own in self.final_totals)
 
     @property
     def final_totals(self) -> Scores:
@@ -48,9 +57,15 @@ class Tally:
         return tally, DealResult(tally.deals, result, change, paid, pules, totals)
 
 
-def score_sheet(deals: Iterable[Deal]) -> tuple[list[DealResult], Tally]:
-    """Score a session's finished deals in order."""
-    tally, results = Tally(), []
+def place_of(points: int, everyones: Iterable[int]) -> int:
+    """From 1. Equal totals share the better place."""
+    return 1 + sum(other > points for other in everyones)
+
+
+def score_sheet(deals: Iterable[Deal], size: int = 3) -> tuple[list[DealResult], Tally]:
+    """Score a session's finished deals in order. `size` is the table's, in case there are none."""
+    deals, results = list(deals), []
+    tally = Tally.blank(deals[0].lineup.size if deals else size)
     for deal in deals:
         tally, result = tally.after(deal)
         results.append(result)

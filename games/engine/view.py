@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from games.engine.cards import Cards, legal_cards
 from games.engine.deal import Deal, Phase, Trick
 from games.engine.pules import Pules
-from games.engine.rules import Bid, Contract, Rules
+from games.engine.rules import USUAL_MAZA_ZOLE, Bid, Contract, Rules, RuleSet, Stake, rule_set
+from games.engine.seats import HandIndex, Lineup
 
 
 @dataclass(frozen=True)
 class SeatView:
-    # None for a spectator.
-    seat: int | None
+    # None for a spectator, and for whoever sits out.
+    seat: HandIndex | None
     rules: Rules
     pules: Pules
-    forehand: int
+    forehand: HandIndex
     phase: Phase
-    turn: int | None
+    turn: HandIndex | None
     bids: tuple[Bid, ...]
     contract: Contract | None
-    declarer: int | None
+    declarer: HandIndex | None
     tricks: tuple[Trick, ...]
     trick: Trick
     conceded: bool
@@ -28,6 +29,13 @@ class SeatView:
     talon: Cards
     # Known to the lielais only.
     buried: Cards
+    # Who pays for the deal. The pules' owners are its table seats.
+    lineup: Lineup = Lineup()
+    maza_zole: Stake = USUAL_MAZA_ZOLE
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return rule_set(self.rules, self.maza_zole)
 
     @property
     def playable(self) -> Cards:
@@ -37,14 +45,14 @@ class SeatView:
         return legal_cards(self.hand, self.trick.cards)
 
 
-def seat_view(deal: Deal, seat: int | None, pules: Pules = Pules()) -> SeatView:
+def seat_view(deal: Deal, seat: HandIndex | None, pules: Pules | None = None) -> SeatView:
     """The allow-list: a fact that is not copied here reaches no browser and no computer player."""
     took_talon = deal.took_talon(seat)
     zole_is_over = deal.contract is Contract.ZOLE and deal.phase is Phase.OVER
     return SeatView(
         seat=seat,
         rules=deal.rules,
-        pules=pules,
+        pules=Pules(size=deal.lineup.size) if pules is None else pules,
         forehand=deal.forehand,
         phase=deal.phase,
         turn=deal.turn,
@@ -57,4 +65,6 @@ def seat_view(deal: Deal, seat: int | None, pules: Pules = Pules()) -> SeatView:
         hand=() if seat is None else deal.hand(seat),
         talon=deal.talon if took_talon or zole_is_over else (),
         buried=deal.buried if took_talon else (),
+        lineup=deal.lineup,
+        maza_zole=deal.maza_zole,
     )

@@ -45,7 +45,7 @@ def advance(
 def _waits_for(state: TableState) -> object:
     """Equal for two states in which the same wait goes on."""
     if state.turn is None:
-        return state.stage_seq, len(state.occupants)
+        return state.stage_seq, len(state.occupants), state.awaits_rematch
     # Both buried cards are one decision.
     deal = state.current_deal
     decision = (deal.phase, len(deal.bids), len(deal.plays))

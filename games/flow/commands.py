@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from games.engine.moves import Move
+from games.engine.seats import TableSeat
 from games.flow.state import Departure, Occupant
 
 
@@ -35,7 +36,7 @@ class Request:
 class Sit:
     occupant: Occupant
     # None takes the first free seat.
-    seat: int | None = None
+    seat: TableSeat | None = None
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,15 @@ class Refusal(StrEnum):
     NOT_NOW = "not_now"
     NOT_SEATED = "not_seated"
     ALREADY_SEATED = "already_seated"
+    SITTING_OUT = "sitting_out"
+    RESERVED = "reserved"
     TABLE_FULL = "table_full"
     TABLE_CLOSED = "table_closed"
     DEAL_IN_PROGRESS = "deal_in_progress"
     BANNED = "banned"
     IGNORED = "ignored"
     GUEST = "guest"
+    NEWER_RELEASE = "newer_release"
 
 
 class RefusedError(Exception):

@@ -4,10 +4,13 @@ from dataclasses import replace
 
 from games.engine.deal import Phase
 from games.engine.moves import Action, Move
-from games.engine.rules import SEATS, Contract, seat_after
+from games.engine.pules import PuleChange
+from games.engine.rules import Contract
+from games.engine.seats import TableSeat
 from games.engine.shuffle import Shuffle, commitment, deal_from
 from games.engine.tally import DealResult, Tally
 from games.flow import seating
+from games.flow.commands import Refusal, RefusedError
 from games.flow.events import DealFinished, Dealt, Moved, Mover, News, SessionStarted
 from games.flow.state import Departure, Stage
 from games.flow.step import Step
@@ -19,27 +22,41 @@ _CONTRACT_NEWS = {
     Contract.ZOLE: News.ZOLE,
     Contract.MAZA_ZOLE: News.MAZA_ZOLE,
     Contract.GALDS: News.GALDS,
-    Contract.PASSED: News.PASSED,
+}
+_PASSED_NEWS = {
+    PuleChange.NONE: News.PASSED,
+    PuleChange.COMMON_WRITTEN: News.PULE,
+    PuleChange.TWO_WRITTEN: News.TWO_PULES,
 }
 
 
 def deal_next(step: Step) -> None:
-    state = step.state
+    state, options = step.state, step.state.options
     if state.in_session:
-        forehand = seat_after(state.current_deal.forehand)
+        forehand = state.current_deal.next_forehand_seat
     else:
-        # As good as a coin, and it tells nothing of the seed.
-        forehand = int(commitment(state.seed), 16) % len(SEATS)
-        step.update(tally=Tally(), recent=(), ending=None)
-        step.events.append(SessionStarted(state.occupants))
-    shuffle = Shuffle(state.seed, tuple(occupant.entropy for occupant in state.occupants))
-    deal = state.preset or deal_from(shuffle.deck(), state.options.rules, forehand)
-    step.events.append(Dealt(step.state.tally.deals + 1, deal, None if state.preset else shuffle))
+        # As good as a die, and it tells nothing of the seed.
+        forehand = TableSeat(int(commitment(state.seed), 16) % options.seats)
+        step.update(tally=Tally.blank(options.seats), recent=(), ending=None)
+        step.events.append(SessionStarted(state.players))
+    if state.planned_cards_dealt < len(options.plan.cards):
+        deal, shuffle = options.plan.cards[state.planned_cards_dealt], None
+        step.update(planned_cards_dealt=state.planned_cards_dealt + 1)
+    else:
+        shuffle = Shuffle(state.seed, tuple(occupant.entropy for occupant in state.occupants))
+        deal = deal_from(
+            shuffle.deck(),
+            options.rules,
+            forehand,
+            seats=options.seats,
+            maza_zole=options.maza_zole,
+        )
+    step.events.append(Dealt(step.state.tally.deals + 1, deal, shuffle))
     seats = tuple(
         replace(occupant, ready=not occupant.is_person, misses_in_deal=0, entropy="")
         for occupant in state.occupants
     )
-    step.enter(Stage.DEAL, deal=deal, seats=seats, seed=step.next_seed, preset=None)
+    step.enter(Stage.DEAL, deal=deal, seats=seats, seed=step.next_seed)
 
 
 def deal_if_all_ready(step: Step) -> None:
@@ -48,15 +65,16 @@ def deal_if_all_ready(step: Step) -> None:
         deal_next(step)
 
 
-def make_move(step: Step, seat: int, move: Move, mover: Mover) -> None:
-    deal = step.state.current_deal.after(seat, move)
+def make_move(step: Step, seat: TableSeat, move: Move, mover: Mover) -> None:
+    if (hand := step.state.hand_of(seat)) is None:
+        raise RefusedError(Refusal.SITTING_OUT)
+    deal = step.state.current_deal.after(hand, move)
     step.update(deal=deal, seq=step.state.seq + 1)
     step.events.append(Moved(deal.move_count, seat, move, mover))
     if move.action is Action.CONCEDE:
         step.announce(News.CONCEDED, seat)
-    elif move.action is Action.BID and deal.contract:
-        writes_pule = deal.contract is Contract.PASSED and deal.rules.has_pules
-        step.announce(News.PULE if writes_pule else _CONTRACT_NEWS[deal.contract], deal.declarer)
+    elif move.action is Action.BID and deal.contract in _CONTRACT_NEWS:
+        step.announce(_CONTRACT_NEWS[deal.contract], None if deal.declarer is None else seat)
     if deal.phase is Phase.OVER:
         _finish(step)
 
@@ -65,17 +83,20 @@ def _finish(step: Step) -> None:
     deal = step.state.current_deal
     tally, result = step.state.tally.after(deal)
     step.enter(Stage.RESULT, tally=tally, recent=(*step.state.recent, result)[-RECENT_RESULTS:])
-    step.events.append(DealFinished(step.state.occupants, deal, result, tally))
+    step.events.append(DealFinished(step.state.players, deal, result, tally))
     _announce_result(step, result)
-    for seat, occupant in enumerate(step.state.occupants):
+    for seat, occupant in step.state.seated.items():
         if occupant.departure is None and (occupant.away or occupant.last_deal):
             seating.depart(step, seat, Departure.AWAY if occupant.away else Departure.LAST_DEAL)
+    if step.state.match_is_over:
+        seating.end_session(step)
     seating.clear_departed(step)
 
 
 def _announce_result(step: Step, result: DealResult) -> None:
-    scores, declarer = result.scores, result.outcome.declarer
-    for seat in SEATS:
-        lost_galds = result.outcome.contract is Contract.GALDS and scores[seat] < 0
-        if seat == declarer or lost_galds:
+    scores, outcome = result.scores, result.outcome
+    if outcome.contract is Contract.PASSED:
+        step.announce(_PASSED_NEWS[result.pule_change])
+    for seat in step.state.seated:
+        if seat == outcome.declarer or (outcome.contract is Contract.GALDS and scores[seat] < 0):
             step.announce(News.WON if scores[seat] > 0 else News.LOST, seat, scores[seat])

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from games.engine.deal import Deal
 from games.engine.moves import Move
+from games.engine.seats import BySeat, TableSeat
 from games.engine.shuffle import Shuffle
 from games.engine.tally import DealResult, Tally
 from games.flow.state import Occupant
@@ -40,10 +41,12 @@ class News(StrEnum):
     GALDS = "galds"
     PASSED = "passed"
     PULE = "pule"
+    TWO_PULES = "two_pules"
     CONCEDED = "conceded"
     WON = "won"
     LOST = "lost"
     VOIDED = "voided"
+    MATCH_WON = "match_won"
     SESSION_ENDED = "session_ended"
 
 
@@ -59,13 +62,14 @@ class Unseated:
 
 @dataclass(frozen=True)
 class SessionStarted:
-    players: tuple[Occupant, ...]
+    players: BySeat[Occupant]
 
 
 @dataclass(frozen=True)
 class SessionEnded:
-    players: tuple[Occupant, ...]
+    players: BySeat[Occupant]
     tally: Tally
+    completes_match: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,14 +82,14 @@ class Dealt:
 @dataclass(frozen=True)
 class Moved:
     number: int
-    seat: int
+    seat: TableSeat
     move: Move
     mover: Mover
 
 
 @dataclass(frozen=True)
 class DealFinished:
-    players: tuple[Occupant, ...]
+    players: BySeat[Occupant]
     deal: Deal
     result: DealResult
     tally: Tally
@@ -95,7 +99,7 @@ class DealFinished:
 class Lapsed:
     lapse: Lapse
     user_id: int
-    seat: int
+    seat: TableSeat
     deal: Deal
 
 

@@ -1,6 +1,7 @@
 """What a seated person's click does."""
 
 from games.engine.moves import Action, Move
+from games.engine.seats import TableSeat
 from games.flow import dealing, seating
 from games.flow.commands import (
     Intent,
@@ -47,7 +48,7 @@ def apply_request(step: Step, request: Request) -> None:
             raise RefusedError(Refusal.NOT_NOW)
 
 
-def _move(step: Step, seat: int, move: Move, seq: int) -> None:
+def _move(step: Step, seat: TableSeat, move: Move, seq: int) -> None:
     # Conceding needs no turn, so the others' cards do not outdate it.
     if seq != step.state.seq and move.action is not Action.CONCEDE:
         raise RefusedError(Refusal.STALE)
@@ -55,21 +56,21 @@ def _move(step: Step, seat: int, move: Move, seq: int) -> None:
     dealing.make_move(step, seat, move, Mover.PERSON)
 
 
-def _come_back(step: Step, seat: int) -> None:
+def _come_back(step: Step, seat: TableSeat) -> None:
     if step.state.occupant(seat).away:
         step.update_seat(seat, away=False)
         step.announce(News.BACK, seat)
 
 
-def _call_last_deal(step: Step, seat: int, wanted: bool) -> None:
+def _call_last_deal(step: Step, seat: TableSeat, wanted: bool) -> None:
     if step.state.occupant(seat).last_deal != wanted:
         step.update_seat(seat, last_deal=wanted)
         step.announce(News.LAST_DEAL if wanted else News.STAYS, seat)
 
 
-def _leave(step: Step, seat: int, intent: Intent, saw_this_stage: bool) -> None:
+def _leave(step: Step, seat: TableSeat, intent: Intent, saw_this_stage: bool) -> None:
     state = step.state
-    if state.is_committed:
+    if state.would_quit(seat):
         # Only a click on the warning quits; a late "Atslēgties" must not become an offence.
         if intent is not Intent.QUIT or not saw_this_stage:
             raise RefusedError(Refusal.DEAL_IN_PROGRESS)
@@ -77,6 +78,6 @@ def _leave(step: Step, seat: int, intent: Intent, saw_this_stage: bool) -> None:
         seating.get_up(step, seat, Departure.QUIT)
         return
     crossed_the_deal = not saw_this_stage and step.now - state.stage_began_at < CROSSING_SECONDS
-    if state.stage is Stage.DEAL and not crossed_the_deal:
+    if state.stage is Stage.DEAL and not (crossed_the_deal or state.sits_out(seat)):
         step.blame(seat, Lapse.LEFT_BIDDING)
     seating.get_up(step, seat, Departure.LEFT)

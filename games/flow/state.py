@@ -1,21 +1,17 @@
 """Everything that a table knows, as one immutable value.
 
-It is stored as JSON, so a new field needs a default and an old one keeps its name.
+It is stored, so any change to its shape needs a new format: see games.tables.state_upgrades.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import Self
 
 from games.engine.deal import Deal, Phase
-from games.engine.rules import Rules
+from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
 from games.engine.tally import DealResult, Tally
-
-
-class Pace(StrEnum):
-    FAST = "fast"
-    NORMAL = "normal"
-    RELAXED = "relaxed"
+from games.flow.options import Options
 
 
 class Stage(StrEnum):
@@ -39,17 +35,6 @@ class Unrated(StrEnum):
     GUEST = "guest"
     PRIVATE = "private"
     GAP = "gap"
-
-
-@dataclass(frozen=True)
-class Options:
-    rules: Rules = Rules.PM
-    pace: Pace = Pace.NORMAL
-    private: bool = False
-    # Only a private table has the choice.
-    rated: bool = True
-    # The first deal explains each step.
-    coached: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,27 +67,29 @@ class Occupant:
 
 @dataclass(frozen=True)
 class TableRatings:
-    """What a table shows of ratings, by seat and in thousandths. The ratings app supplies it."""
+    """What a table shows of ratings, in thousandths. `games.rater` supplies it."""
 
-    unrated: Unrated | None = None
+    unrated: Unrated | None
     # Before this session's change.
-    ratings: tuple[int | None, ...] = (None, None, None)
-    annulled: tuple[bool, ...] = (False, False, False)
+    before: BySeat[int | None]
+    annulled: BySeat[bool]
     # Provisional during a session and final in its Ending; empty before the first played deal.
-    changes: tuple[int, ...] = ()
+    changes: BySeat[int] = BySeat(())
     # The game points that the ratings predicted.
-    expected: tuple[int, ...] = ()
+    expected: BySeat[int] = BySeat(())
     # Gains that `changes` leaves out, because their owners quit or were annulled.
-    forfeited: tuple[int, ...] = (0, 0, 0)
+    forfeited: BySeat[int] = BySeat(())
 
 
 @dataclass(frozen=True)
 class Ending:
     """The session that has just ended, kept on show until the next one starts."""
 
-    players: tuple[Occupant, ...]
+    players: BySeat[Occupant]
     at: float
-    standing: TableRatings = TableRatings()
+    ratings: TableRatings
+    # It was a match, and all its deals were played.
+    completes_match: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,8 +97,10 @@ class TableState:
     options: Options
     # The secret behind the next shuffle.
     seed: str
+    seats: BySeat[Occupant | None]
+    tally: Tally
+    ratings: TableRatings
     stage: Stage = Stage.WAITING
-    seats: tuple[Occupant | None, ...] = (None, None, None)
     # `version` counts every change. `seq` counts only those that outdate a move, so that a
     # neighbour's click on "Pēdējā partija" does not spoil it.
     version: int = 0
@@ -120,15 +109,31 @@ class TableState:
     stage_began_at: float = 0.0
     due_at: float = 0.0
     deal: Deal | None = None
-    tally: Tally = Tally()
     # Only the sheet's last lines, so that a move costs the same however long the session.
     recent: tuple[DealResult, ...] = ()
-    standing: TableRatings = TableRatings()
     ending: Ending | None = None
-    # Cards to deal first instead of a shuffle.
-    preset: Deal | None = None
+    # How many of the plan's cards have been dealt.
+    planned_cards_dealt: int = 0
     session_id: int | None = None
     deal_id: int | None = None
+    # Closed because what was stored of it could not be read.
+    set_aside: bool = False
+
+    @classmethod
+    def empty(cls, options: Options, seed: str) -> Self:
+        nobody = BySeat((None,) * options.seats)
+        ratings = TableRatings(None, nobody, BySeat((False,) * options.seats))
+        return cls(options, seed, nobody, Tally.blank(options.seats), ratings)
+
+    @cached_property
+    def seated(self) -> dict[TableSeat, Occupant]:
+        pairs = zip(table_seats(self.options.seats), self.seats, strict=True)
+        return {seat: occupant for seat, occupant in pairs if occupant}
+
+    @property
+    def players(self) -> BySeat[Occupant]:
+        """Of a full table."""
+        return BySeat(map(self.occupant, table_seats(self.options.seats)))
 
     @cached_property
     def occupants(self) -> tuple[Occupant, ...]:
@@ -144,7 +149,7 @@ class TableState:
 
     @cached_property
     def is_solo(self) -> bool:
-        """One person with two computer players, whom no clock hurries."""
+        """One person with computer players, whom no clock hurries."""
         return self.is_full and len(self.people) == 1
 
     @cached_property
@@ -159,7 +164,7 @@ class TableState:
 
     @cached_property
     def is_committed(self) -> bool:
-        """Whether the bidding is over, so that leaving now is quitting."""
+        """Whether the bidding is over, so that the deal is played whoever leaves."""
         return self.stage is Stage.DEAL and self.current_deal.phase is not Phase.BIDDING
 
     @property
@@ -168,17 +173,40 @@ class TableState:
             raise LookupError("no cards are dealt")
         return self.deal
 
-    @property
-    def turn(self) -> int | None:
-        return self.current_deal.turn if self.stage is Stage.DEAL else None
+    @cached_property
+    def turn(self) -> TableSeat | None:
+        hand = self.current_deal.turn if self.stage is Stage.DEAL else None
+        return None if hand is None else self.current_deal.lineup.seat_of(hand)
 
-    def occupant(self, seat: int) -> Occupant:
+    @property
+    def match_is_over(self) -> bool:
+        planned = self.options.plan.deals
+        return planned is not None and self.tally.deals >= planned
+
+    @property
+    def awaits_rematch(self) -> bool:
+        """After a match nobody is dealt in again without asking for it."""
+        after_match = self.ending is not None and self.ending.completes_match
+        return after_match and self.is_full and any(p.reads_summary for p in self.people)
+
+    def hand_of(self, seat: TableSeat | None) -> HandIndex | None:
+        """In the deal on the table."""
+        return self.deal.lineup.hand_of(seat) if self.deal else None
+
+    def sits_out(self, seat: TableSeat | None) -> bool:
+        return self.stage is Stage.DEAL and seat is not None and self.hand_of(seat) is None
+
+    def would_quit(self, seat: TableSeat | None) -> bool:
+        """Whether leaving now means leaving cards for the stand-in to play."""
+        return self.is_committed and self.hand_of(seat) is not None
+
+    def occupant(self, seat: TableSeat) -> Occupant:
         if (occupant := self.seats[seat]) is None:
             raise LookupError(f"seat {seat} is free")
         return occupant
 
-    def seat_of(self, user_id: int) -> int | None:
-        for seat, occupant in enumerate(self.seats):
-            if occupant and occupant.user_id == user_id and occupant.departure is None:
+    def seat_of(self, user_id: int) -> TableSeat | None:
+        for seat, occupant in self.seated.items():
+            if occupant.user_id == user_id and occupant.departure is None:
                 return seat
         return None

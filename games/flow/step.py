@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from games.engine.seats import TableSeat
 from games.flow.events import Announced, Event, Lapse, Lapsed, News
 from games.flow.state import Occupant, Stage, TableState
 
@@ -22,20 +23,23 @@ class Step:
         seq = self.state.seq + 1
         self.update(stage=stage, seq=seq, stage_seq=seq, stage_began_at=self.now, **changes)
 
-    def put(self, seat: int, occupant: Occupant | None) -> None:
-        seats = self.state.seats
-        self.update(seats=(*seats[:seat], occupant, *seats[seat + 1 :]))
+    def put(self, seat: TableSeat, occupant: Occupant | None) -> None:
+        seats = list(self.state.seats)
+        seats[seat] = occupant
+        self.update(seats=tuple(seats))
 
-    def update_seat(self, seat: int, **changes: Any) -> None:
+    def update_seat(self, seat: TableSeat, **changes: Any) -> None:
         occupant = self.state.occupant(seat)
         if any(getattr(occupant, name) != value for name, value in changes.items()):
             self.put(seat, replace(occupant, **changes))
 
-    def announce(self, news: News, seat: int | None = None, points: int | None = None) -> None:
+    def announce(
+        self, news: News, seat: TableSeat | None = None, points: int | None = None
+    ) -> None:
         subject = None if seat is None else self.state.occupant(seat)
         self.events.append(Announced(news, subject, points))
 
-    def blame(self, seat: int, lapse: Lapse) -> None:
+    def blame(self, seat: TableSeat, lapse: Lapse) -> None:
         """Record a lapse, unless only computer players were there to suffer it."""
         user_id = self.state.occupant(seat).user_id
         if user_id is not None and not self.state.is_solo:

@@ -3,6 +3,7 @@
 from games.engine.deal import Phase
 from games.engine.moves import Action, Move
 from games.engine.rules import Bid
+from games.engine.seats import TableSeat
 from games.flow import dealing, seating
 from games.flow.commands import (
     Refusal,
@@ -28,15 +29,19 @@ def apply_timeout(step: Step, timeout: Timeout, timing: Timing) -> None:
     elif state.turn is not None and timing.clock(state):
         _miss(step, state.turn)
         _move_for(step, state.turn, timeout.moves)
+    elif state.awaits_rematch:
+        for seat, occupant in state.seated.items():
+            if occupant.is_person and occupant.reads_summary:
+                seating.get_up(step, seat, Departure.IDLE)
     elif state.is_full and not (state.in_session and state.is_solo):
         dealing.deal_next(step)
     else:
-        for seat, occupant in enumerate(state.seats):
-            if occupant and occupant.is_person:
+        for seat, occupant in state.seated.items():
+            if occupant.is_person:
                 seating.get_up(step, seat, Departure.IDLE)
 
 
-def _miss(step: Step, seat: int) -> None:
+def _miss(step: Step, seat: TableSeat) -> None:
     occupant = step.state.occupant(seat)
     in_deal, in_a_row = occupant.misses_in_deal + 1, occupant.misses_in_a_row + 1
     away = in_deal >= MISSES_IN_DEAL_TO_BE_AWAY or in_a_row >= MISSES_IN_A_ROW_TO_BE_AWAY
@@ -45,7 +50,7 @@ def _miss(step: Step, seat: int) -> None:
     step.announce(News.AWAY if away else News.MISSED, seat)
 
 
-def _move_for(step: Step, seat: int, moves: tuple[Move, ...]) -> None:
+def _move_for(step: Step, seat: TableSeat, moves: tuple[Move, ...]) -> None:
     standing_in = step.state.occupant(seat).is_person
     if standing_in and step.state.current_deal.phase is Phase.BIDDING:
         # A stand-in never risks a contract on someone else's name.

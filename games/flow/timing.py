@@ -4,7 +4,9 @@ import random
 from dataclasses import dataclass
 
 from games.engine.deal import Phase
-from games.flow.state import Pace, Stage, TableState
+from games.engine.seats import TableSeat
+from games.flow.options import Pace
+from games.flow.state import Stage, TableState
 
 # A computer's pause varies unforeseeably, or its speed would tell when it had no choice.
 PAUSE_SPREAD = (0.6, 1.4)
@@ -18,6 +20,8 @@ class Timing:
     result: float = 15
     # For the last player's browser to arrive and add its share to the first shuffle.
     start: float = 5
+    # To ask for a rematch at a public table, whose seats others may want.
+    rematch: float = 120
     computer: float = 0.9
     stand_in: float = 0.3
     # Added to those two before a lead, while the last trick is read.
@@ -33,7 +37,7 @@ class Timing:
 
     def wait(self, state: TableState, now: float) -> float:
         """The length of the wait that begins in this state."""
-        if state.stage is Stage.WAITING and state.is_full:
+        if state.stage is Stage.WAITING and state.is_full and not state.awaits_rematch:
             return max(self.start, state.ending.at + self.result - now if state.ending else 0)
         if state.turn is not None and state.occupant(state.turn).moves_by_itself:
             return self._pause(state, state.turn)
@@ -41,6 +45,8 @@ class Timing:
 
     def clock(self, state: TableState) -> float | None:
         """The full time on the countdown that people see, if one runs."""
+        if state.awaits_rematch and not (state.options.private or state.is_solo):
+            return self.rematch
         if not state.in_session or state.is_solo:
             return None
         if state.turn is None:
@@ -56,7 +62,7 @@ class Timing:
             return self.gone_in_private if state.is_solo else None
         return self.gone_in_private if state.options.private else self.gone
 
-    def _pause(self, state: TableState, seat: int) -> float:
+    def _pause(self, state: TableState, seat: TableSeat) -> float:
         deal = state.current_deal
         reading = self.trick if deal.tricks and not deal.trick.cards else 0
         if state.occupant(seat).is_person:

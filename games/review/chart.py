@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from games.bots.analysis import Analysis
 from games.engine.cards import TOTAL_POINTS
-from games.engine.rules import HAND_SIZE, SEATS
+from games.engine.rules import HAND_SIZE
 from games.engine.scoring import WINNING_POINTS
+from games.engine.seats import HANDS
 
 LEFT, TOP, STEP_WIDTH = 30, 8, 12
-PLAYS = HAND_SIZE * len(SEATS)
+PLAYS = HAND_SIZE * len(HANDS)
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Chart:
 
     @property
     def trick_labels(self) -> list[tuple[int, int]]:
-        width = STEP_WIDTH * len(SEATS)
+        width = STEP_WIDTH * len(HANDS)
         return [(n + 1, LEFT + n * width + width // 2) for n in range(HAND_SIZE)]
 
 

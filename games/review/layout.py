@@ -1,12 +1,11 @@
 """A finished deal laid out once, with the step at which each card is played."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games import wording
 from games.engine import Deal, card_points
 from games.engine.cards import Card
-from games.engine.rules import SEATS, seat_after
+from games.engine.seats import HANDS, ByHand, HandIndex, hand_after
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class OpenCard:
 
 @dataclass(frozen=True)
 class OpenHand:
-    seat: int
+    index: HandIndex
     name: str
     bid: object
     cards: list[OpenCard]
@@ -35,29 +34,29 @@ class LaidTrick:
     points: int
 
 
-def open_hands(deal: Deal, names: Sequence[str]) -> list[OpenHand]:
+def open_hands(deal: Deal, names: ByHand[str]) -> list[OpenHand]:
     """The hands as they were at the first lead."""
     start = replace(deal, plays=(), conceded=False)
     steps = {card: step for step, card in enumerate(deal.plays)}
-    bids = {seat_after(deal.forehand, n): wording.BIDS[bid] for n, bid in enumerate(deal.bids)}
+    bids = {hand_after(deal.forehand, n): wording.BIDS[bid] for n, bid in enumerate(deal.bids)}
     return [
         OpenHand(
-            seat,
-            names[seat],
-            bids.get(seat, ""),
-            [OpenCard(card, steps.get(card), card in deal.talon) for card in start.hand(seat)],
+            hand,
+            names[hand],
+            bids.get(hand, ""),
+            [OpenCard(card, steps.get(card), card in deal.talon) for card in start.hand(hand)],
         )
-        for seat in SEATS
+        for hand in HANDS
     ]
 
 
-def laid_tricks(deal: Deal, names: Sequence[str]) -> list[LaidTrick]:
+def laid_tricks(deal: Deal, names: ByHand[str]) -> list[LaidTrick]:
     tricks = (*deal.tricks, deal.trick) if deal.trick.cards else deal.tricks
     return [
         LaidTrick(
             number,
-            [(names[seat], card, deal.plays.index(card)) for seat, card in trick.by_seat.items()],
-            names[trick.winner] if len(trick.cards) == len(SEATS) else "",
+            [(names[hand], card, deal.plays.index(card)) for hand, card in trick.by_seat.items()],
+            names[trick.winner] if len(trick.cards) == len(HANDS) else "",
             card_points(trick.cards),
         )
         for number, trick in enumerate(tricks, start=1)

@@ -10,6 +10,7 @@ from games.access import finished_deals
 from games.bots import pool
 from games.bots.analysis import Analysis, can_analyse
 from games.engine import outcome
+from games.engine.seats import TableSeat
 from games.review.chart import chart
 from games.review.layout import laid_tricks, open_hands
 
@@ -22,9 +23,9 @@ CACHE_SECONDS = 7 * 24 * 3600
 def review(request: HttpRequest, deal_id: int) -> HttpResponse:
     row = get_object_or_404(finished_deals(request.user), pk=deal_id)
     deal, names = row.restore().deal, history.player_names(row.session)
-    result = outcome(deal)
+    result, holders = outcome(deal), deal.lineup.by_hand(names)
     siblings = finished_deals(request.user).filter(session=row.session)
-    own_seats = row.session.participants.filter(user=request.user.pk or 0)
+    me = row.session.participants.filter(user=request.user.pk or 0).first()
     context = {
         "row": row,
         "deal": deal,
@@ -33,12 +34,13 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
         "margin": wording.MARGINS[result.margin],
         "headline": wording.headline(result, names),
         "scores": list(zip(names, row.scores, strict=True)),
-        "hands": open_hands(deal, names),
-        "tricks": laid_tricks(deal, names),
+        "hands": open_hands(deal, holders),
+        "tricks": laid_tricks(deal, holders),
         "can_analyse": can_analyse(deal),
         "earlier": siblings.filter(number__lt=row.number).last(),
         "later": siblings.filter(number__gt=row.number).first(),
-        "own_seat": own_seats.values_list("seat", flat=True).first(),
+        "dealers": [names[seat] for seat in deal.lineup.sitting_out],
+        "own_hand": deal.lineup.hand_of(TableSeat(me.seat)) if me else None,
         "levels": wording.LEVELS.items(),
         "proof": row.record,
     }
@@ -62,7 +64,7 @@ def analysis(request: HttpRequest, deal_id: int) -> HttpResponse:
         except pool.PoolError:
             return _not_now(request, _("The server is too busy to analyse this deal now."), 503)
         cache.set(key, found, CACHE_SECONDS)
-    names = history.player_names(row.session)
+    names = deal.lineup.by_hand(history.player_names(row.session))
     context = {
         "analysis": found,
         "chart": chart(found),

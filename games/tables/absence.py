@@ -8,7 +8,6 @@ from django.utils import timezone
 from games import tables
 from games.flow.state import Departure, Stage
 from games.models import Seat
-from games.tables import stored_state
 from realtime import presence
 
 
@@ -17,8 +16,10 @@ def unseat_the_absent() -> None:
     cutoff = now - timedelta(seconds=timing.gone)
     present = presence.seen_since(cutoff).filter(user=OuterRef("user"))
     suspects = Seat.objects.filter(~Exists(present), expected_at__lt=cutoff)
-    for seat in suspects.exclude(table__stage=Stage.CLOSED).select_related("table"):
-        allowed = timing.absence_allowed(stored_state.decode(seat.table.state))
+    seats = list(suspects.exclude(table__stage=Stage.CLOSED).select_related("table"))
+    states = tables.readable({seat.table for seat in seats})
+    for seat in seats:
+        allowed = timing.absence_allowed(states[seat.table]) if seat.table in states else None
         if allowed is None:
             continue
         cutoff = now - timedelta(seconds=allowed)

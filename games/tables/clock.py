@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import tables
@@ -13,7 +14,7 @@ from games.engine import Move, seat_view
 from games.flow.commands import RefusedError, RestartClock, Timeout
 from games.flow.state import TableState
 from games.models import Seat, Table
-from games.tables import stored_state
+from games.tables.state_upgrades import FORMAT
 from realtime import metrics, presence
 from realtime.database import in_database
 
@@ -25,30 +26,36 @@ CLAIMS_AT_ONCE = 50
 def claim_due_tables() -> list[tuple[int, TableState]]:
     """Take due tables for this process, so that only one thinks about each."""
     now = timezone.now()
-    due = Table.objects.filter(due_at__lte=now).order_by("due_at")
+    due = due_tables(now).order_by("due_at")
     if not due.exists():
         return []
     with transaction.atomic():
-        locked = due.select_for_update(skip_locked=True, no_key=True)
-        rows = list(locked.values_list("pk", "state", "due_at")[:CLAIMS_AT_ONCE])
-        Table.objects.filter(pk__in=[pk for pk, _, _ in rows]).update(due_at=now + LEASE)
-    for _, _, due_at in rows:
-        metrics.CLOCK_LATENESS.observe((now - (due_at or now)).total_seconds())
-    return [(pk, stored_state.decode(text)) for pk, text, _ in rows]
+        rows = list(due.select_for_update(skip_locked=True, no_key=True)[:CLAIMS_AT_ONCE])
+        Table.objects.filter(pk__in=[row.pk for row in rows]).update(claimed_until=now + LEASE)
+    for row in rows:
+        since = row.claimed_until or row.due_at or now
+        metrics.CLOCK_LATENESS.observe((now - since).total_seconds())
+    return [(row.pk, state) for row, state in tables.readable(rows).items()]
+
+
+def due_tables(by: datetime) -> QuerySet[Table]:
+    """Those whose wait was over by then, and which no process has taken up."""
+    unclaimed = Q(claimed_until=None) | Q(claimed_until__lte=by)
+    return Table.objects.filter(unclaimed, due_at__lte=by, state_format__lte=FORMAT)
 
 
 async def time_out(table_id: int, state: TableState) -> None:
     moves: tuple[Move, ...] = ()
     if state.turn is not None:
-        level = Level(state.occupant(state.turn).computer or Level.BASIC)
-        moves = await think(level, seat_view(state.current_deal, state.turn, state.tally.pules))
+        level, deal = Level(state.occupant(state.turn).computer or Level.BASIC), state.current_deal
+        moves = await think(level, seat_view(deal, deal.turn, state.tally.pules))
     await in_database(apply_timeout, table_id, state, moves)
 
 
 def apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:
     if _must_wait(state):
         retry_at = timezone.now() + timedelta(seconds=presence.HEARTBEAT_SECONDS / 2)
-        Table.objects.filter(pk=table_id, version=state.version).update(due_at=retry_at)
+        Table.objects.filter(pk=table_id, version=state.version).update(claimed_until=retry_at)
         return
     # Refused when the player moved just in time.
     with suppress(RefusedError):

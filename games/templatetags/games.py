@@ -11,11 +11,12 @@ from accounts.models import User
 from games import tables, wording
 from games.board.seat_banner import SeatBanner
 from games.engine.cards import Card
-from games.tables import stored_state
+from games.models import Table
 
 register = template.Library()
 register.filter(wording.card_name)
 register.filter(wording.signed)
+register.filter(wording.stake)
 register.filter("rating", wording.whole_rating)
 
 
@@ -48,12 +49,9 @@ def rating_change(thousandths: int) -> SafeString:
 
 @register.simple_tag
 def seat_banner(user: User) -> SeatBanner:
-    table = tables.table_of(user.pk)
-    return (
-        SeatBanner.to(table.code, stored_state.decode(table.state), user.pk)
-        if table
-        else SeatBanner()
-    )
+    states = tables.readable(Table.objects.filter(seats__user=user.pk))
+    banners = (SeatBanner.to(table.code, state, user.pk) for table, state in states.items())
+    return next(banners, SeatBanner())
 
 
 def _tone(number: int) -> str:

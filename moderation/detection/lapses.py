@@ -46,11 +46,14 @@ def judge(incident: Incident) -> None:
 
 
 def recent_deals(user_id: int) -> list[int]:
-    """The ids of the player's last deals with other people, so that solo play dilutes nothing."""
+    """The ids of the player's last deals. Solo play and deals sat out dilute nothing."""
     others = Participant.objects.filter(session=OuterRef("session"), user__isnull=False)
     seats = Participant.objects.filter(Exists(others.exclude(user=user_id)), user=user_id)
     sessions = seats.order_by("-pk").values("session")[: policy.RECENT_DEALS]
-    deals = DealRecord.objects.filter(session__in=sessions).order_by("-pk")
+    sat_out = Participant.objects.filter(
+        session=OuterRef("session"), seat=OuterRef("sitting_out"), user=user_id
+    )
+    deals = DealRecord.objects.filter(~Exists(sat_out), session__in=sessions).order_by("-pk")
     return list(deals.values_list("pk", flat=True)[: policy.RECENT_DEALS])
 
 

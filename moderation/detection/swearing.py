@@ -13,7 +13,8 @@ CONTEXT_LINES = 6
 def judge(line: ChatLine) -> None:
     if line.typed == line.shown or line.author_id is None:
         return
-    if line.table_id and tables.load(line.table_id).is_solo:
+    states = tables.readable([line.table] if line.table else [])
+    if any(state.is_solo for state in states.values()):
         return
     case = cases.open_case(line.author_id, Offence.SWEARING)
     case.evidence.create(clue=Clue.SWEAR_WORD, at=line.at)

@@ -2,16 +2,18 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from games.bots.arena import play_out
 from games.engine import RecordedDeal, Rules, deal_from, score_sheet
-from games.engine.record import write_deal
-from games.engine.rules import SEATS
+from games.engine.record.writing import write_deal
+from games.engine.seats import HANDS, TableSeat
 from games.engine.shuffle import SEED_BYTES, Shuffle, new_seed
-from games.flow.state import Departure, Occupant, Options, Stage, TableState
+from games.flow.options import Options
+from games.flow.state import Departure, Occupant, Stage, TableState
 from games.models import DealRecord, Participant, Session, Table
-from games.tables import stored_state
+from games.tables import sql
 from ratings.demo.cast import Player
 from ratings.ledger import settlement, totals
 
@@ -24,8 +26,8 @@ HISTORY = timedelta(weeks=8)
 
 
 def create_table() -> Table:
-    state = stored_state.encode(TableState(Options(), new_seed(), Stage.CLOSED))
-    return Table.objects.create(code=TABLE_CODE, state=state, stage=Stage.CLOSED, private=False)
+    columns = sql.columns_of(replace(TableState.empty(Options(), new_seed()), stage=Stage.CLOSED))
+    return Table.objects.create(code=TABLE_CODE, private=False, **columns._asdict())
 
 
 def endings(number: int, now: datetime, rng: random.Random) -> list[datetime]:
@@ -48,13 +50,13 @@ def play_session(
         ended_at=ended_at,
         played_deals=tally.played,
     )
-    leaver = rng.choice(SEATS)
+    leaver = rng.randrange(len(players))
     Participant.objects.bulk_create(
         Participant(
             session=session,
             seat=seat,
             user=player.user,
-            points=tally.final_totals[seat],
+            points=tally.final_totals[TableSeat(seat)],
             departure=Departure.LAST_DEAL if seat == leaver else "",
         )
         for seat, player in enumerate(players)
@@ -85,5 +87,5 @@ def _play_deal(
     rules: Rules, number: int, players: Sequence[Player], rng: random.Random
 ) -> RecordedDeal:
     shuffle = Shuffle(rng.randbytes(SEED_BYTES).hex())
-    deal = deal_from(shuffle.deck(), rules, number % len(SEATS))
+    deal = deal_from(shuffle.deck(), rules, number % len(HANDS))
     return RecordedDeal(play_out(deal, players, rng), shuffle)

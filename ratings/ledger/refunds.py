@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from ratings import ledger
 from ratings.models import Annulment, Cause, Claim, Rating, Result
@@ -30,11 +30,13 @@ def losses(cheats_results: QuerySet[Result], accomplices: Collection[int]) -> li
     )
     earlier = Claim.objects.filter(annulment__in=cheats.filter(user__in=wins.values("user")))
     refunded = set(earlier.values_list("loss", flat=True))
-    # The three changes sum to zero, so the smaller of the two is what went from one to the other.
+    winners = Result.objects.filter(session__in=wins.values("session"), change__gt=0)
+    all_gains = dict(winners.values_list("session").annotate(Sum("change")))
+    # A loss went to the session's winners in proportion to their gains.
     return [
-        Loss(result, min(-result.change, gains[result.session_id]), result.pk in refunded)
-        for result in lost
-        if result.session_id in gains
+        Loss(each, -each.change * gain // all_gains[each.session_id], each.pk in refunded)
+        for each in lost
+        if (gain := gains.get(each.session_id))
     ]
 
 

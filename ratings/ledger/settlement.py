@@ -1,6 +1,6 @@
 """The life of a rating through one session: fixed, provisional, settled.
 
-The returned standing is None at a table where nobody has an account.
+What a table should show is returned, or None at a table where nobody has an account.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,36 +9,37 @@ from datetime import datetime
 from django.db import transaction
 
 from games.engine.tally import DealResult, Tally
-from games.flow.state import Departure, Occupant, Options, TableRatings
+from games.flow.options import Options
+from games.flow.state import Departure, Occupant, TableRatings
 from games.models import Session
-from ratings import ledger, table_ratings
+from ratings import ledger
 from ratings.formula import judge
-from ratings.ledger import refunds, totals
+from ratings.ledger import refunds, table_ratings, totals
 from ratings.models import Annulment, Cause, Rating, Result
 
 
 @transaction.atomic(savepoint=False)
 def start(session_id: int, options: Options, players: Sequence[Occupant]) -> TableRatings:
     ratings = ledger.lock(table_ratings.account_ids(players))
-    standing = table_ratings.before_play(options, players, ratings)
+    shown = table_ratings.before_play(options, players, ratings)
     Result.objects.bulk_create(
         Result(
             session_id=session_id,
             user_id=who.user_id,
             seat=seat,
             starting_rating=ratings[who.user_id].value,
-            unrated=standing.unrated or "",
+            unrated=shown.unrated or "",
             solo=sum(player.is_person for player in players) == 1,
         )
         for seat, who in enumerate(players)
         if who.user_id in ratings
     )
-    return standing
+    return shown
 
 
 @transaction.atomic(savepoint=False)
 def record_deal(
-    session_id: int, players: Sequence[Occupant], deal: DealResult, tally: Tally
+    session_id: int, players: Sequence[Occupant], result: DealResult, tally: Tally
 ) -> TableRatings | None:
     """Count a finished deal, and say what settling now would give."""
     # The session's start has created them.
@@ -48,9 +49,9 @@ def record_deal(
     departures = [who.departure or "" for who in players]
     _work_out(results, ratings, tally.final_totals, tally.played, departures)
     totals.save_progress(results)
-    for result in results:
-        totals.count_deals(result, [deal])
-    return table_ratings.after_play(results, ratings)
+    for each in results:
+        totals.count_deals(each, [result])
+    return table_ratings.after_play(results, ratings, len(players))
 
 
 @transaction.atomic(savepoint=False)
@@ -77,7 +78,7 @@ def settle(session_id: int) -> TableRatings | None:
             if annulment.refund:
                 own = Result.objects.filter(session=session_id, user=annulment.user_id)
                 refunds.pay(annulment, refunds.losses(own, annulment.accomplices), ratings)
-    return table_ratings.after_play(results, ratings)
+    return table_ratings.after_play(results, ratings, session.seats)
 
 
 def forfeit(change: int, departure: str, *, interrupted: bool) -> int:

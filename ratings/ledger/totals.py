@@ -11,7 +11,9 @@ from typing import Any
 from django.db import connection
 
 from games.engine import Contract
-from games.engine.scoring import Margin
+from games.engine.rules import Margin
+from games.engine.scoring import Outcome
+from games.engine.seats import TableSeat
 from games.engine.tally import DealResult
 from ratings.models import DealRole, PeriodScore, Result, RoleRecord
 from ratings.periods import Period
@@ -19,20 +21,25 @@ from ratings.periods import Period
 
 def count_deals(result: Result, deals: Iterable[DealResult]) -> None:
     by_role: defaultdict[DealRole, Counter[str]] = defaultdict(Counter)
+    seat = TableSeat(result.seat)
     for deal in deals:
         outcome = deal.outcome
         if outcome.contract is Contract.PASSED:
             continue
-        defended = outcome.declarer not in (None, result.seat)
-        counts = by_role[DealRole.DEFENDER if defended else DealRole(outcome.contract)]
-        won = outcome.scores[result.seat] > 0
-        counts.update({"deals": 1, "won": int(won), "points": deal.scores[result.seat]})
+        counts, won = by_role[_role(outcome, seat)], outcome.scores[seat] > 0
+        counts.update({"deals": 1, "won": int(won), "points": deal.scores[seat]})
         if outcome.margin is not Margin.PLAIN:
             counts[f"{outcome.margin}_{'won' if won else 'lost'}"] += 1
     for role, counts in by_role.items():
         _add(
             RoleRecord, {"user_id": result.user_id, "solo": result.solo, "role": role.value}, counts
         )
+
+
+def _role(outcome: Outcome, seat: TableSeat) -> DealRole:
+    if seat in outcome.sitting_out:
+        return DealRole.DEALER
+    return DealRole(outcome.contract) if outcome.declarer in (None, seat) else DealRole.DEFENDER
 
 
 def save_progress(results: Iterable[Result]) -> None:

@@ -12,8 +12,10 @@ from django.views.decorators.http import require_safe
 from accounts.http import player
 from accounts.models import User
 from accounts.nicks import nick_key
+from games.engine.tally import place_of
 from games.history import whole_sheet
 from games.models import Session
+from games.wording import match_headline
 from ratings import formula, ledger
 from ratings.models import QUALIFYING_DEALS
 from ratings.pages import leaderboards, sessions, statistics
@@ -97,7 +99,11 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
     sheet = whole_sheet(played)
     context = {
         "session": played,
-        "seats": [(each, sheet.totals[each.seat], results.get(each.seat)) for each in players],
+        "seats": [
+            (each, total, place_of(total, sheet.totals), results.get(each.seat))
+            for each, total in zip(players, sheet.totals, strict=True)
+        ],
+        "headline": played.completed and match_headline(sheet.names, sheet.totals),
         "terms": next(iter(results.values()), None),
         "mine": next((each for each in results.values() if each.user_id == request.user.pk), None),
         "closed": played.private and not links and not took_part,

@@ -5,15 +5,15 @@
     for (const { name, value } of from.attributes) to.setAttribute(name, value);
   }
 
-  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-    if (detail.target.id !== "hand") return;
-    const [hand, next] = [detail.target, detail.fragment.firstElementChild];
+  document.addEventListener("socket:swap", (event) => {
+    const [hand, next] = [event.target, event.detail];
+    if (hand.id !== "hand") return;
     const wanted = new Map([...next.querySelectorAll("button")].map((card) => [card.id, card]));
     // A new deal or the talon changes more than the cards' attributes.
     const isSameDeal = [...wanted].every(([id, card]) => document.getElementById(id)?.innerHTML === card.innerHTML);
     if (!isSameDeal) return;
 
-    detail.shouldSwap = false;
+    event.preventDefault();
     copyAttributes(next, hand);
     for (const card of hand.querySelectorAll("button")) {
       if (wanted.get(card.id)?.disabled) card.blur();

@@ -28,7 +28,8 @@
   }
 
   const committed = hex(await sha256(shuffle.seed)) === shuffle.commitment;
-  const dealt = [...hands, talon].every((held, n) => asSet(held.split(" ")) === asSet(cards.slice(8 * n, 8 * n + 8)));
+  // A dealer who sits out has an empty hand.
+  const dealt = [...hands.filter(Boolean), talon].every((held, n) => asSet(held.split(" ")) === asSet(cards.slice(8 * n, 8 * n + 8)));
   // A server that showed one commitment and dealt from another would pass both of those.
   const dealId = document.getElementById("proof").dataset.deal;
   const promised = hands.map((hand) => shuffleShares.promisedFor(dealId, hand)).find(Boolean);

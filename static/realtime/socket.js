@@ -1,10 +1,9 @@
-// Keeps the page's htmx socket alive and the page steady under its updates.
+// Keeps the page's socket alive, and puts each element of a frame in the place of its namesake.
 // Fires "socket:before" and "socket:after" around each frame, and "socket:up", "socket:down" and
-// "socket:refused", all on the document.
+// "socket:refused", all on the document. Cancel an element's "socket:swap" to update it yourself.
 window.siteSocket = (() => {
   const RELOAD = 4001;
   const FOR_GOOD = 4002;
-  const HTMX_RETRIES = [1006, 1011, 1012, 1013];
   const PING_AFTER_MS = 10000;
   const ANSWER_WITHIN_MS = 5000;
   const SUSPECT_AFTER_MS = 1000;
@@ -13,37 +12,53 @@ window.siteSocket = (() => {
   const PRESS_MS = 400;
   const MOST_HELD = 3;
 
-  let socket, wrapper, answerTimer, bannerTimer, toastTimer, releaseTimer, focusedId;
-  let heardAt = 0;
-  let arrivedAt = 0;
-  let silences = 0;
-  let finished = false;
-  let heldUntil = 0;
-  let pressedUntil = 0;
+  const { socketUrl, quiet } = document.querySelector("[data-socket-url]").dataset;
+  const banner = document.getElementById("socket-down");
   const held = [];
+  const unsent = [];
+  let socket, answerTimer, bannerTimer, toastTimer, releaseTimer;
+  let [heardAt, silences, failures, heldUntil, pressedUntil] = [0, 0, 0, 0, 0];
+  let finished = false;
 
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
-  const banner = () => document.getElementById("socket-down");
+  const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
-  // htmx's own delay grows to a minute, which is longer than a turn.
-  htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 2500) * (0.5 + Math.random());
-
-  htmx.createWebSocket = (url) => {
-    const created = (socket = new WebSocket(url));
-    // Added before htmx's listener, so it can keep a frame from it.
-    created.addEventListener("message", (event) => {
-      if (!event.isTrusted) return;
-      event.stopImmediatePropagation();
-      if (created !== socket) return;
+  function connect() {
+    socket = new WebSocket(location.origin.replace("http", "ws") + socketUrl);
+    socket.onopen = () => {
+      clearTimeout(bannerTimer);
+      bannerTimer = null;
+      banner.hidden = true;
+      document.body.dataset.socket = "open";
+      fire("up");
+      for (const text of unsent.splice(0)) socket.send(text);
+    };
+    socket.onmessage = ({ data }) => {
       heard();
-      silences = 0;
-      if (event.data.startsWith("<!--")) return;
-      held.push({ data: event.data, at: performance.now() });
+      silences = failures = 0;
+      if (data.startsWith("<!--")) return;
+      held.push({ data, arrivedAt: performance.now() });
       release();
-    });
+    };
+    socket.onclose = ({ code }) => drop(code);
     expectAnswer();
-    return created;
-  };
+  }
+
+  function drop(code) {
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+    heard();
+    finished = code === RELOAD || code === FOR_GOOD;
+    if (code === RELOAD && quiet !== "yes") setTimeout(() => location.reload(), BANNER_AFTER_MS);
+    if (finished) return;
+    document.body.dataset.socket = "down";
+    if (quiet !== "yes") bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER_MS);
+    fire("down");
+    // Never longer than a small part of a turn.
+    setTimeout(connect, Math.min(250 * 2 ** failures++, 2500) * (0.5 + Math.random()));
+  }
 
   function release() {
     clearTimeout(releaseTimer);
@@ -55,10 +70,37 @@ window.siteSocket = (() => {
         releaseTimer = setTimeout(release, wait);
         return;
       }
-      const { data, at } = held.shift();
-      arrivedAt = at;
-      socket.dispatchEvent(new MessageEvent("message", { data }));
+      show(held.shift());
     }
+  }
+
+  function show({ data, arrivedAt }) {
+    const focusedId = document.activeElement.id;
+    fire("before");
+    const frame = Object.assign(document.createElement("template"), { innerHTML: data });
+    [...frame.content.children].forEach(swap);
+    if (focusedId && document.activeElement === document.body) {
+      document.getElementById(focusedId)?.focus({ preventScroll: true });
+    }
+    const redirect = document.querySelector("#socket-notice [data-redirect]");
+    if (redirect) location.assign(redirect.dataset.redirect);
+    const notice = document.querySelector("#socket-notice .toast:not([data-seen])");
+    if (notice) {
+      fadeLater(notice);
+      fire("refused", notice.dataset.about);
+    }
+    fire("after", { arrivedAt });
+  }
+
+  function swap(element) {
+    const target = document.getElementById(element.id);
+    const asking = new CustomEvent("socket:swap", { detail: element, bubbles: true, cancelable: true });
+    if (!target?.dispatchEvent(asking)) return;
+    const how = element.dataset.swap;
+    if (how === "append") target.append(...element.childNodes);
+    else if (how === "children") target.replaceChildren(...element.childNodes);
+    else target.replaceWith(element);
+    htmx.process(how ? target : element);
   }
 
   function holdFrames(milliseconds) {
@@ -83,72 +125,22 @@ window.siteSocket = (() => {
     // Patience grows, or a slow link would never get to connect.
     answerTimer ??= setTimeout(() => {
       silences += 1;
-      reconnect();
+      drop();
     }, ANSWER_WITHIN_MS * Math.min(1 + silences, 5));
   }
 
   // A sleeping phone or a changed network leaves a socket that looks open and is dead.
   function probe() {
-    if (finished || socket?.readyState !== WebSocket.OPEN) return;
+    if (!isOpen()) return;
     socket.send('{"type":"ping"}');
     expectAnswer();
-  }
-
-  function reconnect() {
-    const { onclose } = socket;
-    socket.onclose = socket.onopen = null;
-    socket.close();
-    onclose?.({ code: HTMX_RETRIES[0] });
   }
 
   setInterval(() => Date.now() - heardAt > PING_AFTER_MS && probe(), PING_AFTER_MS / 4);
   document.addEventListener("visibilitychange", () => document.hidden || probe());
   addEventListener("online", probe);
-  addEventListener("offline", () => finished || !socket || reconnect());
+  addEventListener("offline", () => drop());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
-  document.addEventListener("htmx:wsOpen", ({ detail }) => {
-    wrapper = detail.socketWrapper;
-    clearTimeout(bannerTimer);
-    bannerTimer = null;
-    banner().hidden = true;
-    document.body.dataset.socket = "open";
-    fire("up");
-  });
-
-  document.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
-    heard();
-    const quiet = banner().closest("[data-quiet=yes]");
-    if (event.code === RELOAD || event.code === FOR_GOOD) {
-      finished = true;
-      if (event.code === RELOAD && !quiet) setTimeout(() => location.reload(), BANNER_AFTER_MS);
-    } else if (!HTMX_RETRIES.includes(event.code)) {
-      reconnect();
-    } else {
-      document.body.dataset.socket = "down";
-      if (!quiet) bannerTimer ??= setTimeout(() => (banner().hidden = false), BANNER_AFTER_MS);
-      fire("down");
-    }
-  });
-
-  document.addEventListener("htmx:wsBeforeMessage", () => {
-    focusedId = document.activeElement.id;
-    fire("before");
-  });
-
-  document.addEventListener("htmx:wsAfterMessage", () => {
-    if (focusedId && document.activeElement === document.body) {
-      document.getElementById(focusedId)?.focus({ preventScroll: true });
-    }
-    const redirect = document.querySelector("#socket-notice [data-redirect]");
-    if (redirect) location.assign(redirect.dataset.redirect);
-    const notice = document.querySelector("#socket-notice .toast:not([data-seen])");
-    if (notice) {
-      fadeLater(notice);
-      fire("refused", notice.dataset.about);
-    }
-    fire("after", { arrivedAt });
-  });
 
   function fadeLater(notice) {
     notice.dataset.seen = "";
@@ -162,16 +154,18 @@ window.siteSocket = (() => {
     fadeLater(notice);
   }
 
-  // While the socket is down, htmx queues a message and sends it after the reconnect.
+  // While the socket is down, a message waits for the next one.
   function send(message) {
     if (finished) return location.reload();
-    const text = JSON.stringify(message);
-    if (wrapper) wrapper.send(text);
-    else document.addEventListener("htmx:wsOpen", () => wrapper.send(text), { once: true });
+    if (!isOpen()) return unsent.push(JSON.stringify(message));
+    socket.send(JSON.stringify(message));
     // Silence after a message is worth a question sooner than usual.
     const sentAt = Date.now();
     setTimeout(() => heardAt < sentAt && probe(), SUSPECT_AFTER_MS);
   }
 
-  return { send, toast, holdFrames, isOpen: () => socket?.readyState === WebSocket.OPEN };
+  // Once the page's other scripts are listening.
+  document.addEventListener("DOMContentLoaded", connect);
+
+  return { send, toast, holdFrames, isOpen };
 })();

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import tables
-from games.flow.state import Pace
+from games.flow.options import Pace
 from games.flow.timing import Timing
 from games.models import Incident, LoggedMove
 from tests.support.pages import button, make_move, open_table

@@ -10,7 +10,8 @@ from accounts.models import User
 from games import tables
 from games.bots import Level
 from games.flow.commands import Intent, RefusedError, Request, Timeout
-from games.flow.state import Pace, Stage
+from games.flow.options import Pace
+from games.flow.state import Stage
 from games.models import ChatLine, Incident, LoggedMove, Seat, Session, Table
 from games.tables import absence, clock, housekeeping
 from lobby.matchmaking import play_with_computers

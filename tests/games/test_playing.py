@@ -7,7 +7,7 @@ import pytest
 from games import tables
 from games.engine import DECK, Rules
 from games.models import DealRecord, LoggedMove
-from tests.support.cards import case, visible_cards
+from tests.support.cards import case, named_cards, visible_cards
 from tests.support.sockets import play_through
 from tests.support.tables import (
     logged_in,
@@ -19,10 +19,6 @@ from tests.support.tables import (
 
 LIELAIS = "lielais ends with 91"
 PASSED = "a win takes one common pule"
-
-
-def named_cards(frames):
-    return set(re.findall(r"(?<![A-Za-z0-9%])([AKQJT987][CSHD])(?![A-Za-z0-9])", "".join(frames)))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from tests.support.cards import CASES, case
 from tests.support.commands import command
 from tests.support.servers import ROOT
 
+FOUR = case("the dealer pays and is paid as a defender")["record"]
 CASE = case("lielais ends with 30")
 TEXT = json.dumps(CASE["record"], indent=2)
 
@@ -96,7 +97,15 @@ def test_an_illegal_deal_is_named_with_its_card_and_rule(saved, change, message)
         (b"[]", "must be a JSON object"),
         (b'{"a": "\xe2"}', "not UTF-8 or UTF-16"),
         (b" " * (10 * 1024 * 1024 + 1), "larger than 10 MB"),
-        (CASE["record"] | {"format": 2}, "format 2 is not known"),
+        (CASE["record"] | {"format": 3}, "format 3 is not known"),
+        (CASE["record"] | {"format": 2}, '"seats" is missing'),
+        (FOUR | {"seats": 5}, '"seats" must be 3 or 4, not 5'),
+        (FOUR | {"seats": 3}, 'deal 1: "hands" must list three texts'),
+        (FOUR | {"maza_zole": [6]}, r'"maza_zole" must be one of \[5, 6\], \[6, 7\], \[6, 6\]'),
+        (FOUR | {"deals": [FOUR["deals"][0] | {"forehand": 1}]}, "seat 0 deals and sits out"),
+        (FOUR | {"deals": [FOUR["deals"][0] | {"forehand": 4}]}, "must be 0, 1, 2 or 3, not 4"),
+        (FOUR | {"deals": FOUR["deals"][::2]}, "deal 2: forehand moves .* must be seat 1"),
+        (FOUR | {"deals": [FOUR["deals"][1] | {"plays": "QH"}]}, "play QH by seat 1 in trick 1"),
         (CASE["record"] | {"rules": "X"}, "rules 'X' are not one of"),
         (CASE["record"] | {"rules": "ZM"}, "bid pick by seat 2: this table does not allow"),
         (CASE["record"] | {"deals": CASE["record"]["deals"] * 2}, "deal 2: forehand moves"),
@@ -114,3 +123,22 @@ def test_the_command_exits_non_zero_without_a_traceback_and_reads_the_other_file
     assert run.returncode == 1
     assert run.stderr == "CommandError: missing: No such file or directory\n"
     assert json.loads(run.stdout) == CASE["result"]
+
+
+def test_a_record_of_four_prints_a_column_for_each_seat(saved):
+    record = case("the first all-pass writes two pules and the next one")["record"]
+    _, head, *_, last, total = replay(saved(record)).splitlines()
+    assert "Seat 0 Seat 1 Seat 2 Seat 3" in head
+    assert last.split()[-10:] == [
+        "seat",
+        "2",
+        "0-0-6-2",
+        "101",
+        "-3",
+        "-3",
+        "+9",
+        "-3",
+        "2",
+        "common",
+    ]
+    assert last.index("+9") + 2 == total.index("+9") + 2 == head.index("Seat 2") + 6

@@ -19,19 +19,22 @@ from games.engine import (
     read_record,
     score_sheet,
 )
+from games.engine.rules import MAZA_ZOLE_STAKES
 from games.flow.commands import Intent, RefusedError, Request
-from games.flow.state import Options, Stage
+from games.flow.options import Options, Plan
+from games.flow.state import Stage
 from games.models import Incident, LoggedMove, Seat, Session, Table
 from games.tables import absence, clock
-from tests.support.tables import make_user, run_out, undealt
+from tests.support.commands import command
+from tests.support.tables import make_user, run_out
 
 PEOPLE = 14
-STEPS = 2500
+STEPS_PER_SEAT = 840
 
 
 class Crowd:
-    def __init__(self, seed, traveller):
-        self.rng, self.traveller = random.Random(seed), traveller
+    def __init__(self, seed, seats, traveller):
+        self.rng, self.seats, self.traveller = random.Random(seed), seats, traveller
         self.people = [make_user(f"spēlētājs{chr(ord('m') + n)}") for n in range(PEOPLE)]
         self.dropped, self.sent = set(), []
 
@@ -58,7 +61,9 @@ class Crowd:
         if waiting and self.rng.random() < 0.8:
             tables.sit_down(self.rng.choice(waiting).pk, person)
         else:
-            tables.open_table(person, Options(self.rng.choice(list(Rules))))
+            rules, plan = self.rng.choice(list(Rules)), Plan(self.rng.choice([None, 2]))
+            stakes = self.rng.choice(MAZA_ZOLE_STAKES)
+            tables.open_table(person, Options(rules, seats=self.seats, maza_zole=stakes, plan=plan))
 
     def act_at(self, table, state, person):
         rng, chance = self.rng, self.rng.random()
@@ -93,13 +98,15 @@ def walk_away(table, traveller):
     return tables.load(table.pk)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(db, seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "seats"), [(1, 3), (2, 4)])
+def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(
+    db, seed, seats, monkeypatch
+):
     seeds = random.Random(seed)
-    monkeypatch.setattr(tables, "new_seed", lambda: seeds.randbytes(32).hex())
+    monkeypatch.setattr("games.tables.actions.new_seed", lambda: seeds.randbytes(32).hex())
     with time_machine.travel(timezone.now(), tick=False) as traveller:
-        crowd = Crowd(seed, traveller)
-        for _ in range(STEPS):
+        crowd = Crowd(seed, seats, traveller)
+        for _ in range(STEPS_PER_SEAT * seats):
             crowd.step()
         # Then everybody walks away.
         for table in Table.objects.exclude(stage=Stage.CLOSED):
@@ -112,18 +119,22 @@ def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(db, seed,
         rows = list(session.deals.exclude(finished_at=None))
         replayed = []
         for row in rows:
-            deal = undealt(row.restore().deal)
+            deal = row.restore().deal.as_dealt
             for logged in row.moves.all():
-                deal = deal.after(logged.seat, Move.parse(logged.move))
+                deal = deal.after(deal.lineup.hand_of(logged.seat), Move.parse(logged.move))
             replayed.append(deal)
             seen[deal.contract] += 1
-        results, tally = score_sheet(replayed)
+        results, tally = score_sheet(replayed, seats)
         assert [list(result.scores) for result in results] == [row.scores for row in rows]
         assert [player.points for player in session.participants.all()] == list(tally.final_totals)
         assert session.played_deals == tally.played
-        record = {"format": 1, "rules": session.rules, "deals": [row.record for row in rows]}
+        assert session.completed == (tally.deals == session.planned_deals)
+        record = {"format": 2, "rules": session.rules, "seats": seats}
+        record |= {"maza_zole": list(session.maza_zole), "deals": [row.record for row in rows]}
         assert [recorded.deal for recorded in read_record(record)] == replayed
 
+    assert "No differences" in command("recalculate_ratings", "--check", "-v0")
+    assert Session.objects.filter(completed=True).exists()
     assert len(seen) == 5
     assert seen.total() > 50
     assert set(Incident.objects.values_list("lapse", flat=True)) >= {"miss", "quit"}

@@ -48,7 +48,7 @@ def test_a_quitter_finds_the_summary_in_the_lobby_and_on_the_sessions_page(users
     play(table, users, moves)
     assert "last-session" not in client.get("/lobby/").text
     click(table, users[last_seat], "quit")
-    assert "Aizvietotājs pabeidz tavu partiju" in client.get("/lobby/").text
+    assert "Tava pēdējā partija vēl tiek izspēlēta" in client.get("/lobby/").text
     time_machine.move_to(time.time())
     state = run_out(table, time_machine)
     for url in ("/lobby/", "/session/last/", f"/session/{state.session_id}/"):

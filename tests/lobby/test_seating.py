@@ -15,7 +15,6 @@ from tests.support.tables import (
     pinned_deal,
     play,
     seated,
-    undealt,
 )
 
 
@@ -144,10 +143,10 @@ def test_a_deal_is_played_again_with_the_same_cards_against_computers(users, sea
         client.post(url, {"seat": seat, "level": "strong"})
     state = click(tables.table_of(visitor.pk), visitor, "ready")
     assert Table.objects.count() == 3
-    assert state.deal == undealt(deal)
+    assert state.deal == deal.as_dealt
     assert state.seat_of(visitor.pk) == seat
     assert {occupant.computer for occupant in state.seats} == {"", "strong"}
-    assert state.standing.unrated
+    assert state.ratings.unrated
 
 
 @pytest.mark.parametrize(("private", "moves"), [(True, None), (False, -1)])

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -101,3 +102,18 @@ def test_browsers_and_networks_are_kept_as_hashes_for_ninety_days(now, users, ad
     assert traces.links(anna.pk) == {}
     traces.purge()
     assert not Trace.objects.exists()
+
+
+def test_at_four_seats_rings_are_found_and_honest_players_spared():
+    rings = {"concessions": simulation.RINGS["early concessions"]}
+    assert simulation.measure(rings, range(1), seats=4)["concessions"] == (1, 1)
+    group, played = simulation.simulate(
+        simulation.HONEST["three regulars, always together"], "1", 60, 4
+    )
+    assert simulation.flagged(group, played) == set()
+
+
+def test_what_a_dealer_pays_while_sitting_out_is_no_gift():
+    paying = [PlayedDeal(n, (1, 2, 3, 4), (-5, 15, -5, -5), {}) for n in range(30)]
+    assert suspect(1, paying, {}, is_new=False).flow == 150
+    assert suspect(1, [replace(d, sitting_out=(1,)) for d in paying], {}, is_new=False) is None

@@ -8,7 +8,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from accounts.signals import account_deleted, collecting_own_data
+from accounts.own_data import collect, delete_account
 from games import chat
 from games.flow.commands import RefusedError
 from games.models import DealRecord
@@ -133,11 +133,10 @@ def test_own_data_names_no_reporter_and_deletion_leaves_only_the_evidence(users,
     chat.post(None, anna.pk, "sūds")
     report(janis, anna, "swearing", "Liecība")
     appeal(anna, decide(desk, Case.objects.get(), "warn"))
-    parts = [part for _, part in collecting_own_data.send(None, user=anna) if "moderation" in part]
-    data = json.dumps(parts, ensure_ascii=False, default=str)
+    data = json.dumps(collect(anna)["moderation"], ensure_ascii=False, default=str)
     assert "Tā nedara." in data
     assert not re.search("Jānis|Liecība|Tiesnese", data)
-    account_deleted.send(None, user=anna, former_nick="Anna")
+    delete_account(anna.pk)
     assert (Appeal.objects.get().text, Action.objects.count()) == ("", 1)
     assert Quote.objects.get().typed == "sūds"
 
@@ -147,7 +146,7 @@ def test_a_bystanders_quoted_words_go_with_their_account(users):
     chat.post(None, janis.pk, "Labvakar!")
     chat.post(None, anna.pk, "sūds")
     assert Quote.objects.count() == 2
-    account_deleted.send(None, user=janis, former_nick="Jānis")
+    delete_account(janis.pk)
     assert Quote.objects.get().author == anna
 
 

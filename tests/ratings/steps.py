@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from games.flow.state import Occupant, Options
+from games.flow.options import Options
+from games.flow.state import Occupant
 from games.models import Participant, Session, Table
 from ratings import ledger
 from ratings.demo.sessions import create_table
@@ -14,11 +15,11 @@ from tests.support.commands import command
 
 def begin(users, **options):
     table = Table.objects.filter(stage="closed").first() or create_table()
-    session = Session.objects.create(table=table, rules="PM", private=False)
+    session = Session.objects.create(table=table, rules="PM", private=False, seats=len(users))
     for seat, user in enumerate(users):
         Participant.objects.create(session=session, seat=seat, user=user)
     players = [Occupant(user.username, user.pk) for user in users]
-    settlement.start(session.pk, Options(**options), players)
+    settlement.start(session.pk, Options(seats=len(users), **options), players)
     return session
 
 

@@ -21,6 +21,8 @@ deals = st.integers(1, 300)
         ((1800, 1500, 1299), (-12, 6, 6), 1, None),
         ((1800.001, 1500, 1300), (-12, 6, 6), 1, None),
         ((1700, 1500, 1300), (0, 0, 0), 9, (0, 0, 0)),
+        ((1400, 1550, 1600, 1500), (18, -2, -10, -6), 12, (10.8, -1.6, -6.4, -2.8)),
+        ((1500, 1500, 1299, 1800), (18, -2, -10, -6), 12, None),
     ],
 )
 def test_the_worked_examples(before, scored, count, changes):
@@ -37,12 +39,17 @@ def test_an_impossible_session_is_refused(scored, count, cause):
 
 
 @seeded
-@given(ratings, points, deals)
-def test_changes_sum_to_zero_every_winner_gains_and_the_reason_is_true(before, scored, count):
+@given(ratings, points, deals, st.none() | st.tuples(st.integers(1250, 1750), st.integers(-60, 60)))
+def test_changes_sum_to_zero_every_winner_gains_and_the_reason_is_true(
+    before, scored, count, fourth
+):
+    if fourth:
+        before = (*before, fourth[0] * UNIT)
+        scored = (scored[0] - fourth[1], *scored[1:], fourth[1])
     verdict = judge(before, scored, count)
     assert sum(verdict.changes) == 0
     for own, expected, change in zip(scored, verdict.expected, verdict.changes, strict=True):
-        assert change == pytest.approx((own * UNIT - expected) / 2, abs=2)
+        assert change == pytest.approx((own * UNIT - expected) / 2, abs=len(before) - 1)
         if own == max(scored) > 0:
             assert change >= 50
 

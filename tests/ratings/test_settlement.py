@@ -25,7 +25,7 @@ WON = pinned_deal("lielais ends with 91")
 SETTLE_ON_CUE = """
 import sys, django
 django.setup()
-from ratings.settlement import settle
+from ratings.ledger.settlement import settle
 print(flush=True)
 settle(int(sys.stdin.readline()))
 """
@@ -42,14 +42,14 @@ def test_a_provisional_rating_with_its_leftover_pules_is_what_leaving_makes_fina
         pinned_deal("a loss adds a personal pule and leaves the common one", n) for n in (0, 1)
     )
     table = after_a_deal(users, passed)
-    assert tables.load(table.pk).standing.changes == ()
+    assert tables.load(table.pk).ratings.changes == ()
     deal_again(table, users, lost)
     state = play(table, users, moves_of(lost))
     assert state.tally.final_totals != state.tally.totals
-    assert state.standing.changes == tuple(500 * points for points in state.tally.final_totals)
+    assert state.ratings.changes == tuple(500 * points for points in state.tally.final_totals)
     assert ratings_of(users) == [1500] * 3
 
-    assert click(table, users[0], "leave").ending.standing == state.standing
+    assert click(table, users[0], "leave").ending.ratings == state.ratings
     assert ratings_of(users) == [1500 + points / 2 for points in state.tally.final_totals]
     assert set(Rating.objects.values_list("deals", flat=True)) == {1}
 
@@ -78,7 +78,7 @@ def test_a_quitter_keeps_a_loss_and_forfeits_a_gain(users, time_machine, deal, c
     points = state.tally.final_totals[deal.declarer]
     assert (points > 0) == (deal is WON)
     assert ratings_of([quitter]) == [1500 + min(points, 0) / 2]
-    assert state.ending.standing.forfeited[deal.declarer] == max(points, 0) * 500
+    assert state.ending.ratings.forfeited[deal.declarer] == max(points, 0) * 500
     assert [entry.cause for entry in quitter.ledger.order_by("pk")] == causes
     assert sum(entry.amount for entry in Entry.objects.filter(cause="session")) == 0
     assert "No differences" in recalculate("--check")
@@ -98,7 +98,7 @@ def test_whether_a_session_is_rated_is_fixed_at_its_start(users, highest, option
     table = table_for(users, LOST, **options)
     set_ratings(users, 1500 if reason else 2400, 1500, 1500)
     play(table, users, moves_of(LOST))
-    assert click(table, users[0], "leave").ending.standing.unrated == reason
+    assert click(table, users[0], "leave").ending.ratings.unrated == reason
     assert Entry.objects.count() == (0 if reason else 3)
     assert users[0].results.get().starting_rating == highest * 1000
 
@@ -107,7 +107,7 @@ def test_whether_a_session_is_rated_is_fixed_at_its_start(users, highest, option
 def test_a_game_with_computers_is_unrated(db, is_guest):
     user = make_user("Anna", is_guest=is_guest)
     table = play_with_computers(user, Level.EASY)
-    assert click(table, user, "ready").standing.unrated == "computer"
+    assert click(table, user, "ready").ratings.unrated == "computer"
     tables.unseat(user.pk)
     assert Session.objects.get().ended_at
     assert (Entry.objects.count(), Result.objects.count()) == (0, 0 if is_guest else 1)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -7,9 +8,8 @@ from django.test import Client
 from django.urls import path, reverse
 
 from accounts.models import User
-from games.engine import scoring
 from games.engine.cards import TRUMPS
-from games.engine.rules import Contract
+from games.engine.rules import Rules, Stake, rule_set
 from zolesite import urls
 
 pytestmark = pytest.mark.django_db
@@ -69,7 +69,8 @@ def test_the_rules_picture_the_trumps_in_order(client):
 
 def test_the_score_table_follows_the_engine(client, monkeypatch):
     assert stakes(client) == "+3 +7 +2 +6 +1 +5 −2 −6 −3 −7 −4 −8"
-    monkeypatch.setitem(scoring.WIN_STAKE, Contract.ZOLE, 10)
+    richer = replace(rule_set(Rules.PM), zole=Stake(10, 6))
+    monkeypatch.setattr("zolesite.rules_page.rule_set", lambda preset: richer)
     assert stakes(client).startswith("+3 +12 +2 +11 +1 +10 −2")
 
 

@@ -1,13 +1,15 @@
 """Deals for tests: the pinned cases, and random ones."""
 
 import json
+import re
 from pathlib import Path
 
 from games.engine import DECK, Action, Move, Phase, Rules, deal_from
 
 CASES = [
     json.loads(line)
-    for line in (Path(__file__).parents[1] / "cases" / "rules.jsonl").read_text().splitlines()
+    for name in ("rules.jsonl", "tables.jsonl")
+    for line in (Path(__file__).parents[1] / "cases" / name).read_text().splitlines()
 ]
 
 
@@ -15,10 +17,13 @@ def case(name):
     return next(case for case in CASES if case["name"] == name)
 
 
-def random_history(rng, rules=None):
+def random_history(rng, rules=None, seats=3):
     """Every position of one randomly played deal, from the dealing to its end."""
     deal = deal_from(
-        rng.sample(DECK, len(DECK)), rules or rng.choice(list(Rules)), rng.randrange(3)
+        rng.sample(DECK, len(DECK)),
+        rules or rng.choice(list(Rules)),
+        rng.randrange(seats),
+        seats=seats,
     )
     history = [deal]
     while deal.phase is not Phase.OVER:
@@ -30,6 +35,10 @@ def random_history(rng, rules=None):
             deal = deal.after(deal.turn, rng.choice(deal.legal_moves()))
         history.append(deal)
     return history
+
+
+def named_cards(frames):
+    return set(re.findall(r"(?<![A-Za-z0-9%])([AKQJT987][CSHD])(?![A-Za-z0-9])", "".join(frames)))
 
 
 def visible_cards(deal, seat):

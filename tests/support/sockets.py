@@ -17,7 +17,7 @@ WAIT_SECONDS = 20
 
 
 class _TopLevel(HTMLParser):
-    """Splits a frame into its outermost elements, as htmx does."""
+    """Splits a frame into its outermost elements, as the page does."""
 
     def __init__(self, frame):
         super().__init__()
@@ -109,7 +109,7 @@ class Socket:
     def _take(self, frame):
         self.frames.append(frame)
         for attributes, element in _TopLevel(frame).elements:
-            adds = attributes.get("hx-swap-oob") == "beforeend"
+            adds = attributes.get("data-swap") == "append"
             self.regions[attributes["id"]] = (self.html(attributes["id"]) if adds else "") + element
 
 

@@ -16,12 +16,13 @@ from games import tables
 from games.bots import Level, decide
 from games.engine import Action, Move, read_record, seat_view
 from games.flow.commands import Intent, Request
-from games.flow.state import Options
+from games.flow.options import Help, Options, Plan
 from games.models import Table
 from games.tables import clock, stored_state
 from tests.support.cards import case
 
 NICKS = ("Anna", "Jānis", "Ольга")
+FOURTH = "Pēteris"
 PASSWORD = "kreiča dāma 120"
 
 
@@ -60,13 +61,13 @@ def session_key(user):
     return logged_in(user).cookies["sessionid"].value
 
 
+def pinned_deals(name):
+    """The finished deals of a pinned case."""
+    return [recorded.deal for recorded in read_record(case(name)["record"])]
+
+
 def pinned_deal(name, index=0):
-    """A finished deal from the pinned cases."""
-    return read_record(case(name)["record"])[index].deal
-
-
-def undealt(deal):
-    return replace(deal, bids=(), buried=(), plays=(), conceded=False)
+    return pinned_deals(name)[index]
 
 
 def moves_of(deal):
@@ -74,12 +75,13 @@ def moves_of(deal):
     moves = [Move(Action.BID, bid) for bid in deal.bids]
     moves += [Move(Action.BURY, card) for card in deal.buried]
     moves += [Move(Action.PLAY, card) for card in deal.plays]
-    position, seats = undealt(deal), []
+    position, seats = deal.as_dealt, []
     for move in moves:
         seats.append(position.turn)
         position = position.after(position.turn, move)
     conceding = [(deal.declarer, Move(Action.CONCEDE))] if deal.conceded else []
-    return [*zip(seats, moves, strict=True), *conceding]
+    made = [*zip(seats, moves, strict=True), *conceding]
+    return [(deal.lineup.seat_of(hand), move) for hand, move in made]
 
 
 @outside_playwright
@@ -89,15 +91,22 @@ def click(table, user, intent, move=None, **fields):
     return tables.act(table.pk, Request(user.pk, seq, Intent(intent), move, **fields))
 
 
+def options_for(*deals, match=None, coached=False, **options):
+    """A table that deals these cards first, by their rules."""
+    cards = tuple(deal.as_dealt for deal in deals if deal)
+    for deal in cards[:1]:
+        options |= {"rules": deal.rules, "seats": deal.lineup.size, "maza_zole": deal.maza_zole}
+    plan = Plan(match, cards=cards, help=Help.COACH if coached else Help.HINTS)
+    return Options(**{"plan": plan, **options})
+
+
 @outside_playwright
 def seated(users, deal=None, *, start=True, **options):
-    """A table with these people in seat order. With three, `deal`'s cards are dealt first."""
-    if deal:
-        options["rules"] = deal.rules
-    table = tables.open_table(users[0], Options(**options), deal and undealt(deal))
+    """A table with these people in seat order. Once it is full, `deal`'s cards are dealt first."""
+    table = tables.open_table(users[0], options_for(deal, **options))
     for user in users[1:]:
         tables.sit_down(table.pk, user)
-    if start and len(users) == 3:
+    if start and tables.load(table.pk).is_full:
         for user in users:
             click(table, user, "ready")
     return table
@@ -109,12 +118,30 @@ def play(table, users, moves):
     return tables.load(table.pk)
 
 
+def stack_the_deck(table, *deals):
+    """Have the table deal these cards next."""
+    state = tables.load(table.pk)
+    plan = replace(state.options.plan, cards=tuple(deal.as_dealt for deal in deals))
+    state = replace(state, options=replace(state.options, plan=plan), planned_cards_dealt=0)
+    Table.objects.filter(pk=table.pk).update(state=stored_state.encode(state))
+
+
 def deal_again(table, users, deal):
     """From a result screen, have everyone click on to `deal`'s cards."""
-    state = replace(tables.load(table.pk), preset=undealt(deal))
-    Table.objects.filter(pk=table.pk).update(state=stored_state.encode(state))
+    stack_the_deck(table, deal)
     for user in users:
         click(table, user, "ready")
+
+
+def play_case(users, name, **options):
+    """A table at the end of a pinned case's last deal."""
+    deals = pinned_deals(name)
+    table = seated(users, deals[0], **options)
+    for number, deal in enumerate(deals):
+        if number:
+            deal_again(table, users, deal)
+        play(table, users, moves_of(deal))
+    return table
 
 
 def run_out(table, traveller):
@@ -123,7 +150,7 @@ def run_out(table, traveller):
     traveller.move_to(max(time.time(), state.due_at + 0.001))
     moves = ()
     if state.turn is not None:
-        view = seat_view(state.deal, state.turn, state.tally.pules)
+        view = seat_view(state.deal, state.deal.turn, state.tally.pules)
         moves = decide(Level.BASIC, view, random.Random(state.seq))
     clock.apply_timeout(table.pk, state, moves)
     return tables.load(table.pk)
@@ -139,8 +166,6 @@ def set_deadline(table, timestamp):
 @outside_playwright
 def with_computers(user, deal, seat, level="basic", **options):
     """A table of one person and two computer players, which deals `deal`'s cards first."""
-    table = tables.open_table(
-        user, Options(deal.rules, private=True, **options), undealt(deal), seat
-    )
+    table = tables.open_table(user, options_for(deal, private=True, **options), seat)
     click(table, user, "add_computers", level=level)
     return table

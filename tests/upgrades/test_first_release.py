@@ -18,9 +18,11 @@ from accounts.models import User
 from games import tables
 from games.engine import Move, read_record
 from games.flow.commands import RefusedError
-from games.flow.state import Options, Stage
+from games.flow.options import Options
+from games.flow.state import Stage
 from games.models import Session, Table
 from ratings.models import Annulment, Rating
+from realtime.models import Server
 from tests.support.commands import command
 from tests.support.servers import ROOT
 from tests.support.sites import Site
@@ -38,6 +40,8 @@ def old_site(request, transactional_db, settings, tmp_path):
     with time_machine.travel(WRITTEN_AT + 60) as traveller:
         if request.param == "backup":
             settings.DATA_DIR = tmp_path
+            # An earlier test's server may have had a last heartbeat.
+            Server.objects.all().delete()
             command("restore", FOLDER / "backup.jsonl.gz")
             yield traveller
             return

@@ -5,7 +5,7 @@ import itertools
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 
-from games.engine.rules import SEATS
+from games.flow.options import Options
 from zolesite.load.players import ANSWER_WITHIN_SECONDS, Observations, SimulatedTable, Socket
 
 # With six changes to a table, the lists change a few times a second.
@@ -27,7 +27,7 @@ class Crowd:
             await socket.open(self._port, "/ws/lobby/", login)
 
     async def fill_and_empty_tables(self) -> None:
-        parties = list(zip(*[iter(self._logins)] * len(SEATS), strict=False))
+        parties = list(zip(*[iter(self._logins)] * Options.seats, strict=False))
         for party in itertools.cycle(parties):
             await self._visit(list(party))
             self.tables_filled += 1

@@ -13,8 +13,8 @@ from games import tables
 from games.bots import Level
 from games.bots.pool import hint_sync
 from games.engine import DECK, Rules, deal_from, seat_view
-from games.engine.rules import SEATS
-from games.flow.state import Options
+from games.engine.seats import HandIndex
+from games.flow.options import Options
 from lobby.matchmaking import play_with_computers
 from zolesite.load.cast import Cast, Party
 from zolesite.operations import startup
@@ -30,12 +30,12 @@ def main(table_count: int, strong_count: int, lobby_count: int) -> None:
         )
     if strong_count:
         # The search compiles once in a site's life, which is not what is being measured.
-        hint_sync(seat_view(deal_from(random.sample(DECK, len(DECK)), Rules.PM, 0), 0))
+        hint_sync(seat_view(deal_from(random.sample(DECK, len(DECK)), Rules.PM, 0), HandIndex(0)))
     sys.stdout.write(msgspec.json.encode(cast).decode())
 
 
 def _people_at_a_table() -> Party:
-    host, *others = [_new_user() for _ in SEATS]
+    host, *others = [_new_user() for _ in range(Options.seats)]
     table = tables.open_table(host, Options())
     for user in others:
         tables.sit_down(table.pk, user)

@@ -14,6 +14,7 @@ from typing import Any
 from django.conf import settings
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from games.tables.setting_aside import lately_set_aside
 from realtime import metrics
 from realtime.broadcast.relay import relay
 from realtime.consumers import SiteConsumer
@@ -66,6 +67,8 @@ async def _metrics() -> bytes:
         counts = await asyncio.wait_for(in_database(tables_by_stage), COUNT_WITHIN_SECONDS)
         for stage, count in counts.items():
             metrics.TABLES.labels(stage).set(count)
+        set_aside = in_database(lately_set_aside().count)
+        metrics.TABLES_SET_ASIDE.set(await asyncio.wait_for(set_aside, COUNT_WITHIN_SECONDS))
     return generate_latest()
 
 

@@ -38,6 +38,8 @@ FORCED_ZOLE_STRENGTH = 90
 # A pass shows a weak hand, and a pule adds to the prize of a lielais.
 EACH_PASS_DISCOUNT = 2
 PULE_DISCOUNT = 4
+# A third payer raises a declarer's stake by half, while passing costs the same.
+THIRD_PAYER_CAUTION = 2
 
 GUARDED_CARD_SAFETY = 7
 KING_SUIT_SAFETY = 5
@@ -55,11 +57,14 @@ class Terms(NamedTuple):
     may_maza_zole: bool
     galds: bool
     pule_to_win: bool
+    # Those who settle with a declarer: three when a dealer sits out.
+    payers: int
 
 
 def terms_of(view: SeatView) -> Terms:
-    bids = view.rules.bids
-    return Terms(Bid.PICK in bids, Bid.MAZA_ZOLE in bids, view.rules.has_galds, bool(view.pules))
+    rules, payers = view.rule_set, view.lineup.size - 1
+    may_pick, may_maza_zole = Bid.PICK in rules.bids, Bid.MAZA_ZOLE in rules.bids
+    return Terms(may_pick, may_maza_zole, rules.has_galds, bool(view.pules), payers)
 
 
 def strength(hand: int) -> int:
@@ -74,7 +79,8 @@ def strength(hand: int) -> int:
 
 
 def pick_threshold(terms: Terms, passes: int) -> int:
-    return PICK_STRENGTH - EACH_PASS_DISCOUNT * passes - PULE_DISCOUNT * terms.pule_to_win
+    usual = PICK_STRENGTH + THIRD_PAYER_CAUTION * (terms.payers - 2)
+    return usual - EACH_PASS_DISCOUNT * passes - PULE_DISCOUNT * terms.pule_to_win
 
 
 def zole_threshold(terms: Terms, passes: int) -> int:

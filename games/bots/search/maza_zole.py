@@ -1,7 +1,7 @@
 """Whether a mazā zole can be made, with all cards visible and best play by all."""
 
 from games.bots.bits import legal, weakest
-from games.bots.position import BySeat, Position, from_declarer, next_seat, trick_winner
+from games.bots.position import Masks, Position, from_declarer, next_seat, trick_winner
 from games.bots.search.jit import compiled
 from games.bots.search.ordering import run_of
 from games.bots.search.transpositions import Transpositions, key_of, recall, remember
@@ -39,7 +39,7 @@ def _search(
     return result
 
 
-def can_be_made(table: Transpositions, position: Position, hands: BySeat) -> bool:
+def can_be_made(table: Transpositions, position: Position, hands: Masks) -> bool:
     """`table` must not be one that the solver of card points uses."""
     if position.taken[position.declarer]:
         return False

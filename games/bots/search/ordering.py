@@ -19,7 +19,7 @@ from games.bots.bits import (
     suit,
     weakest,
 )
-from games.bots.position import BySeat, next_seat
+from games.bots.position import Masks, next_seat
 from games.bots.search.jit import inner
 
 # Whose a trick is sure to be, from the side of the seat in turn.
@@ -35,7 +35,7 @@ NO_MERIT = -1000
 
 
 @inner
-def _promising_lead(cards: int, hands: BySeat, seat: int) -> int:
+def _promising_lead(cards: int, hands: Masks, seat: int) -> int:
     foes = (hands[1], hands[2]) if seat == 0 else (hands[0], 0)
     partner = 0 if seat == 0 else hands[3 - seat]
     best, best_merit = 0, NO_MERIT
@@ -56,7 +56,7 @@ def _promising_lead(cards: int, hands: BySeat, seat: int) -> int:
 
 
 @inner
-def _promising_reply(cards: int, hands: BySeat, seat: int, lead: int, second: int) -> int:
+def _promising_reply(cards: int, hands: Masks, seat: int, lead: int, second: int) -> int:
     top = second & beaters(lead) or lead
     winners = cards & beaters(top)
     if second:
@@ -73,7 +73,7 @@ def _promising_reply(cards: int, hands: BySeat, seat: int, lead: int, second: in
 
 
 @inner
-def _fate(card: int, hands: BySeat, seat: int, lead: int, second: int) -> int:
+def _fate(card: int, hands: Masks, seat: int, lead: int, second: int) -> int:
     """Whose the trick will be after `card`, whatever the others play."""
     if second:
         top = second & beaters(lead) or lead
@@ -108,7 +108,7 @@ def run_of(card: int, hand: int, live: int) -> int:
 
 
 @inner
-def next_try(cards: int, hands: BySeat, seat: int, lead: int, second: int) -> tuple[int, int, bool]:
+def next_try(cards: int, hands: Masks, seat: int, lead: int, second: int) -> tuple[int, int, bool]:
     """The most promising of `cards`, its run, and whether it is surely the best of that run.
 
     It is when the trick's fate is sealed: our side gets the most points, theirs the fewest.

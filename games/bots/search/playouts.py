@@ -15,7 +15,7 @@ from games.bots.position import (
     MAZA_ZOLE,
     NOBODY,
     PASSED,
-    BySeat,
+    Masks,
     Position,
     after,
     next_seat,
@@ -24,13 +24,13 @@ from games.bots.position import (
 )
 from games.bots.search.jit import compiled, inner
 from games.bots.search.worlds import ASIDE, Evidence, Worlds
-from games.engine.rules import SEATS
+from games.engine.seats import HANDS
 
 # See payoffs.payoff_table.
 Payoffs: TypeAlias = NDArray[np.int64]
 
 BID, BURIAL, CARD = range(3)
-BIDDERS = len(SEATS)
+BIDDERS = len(HANDS)
 
 
 @compiled()
@@ -56,7 +56,7 @@ def average_payoff(
 
 
 @inner
-def _finish_bidding(seen: Evidence, hands: BySeat, bid: int) -> Position:
+def _finish_bidding(seen: Evidence, hands: Masks, bid: int) -> Position:
     seat, passes = seen.seat, seen.passes + 1
     while bid == PASSED and passes < BIDDERS:
         seat = next_seat(seat)
@@ -68,7 +68,7 @@ def _finish_bidding(seen: Evidence, hands: BySeat, bid: int) -> Position:
 
 
 @inner
-def _finish_play(position: Position, hands: BySeat, aside: int) -> Position:
+def _finish_play(position: Position, hands: Masks, aside: int) -> Position:
     while hands[position.turn]:
         if position.contract == MAZA_ZOLE and position.taken[position.declarer]:
             break

@@ -18,7 +18,7 @@ from games.bots.bits import (
     weakest,
 )
 from games.bots.position import (
-    BySeat,
+    Masks,
     Position,
     from_declarer,
     next_seat,
@@ -132,7 +132,7 @@ def _close_in(
 
 
 def solve(
-    table: Transpositions, position: Position, hands: BySeat, guess: int = TOTAL_POINTS // 2
+    table: Transpositions, position: Position, hands: Masks, guess: int = TOTAL_POINTS // 2
 ) -> int:
     """The card points in all the declarer's tricks, past and to come. A near guess saves time."""
     banked = points(position.taken[position.declarer])

@@ -17,7 +17,7 @@ from games.bots.answers import BID_FOR, bid_moves, burial_moves, card_moves
 from games.bots.basic.burying import burial_merit
 from games.bots.bits import ALL, legal, mask_of, points, split
 from games.bots.payoffs import LOST, WON, grade_of, payoff_table
-from games.bots.position import LIELAIS, MAZA_ZOLE, ZOLE, BySeat, Position, after, toggled
+from games.bots.position import LIELAIS, MAZA_ZOLE, ZOLE, Masks, Position, after, toggled
 from games.bots.search.maza_zole import can_be_made
 from games.bots.search.ordering import run_of
 from games.bots.search.playouts import BID, BURIAL, CARD, Payoffs, average_payoff
@@ -27,12 +27,13 @@ from games.bots.search.worlds import Evidence, Worlds, evidence_of, sample
 from games.engine import DECK, Contract, Move, Phase, Rules, SeatView, deal_from, seat_view
 from games.engine.cards import TOTAL_POINTS
 from games.engine.rules import TALON_SIZE
+from games.engine.seats import HandIndex
 
 PLAYOUTS = 600
 BURIALS_TRIED = 10
-# This level declares better than its playouts do, by about so many game points.
+# This level declares better than its playouts do, by about so many game points from each payer.
 # That is less than it gains against `basic` and more than it gains against itself.
-SKILL_EDGE = {LIELAIS: 0.3, ZOLE: 2.0}
+SKILL_EDGE = {LIELAIS: 0.15, ZOLE: 1.0}
 SHORT_LIST = 3
 # A choice this many game points behind in the playouts is not worth solving.
 HOPELESS_GAP = 1.0
@@ -56,8 +57,11 @@ def decide(view: SeatView, rng: random.Random, seconds: float) -> tuple[Move, ..
     payoffs = np.array(payoff_table(view, view.seat), np.int64)
     trial = _Trial(view, seen, sample(view, seen, PLAYOUTS, rng), payoffs, deadline)
     if view.phase is Phase.BIDDING:
-        bids = [contract for contract, bid in BID_FOR.items() if bid in view.rules.bids]
-        return bid_moves(max(bids, key=lambda bid: trial.played(BID, bid) + SKILL_EDGE.get(bid, 0)))
+        bids = [contract for contract, bid in BID_FOR.items() if bid in view.rule_set.bids]
+        worths = {
+            bid: trial.played(BID, bid) + SKILL_EDGE.get(bid, 0) * seen.terms.payers for bid in bids
+        }
+        return bid_moves(max(bids, key=worths.__getitem__))
     if view.phase is Phase.BURYING:
         return burial_moves(trial.best(BURIAL, _sensible_burials(view)) & mask_of(view.hand))
     return card_moves(trial.best(CARD, _distinct_cards(seen)))
@@ -119,7 +123,7 @@ class _Trial:
         return totals
 
     def _solved_payoff(
-        self, position: Position, hands: BySeat, aside: int, guess: int
+        self, position: Position, hands: Masks, aside: int, guess: int
     ) -> tuple[float, int]:
         """The payoff, and the points in the declarer's tricks as a guess for the next choice."""
         by_grade = self.payoffs[position.contract, position.declarer].tolist()
@@ -131,9 +135,9 @@ class _Trial:
         # The solver counts points, so it overlooks a trick to come that holds none.
         took = bool(taken or in_tricks)
         lost = sum(position.taken) != taken or in_tricks + points(aside) < TOTAL_POINTS
-        side = 1 if self.seen.seat == position.declarer else -1 / 2
+        side = (self.seen.terms.payers if self.seen.seat == position.declarer else -1) / 2
         return by_grade[grade_of(total, took, lost)] + side * CARD_POINT_WORTH * total, in_tricks
 
 
 # numba compiles at the first call, which belongs to loading and not to anyone's time to think.
-decide(seat_view(deal_from(DECK, Rules.P, 0), 0), random.Random(0), PLAYOUT_SECONDS)
+decide(seat_view(deal_from(DECK, Rules.P, 0), HandIndex(0)), random.Random(0), PLAYOUT_SECONDS)

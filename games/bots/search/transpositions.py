@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.bits import mask_of
-from games.bots.position import BySeat
+from games.bots.position import Masks
 from games.bots.search.jit import inner
 from games.engine.cards import DECK
 
@@ -37,7 +37,7 @@ def new_table() -> Transpositions:
 
 
 @inner
-def key_of(hands: BySeat, leader: int) -> int:
+def key_of(hands: Masks, leader: int) -> int:
     """The position as one well-mixed number, the same whichever of equal cards are gone."""
     first, second = hands[0] | hands[2], hands[1] | hands[2]
     for _ in range(LONGEST_SLIDE):

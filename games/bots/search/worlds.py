@@ -25,7 +25,7 @@ from games.bots.position import (
     LIELAIS,
     MAZA_ZOLE,
     ZOLE,
-    BySeat,
+    Masks,
     Position,
     after,
     next_seat,
@@ -38,11 +38,12 @@ from games.bots.position import (
 from games.bots.search.jit import compiled, inner
 from games.bots.search.ordering import run_of
 from games.engine import Bid, SeatView
-from games.engine.rules import HAND_SIZE, SEATS, TALON_SIZE
+from games.engine.rules import HAND_SIZE, TALON_SIZE
+from games.engine.seats import HANDS
 
 # One layout a row: what the three seats hold now, and the two cards out of play.
 Worlds: TypeAlias = NDArray[np.int64]
-ASIDE = len(SEATS)
+ASIDE = len(HANDS)
 
 CANDIDATES = 3000
 SEED_BITS = 32
@@ -69,13 +70,13 @@ class Evidence(NamedTuple):
     terms: Terms
     position: Position
     # The cards that each seat has played.
-    shown: BySeat
+    shown: Masks
 
 
 def evidence_of(view: SeatView, seat: int) -> Evidence:
     a, b, c = (
         mask_of(trick.by_seat[one] for trick in (*view.tricks, view.trick) if one in trick.by_seat)
-        for one in SEATS
+        for one in HANDS
     )
     hand, buried = mask_of(view.hand), mask_of(view.buried)
     while count(hand) > HAND_SIZE:
@@ -130,7 +131,7 @@ def _draw(cards: int, wanted: int) -> int:
 
 
 @inner
-def _lay_out(seen: Evidence) -> tuple[BySeat, int, float]:
+def _lay_out(seen: Evidence) -> tuple[Masks, int, float]:
     """Hands that fit the voids, the cards aside, and the weight that makes all layouts even."""
     left, right, voids = next_seat(seen.seat), previous_seat(seen.seat), seen.position.voids
     hidden = ALL & ~(seen.hand | seen.position.played)
@@ -155,7 +156,7 @@ def _likely(margin: float, spread: float) -> float:
 
 
 @inner
-def _bids_chance(seen: Evidence, dealt: BySeat, aside: int) -> float:
+def _bids_chance(seen: Evidence, dealt: Masks, aside: int) -> float:
     chance, terms, seat = 1.0, seen.terms, seen.forehand
     for passes in range(seen.passes):
         bar = pick_threshold(terms, passes) if terms.may_pick else zole_threshold(terms, passes)
@@ -180,7 +181,7 @@ def _bids_chance(seen: Evidence, dealt: BySeat, aside: int) -> float:
 
 
 @inner
-def _plays_chance(seen: Evidence, plays: NDArray[np.int64], hands: BySeat, aside: int) -> float:
+def _plays_chance(seen: Evidence, plays: NDArray[np.int64], hands: Masks, aside: int) -> float:
     chance = 1.0
     position = opening(seen.position.contract, seen.position.declarer, seen.forehand)
     for index in range(len(plays)):

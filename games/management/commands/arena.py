@@ -9,14 +9,13 @@ from tqdm import tqdm
 
 from games.bots.arena import PLAYERS, estimate, match
 from games.engine import Rules
+from games.engine.seats import TABLE_SIZES
 
 SEED_LIMIT = 1_000_000
 
 
 class Command(BaseCommand):
-    help = (
-        "Play each deal three times, player A in each seat against two of B, and report A's score."
-    )
+    help = "Play each deal with player A in every seat and B in the others, and report A's score."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -27,6 +26,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--rules", type=str.upper, choices=[rules.value for rules in Rules], default="P"
         )
+        parser.add_argument("--seats", type=int, choices=TABLE_SIZES, default=3)
         parser.add_argument("--seed", type=int, metavar="S", help="random unless given")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         if deals < 1:
             raise CommandError("--deals must be at least 1")
         seed = secrets.randbelow(SEED_LIMIT) if options["seed"] is None else options["seed"]
-        scores = match(PLAYERS[player], PLAYERS[rival], Rules(rules), deals, seed)
+        scores = match(PLAYERS[player], PLAYERS[rival], Rules(rules), deals, seed, options["seats"])
         # tqdm takes None to mean that the bar is only for a terminal.
         hidden = None if options["verbosity"] else True
         result = estimate(list(tqdm(scores, total=deals, unit="deal", disable=hidden)))

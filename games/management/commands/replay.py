@@ -5,14 +5,16 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine import RecordedDeal, RecordError, read_record, score_sheet
+from games.engine import RecordedDeal, RecordError, score_sheet
 from games.engine.pules import Pules
-from games.engine.record import record_result
-from games.engine.scoring import Margin, Scores
+from games.engine.record.reading import Header, read_session
+from games.engine.record.writing import record_result
+from games.engine.rules import Margin
+from games.engine.scoring import Scores
+from games.engine.seats import HANDS
 from games.management.files import read_text
 
 ROW = "{:>4}  {:<20} {:>8} {:>6} {:>6}  {}  {}"
-SCORES = "{:>6} {:>6} {:>6}"
 
 
 class Command(BaseCommand):
@@ -27,35 +29,38 @@ class Command(BaseCommand):
         problems = []
         for path in files:
             try:
-                deals = _read(path)
+                header, deals = _read(path)
             except CommandError as error:
                 problems.append(str(error))
                 continue
             if options["json"]:
-                self.stdout.write(json.dumps(record_result(recorded.deal for recorded in deals)))
+                result = record_result((recorded.deal for recorded in deals), header.seats)
+                self.stdout.write(json.dumps(result))
             else:
-                self.stdout.write("\n".join([path, *_sheet(deals)]))
+                self.stdout.write("\n".join([path, *_sheet(deals, header.seats)]))
         if problems:
             raise CommandError("\n".join(problems))
 
 
-def _read(path: str) -> list[RecordedDeal]:
+def _read(path: str) -> tuple[Header, list[RecordedDeal]]:
     try:
-        return read_record(json.loads(read_text(path)))
+        return read_session(json.loads(read_text(path)))
     except RecordError as error:
         raise CommandError(f"{path}: {error}") from None
     except (ValueError, RecursionError) as error:
         raise CommandError(f"{path}: not one JSON object: {error}") from None
 
 
-def _sheet(deals: Sequence[RecordedDeal]) -> Iterator[str]:
-    results, tally = score_sheet(recorded.deal for recorded in deals)
-    seats = SCORES.format("Seat 0", "Seat 1", "Seat 2")
-    yield ROW.format("Deal", "Contract", "Declarer", "Tricks", "Points", seats, "Pules open")
+def _sheet(deals: Sequence[RecordedDeal], size: int) -> Iterator[str]:
+    results, tally = score_sheet((recorded.deal for recorded in deals), size)
+    seats = " ".join(f"Seat {seat}" for seat in range(size))
+    # Wide enough for the tricks of four seats.
+    row = ROW if size == len(HANDS) else ROW.replace("{:>6}", "{:>7}", 1)
+    yield row.format("Deal", "Contract", "Declarer", "Tricks", "Points", seats, "Pules open")
     for result in results:
         outcome = result.outcome
         margin = "" if outcome.margin is Margin.PLAIN else f", {outcome.margin}"
-        yield ROW.format(
+        yield row.format(
             result.number,
             outcome.contract + margin,
             "" if outcome.declarer is None else f"seat {outcome.declarer}",
@@ -65,18 +70,18 @@ def _sheet(deals: Sequence[RecordedDeal]) -> Iterator[str]:
             _pules(result.pules),
         ).rstrip()
     if tally.pules.personal:
-        yield _summary("Leftover pules", tally.pules.leftover_scores)
-    yield _summary("Total", tally.final_totals)
+        yield _summary(row, "Leftover pules", tally.pules.leftover_scores)
+    yield _summary(row, "Total", tally.final_totals)
     if verified := sum(recorded.shuffle is not None for recorded in deals):
         yield f"Shuffles verified: {verified} of {len(deals)}"
 
 
-def _summary(label: str, scores: Scores) -> str:
-    return ROW.format("", label, "", "", "", _scores(scores), "").rstrip()
+def _summary(row: str, label: str, scores: Scores) -> str:
+    return row.format("", label, "", "", "", _scores(scores), "").rstrip()
 
 
 def _scores(scores: Scores) -> str:
-    return SCORES.format(*(f"{score:+}" if score else "0" for score in scores))
+    return " ".join(f"{score:+6}" if score else f"{0:6}" for score in scores)
 
 
 def _pules(pules: Pules) -> str:

@@ -67,7 +67,7 @@ def suspect(
     is_new: bool,
 ) -> Suspicion | None:
     """`deals` are the giver's, oldest first. `links` has what others share with the giver."""
-    deals = deals[-HISTORY:]
+    deals = [deal for deal in deals[-HISTORY:] if giver not in deal.sitting_out]
     met = Counter(player for deal in deals for player in deal.players if player != giver)
     suspicions = []
     for taker, count in met.items():
@@ -107,11 +107,12 @@ def _weigh(
 
 
 def _paid(deal: PlayedDeal, giver: int, taker: int) -> int:
-    """One seat always settles with both others, so the smaller score is what changed hands."""
+    """Each loser pays each winner the same, so a loss is split evenly among the winners."""
     given, taken = deal.score(giver), deal.score(taker)
     if given * taken >= 0:
         return 0
-    return min(-given, taken) if taken > 0 else -min(given, -taken)
+    winners = sum(score > 0 for score in deal.scores)
+    return -given // winners if taken > 0 else taken // winners
 
 
 def _gift_weight(gifts: int, deals: int, usual: float) -> float:

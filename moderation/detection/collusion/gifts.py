@@ -8,7 +8,7 @@ from games.bots.basic.bidding import maza_zole_margin, strength
 from games.bots.bits import mask_of
 from games.engine import Contract, Deal, card_points, outcome
 from games.engine.cards import beats, legal_cards
-from games.engine.rules import SEATS, seat_after
+from games.engine.seats import HANDS, HandIndex, hand_after
 
 # In the computer players' measure of a hand. They pick up at about 70 and call zole at about 95.
 HOPELESS_STRENGTH = {Contract.LIELAIS: 46, Contract.ZOLE: 69}
@@ -38,6 +38,8 @@ class PlayedDeal:
     scores: tuple[int, ...]
     # By the player who gave it.
     gifts: dict[int, Gift]
+    # They can be paid, but can give nothing away.
+    sitting_out: tuple[int, ...] = ()
 
     def score(self, player: int) -> int:
         return self.scores[self.players.index(player)]
@@ -45,11 +47,16 @@ class PlayedDeal:
 
 def read(deal_id: int, players: tuple[int, ...], deal: Deal) -> PlayedDeal:
     scores = outcome(deal).scores
-    gifts = {players[seat]: _gift(deal, seat) for seat in SEATS if scores[seat] < 0}
-    return PlayedDeal(deal_id, players, scores, {who: gift for who, gift in gifts.items() if gift})
+    gifts = {
+        players[seat]: gift
+        for hand, seat in zip(HANDS, deal.lineup.playing, strict=True)
+        if scores[seat] < 0 and (gift := _gift(deal, hand))
+    }
+    sitting_out = tuple(players[seat] for seat in deal.lineup.sitting_out)
+    return PlayedDeal(deal_id, players, scores, gifts, sitting_out)
 
 
-def _gift(deal: Deal, loser: int) -> Gift | None:
+def _gift(deal: Deal, loser: HandIndex) -> Gift | None:
     """The rarest sign that fits."""
     hand, declared = mask_of(deal.dealt[loser]), loser == deal.declarer
     if declared and deal.contract is Contract.MAZA_ZOLE:
@@ -74,17 +81,17 @@ def _gift(deal: Deal, loser: int) -> Gift | None:
 def _fed_points(deal: Deal) -> Counter[int]:
     fed: Counter[int] = Counter()
     hands = [
-        set(deal.hand(seat)).union(trick.by_seat[seat] for trick in deal.tricks) for seat in SEATS
+        set(deal.hand(seat)).union(trick.by_seat[seat] for trick in deal.tricks) for seat in HANDS
     ]
     for trick in deal.tricks:
         for position, card in enumerate(trick.cards):
-            seat, before = seat_after(trick.leader, position), trick.cards[:position]
+            seat, before = hand_after(trick.leader, position), trick.cards[:position]
             opposed = (seat == deal.declarer) != (trick.winner == deal.declarer)
             if opposed and any(beats(earlier, card) for earlier in before):
                 legal = legal_cards(tuple(hands[seat]), before)
                 fed[seat] += card_points([card]) - min(card_points([other]) for other in legal)
                 could_take = any(all(beats(own, other) for other in before) for own in legal)
-                if could_take and position == len(SEATS) - 1:
+                if could_take and position == len(HANDS) - 1:
                     fed[seat] += card_points(before)
             hands[seat].remove(card)
     return fed

@@ -2,6 +2,7 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,11 +14,21 @@ from games.bots.bits import mask_of
 from games.bots.payoffs import LOST, WON, ending_of, payoff_table
 from games.bots.position import LIELAIS, position_of
 from games.bots.search import strong, worlds
-from games.engine import Action, IllegalMoveError, Move, Phase, Rules, outcome, seat_view
+from games.engine import (
+    Action,
+    IllegalMoveError,
+    Move,
+    Phase,
+    Rules,
+    outcome,
+    read_record,
+    seat_view,
+)
 from games.engine.cards import by_strength, suit_of
 from games.engine.pules import Pules
 from lobby.practice import PRACTICE_DEAL
 from tests.games.bots.positions import BIDS, after, declared, finished, holding
+from tests.support.cards import CASES
 
 THINKING = [Level.BASIC, Level.STRONG]
 PLENTY_OF_SECONDS = 600
@@ -201,3 +212,22 @@ def test_the_hint_agrees_with_the_practice_deals_lessons():
     view = seat_view(PRACTICE_DEAL, 0)
     assert pool.hint_sync(view) == (Move(Action.BID, "pick"),)
     assert choice(Level.STRONG, after(PRACTICE_DEAL, Action.BID, "pick")) == "TS TH"
+
+
+@pytest.mark.parametrize(
+    "case", [c for c in CASES if c["record"]["format"] == 2], ids=itemgetter("name")
+)
+def test_the_search_prices_four_seats_and_other_stakes_as_the_engine_does(case):
+    pules = Pules(size=case["record"]["seats"])
+    for recorded in read_record(case["record"]):
+        deal, result = recorded.deal, outcome(recorded.deal)
+        pules_after, _, paid = pules.after(deal.rules, result)
+        if deal.plays and not deal.conceded:
+            position = position_of(seat_view(deal, 0))
+            one, grade = ending_of(position, mask_of(deal.buried))
+            for hand, seat in enumerate(deal.lineup.playing):
+                table = payoff_table(seat_view(deal, hand, pules), hand)
+                leftover = pules_after.leftover_scores[seat] - pules.leftover_scores[seat]
+                expected = result.scores[seat] + paid[seat] + leftover
+                assert table[position.contract][one][grade] == expected
+        pules = pules_after

@@ -18,10 +18,10 @@ from games.engine import (
     write_record,
 )
 from games.engine.moves import Violation
-from games.engine.record import record_result
+from games.engine.record.writing import record_result
 from tests.support.cards import CASES, random_history, visible_cards
 
-HISTORIES = [random_history(random.Random(seed)) for seed in range(200)]
+HISTORIES = [random_history(random.Random(seed), seats=3 + seed % 2) for seed in range(200)]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -36,10 +36,19 @@ def test_the_deck_has_26_cards_and_120_points():
     assert " ".join(DECK[:14]) == "QC QS QH QD JC JS JH JD AD TD KD 9D 8D 7D"
 
 
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_pinned_case_is_written_in_its_own_format(case):
+    deals = read_record(case["record"])
+    written = write_record(deals[0].deal.rules, deals)
+    assert written | {"deals": []} == case["record"] | {"deals": []}
+    assert read_record(written) == deals
+
+
+@pytest.mark.parametrize("seats", [3, 4])
 @pytest.mark.parametrize("rules", Rules)
-def test_scores_sum_to_zero_through_a_session(rules):
+def test_scores_sum_to_zero_through_a_session(rules, seats):
     rng = random.Random(rules.value)
-    results, tally = score_sheet(random_history(rng, rules)[-1] for _ in range(150))
+    results, tally = score_sheet(random_history(rng, rules, seats)[-1] for _ in range(100))
     assert {sum(result.scores) for result in results} == {0}
     assert sum(tally.final_totals) == 0
 

@@ -1,5 +1,7 @@
 """Any order of commands, straight into `advance`, keeps a table's promises."""
 
+from dataclasses import replace
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -16,17 +18,25 @@ from games.flow.commands import (
     Sit,
     Timeout,
 )
-from games.flow.state import Departure, Occupant, Options, Stage, TableState
+from games.flow.options import Options, Plan
+from games.flow.state import Departure, Occupant, Stage, TableState
 from games.flow.timing import Timing
+from games.tables import stored_state
 
 PEOPLE = st.integers(1, 5)
 TIMING = Timing()
 
 
 class Table(RuleBasedStateMachine):
-    @initialize(rules=st.sampled_from(Rules), company=st.integers(1, 3))
-    def open(self, rules, company):
-        self.state, self.now = TableState(Options(rules), "0"), 0.0
+    @initialize(
+        rules=st.sampled_from(Rules),
+        seats=st.sampled_from([3, 4]),
+        deals=st.sampled_from([None, 1, 2]),
+        company=st.sampled_from([4, 4, 3, 1]),
+    )
+    def open(self, rules, seats, deals, company):
+        options = Options(rules, seats=seats, plan=Plan(deals))
+        self.state, self.now = TableState.empty(options, "0"), 0.0
         self.seated, self.finished, self.in_session = set(), [], False
         for user_id in range(1, company + 1):
             self.sit(user_id)
@@ -42,6 +52,9 @@ class Table(RuleBasedStateMachine):
         assert self.state.seq >= before.seq
         for event in step.events:
             self.note(event)
+        if before.ending and before.ending.completes_match and self.state.in_session:
+            readers = {person.user_id for person in before.people if person.reads_summary}
+            assert readers <= {getattr(command, "user_id", None)}, "dealt in without asking"
 
     def note(self, event):
         match event:
@@ -55,6 +68,8 @@ class Table(RuleBasedStateMachine):
                 self.in_session, self.finished = True, []
             case events.DealFinished():
                 self.finished.append(event.deal)
+            case events.Lapsed():
+                assert event.seat in event.deal.lineup.playing
             case events.SessionEnded():
                 assert self.in_session
                 self.in_session = False
@@ -115,6 +130,15 @@ class Table(RuleBasedStateMachine):
         if self.finished:
             assert self.state.tally == score_sheet(self.finished)[1]
 
+    @invariant()
+    def a_match_never_runs_over(self):
+        assert not (self.state.in_session and self.state.match_is_over)
+
+    @invariant()
+    def it_can_be_stored(self):
+        state = replace(self.state, session_id=1, deal_id=1)
+        assert stored_state.decode(stored_state.encode(state)) == state
+
     def teardown(self):
         """Left alone, every table closes."""
         for _ in range(400):
@@ -129,7 +153,7 @@ TestTable.settings = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=120,
+    max_examples=150,
     stateful_step_count=40,
     suppress_health_check=[HealthCheck.too_slow],
 )

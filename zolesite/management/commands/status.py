@@ -22,6 +22,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(status))
         else:
             for name, value in status.items():
-                self.stdout.write(f"{name.replace('_', ' ').capitalize():<20}{value}")
+                shown = (", ".join(value) or "none") if isinstance(value, list) else value
+                self.stdout.write(f"{name.replace('_', ' ').capitalize():<20}{shown}")
         if found := problems(status):
             raise CommandError("; ".join(found))

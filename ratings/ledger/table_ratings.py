@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from games.engine.rules import SEATS
-from games.flow.state import Occupant, Options, TableRatings, Unrated
+from games.engine.seats import BySeat
+from games.flow.options import Options
+from games.flow.state import Occupant, TableRatings, Unrated
 from ratings.formula import too_far_apart
 from ratings.models import Rating, Result
 
@@ -30,24 +31,24 @@ def before_play(options: Options, seats: Seats, ratings: Mapping[int, Rating]) -
     seated = [ratings.get(who.user_id) if who and who.user_id else None for who in seats]
     return TableRatings(
         why_unrated(options, seats, [rating.value for rating in seated if rating]),
-        tuple(rating.value if rating else None for rating in seated),
-        tuple(bool(rating and rating.annulled) for rating in seated),
+        BySeat(rating.value if rating else None for rating in seated),
+        BySeat(bool(rating and rating.annulled) for rating in seated),
     )
 
 
-def after_play(results: Sequence[Result], ratings: Mapping[int, Rating]) -> TableRatings:
+def after_play(results: Sequence[Result], ratings: Mapping[int, Rating], size: int) -> TableRatings:
     """From a session's results in seat order, settled or provisional. There is at least one."""
     by_seat = {result.seat: result for result in results}
-    standing = TableRatings(
+    shown = TableRatings(
         Unrated(results[0].unrated) if results[0].unrated else None,
-        tuple(by_seat[seat].rating_before if seat in by_seat else None for seat in SEATS),
-        tuple(seat in by_seat and ratings[by_seat[seat].user_id].annulled for seat in SEATS),
+        BySeat(by_seat[seat].rating_before if seat in by_seat else None for seat in range(size)),
+        BySeat(seat in by_seat and ratings[by_seat[seat].user_id].annulled for seat in range(size)),
     )
     if not results[0].is_rated:
-        return standing
+        return shown
     return replace(
-        standing,
-        changes=tuple(result.kept for result in results),
-        expected=tuple(result.expected for result in results),
-        forfeited=tuple(result.forfeited for result in results),
+        shown,
+        changes=BySeat(result.kept for result in results),
+        expected=BySeat(result.expected for result in results),
+        forfeited=BySeat(result.forfeited for result in results),
     )

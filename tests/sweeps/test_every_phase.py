@@ -4,12 +4,14 @@ The nicks are as long as nicks can be.
 """
 
 import time
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from games import chat, tables
 from games.engine import Action, Move
+from games.engine.rules import Stake
 from lobby.practice import PRACTICE_DEAL
 from tests.support.audits import SCREENS, TIGHT_SCREENS, assert_accessible, assert_fits
 from tests.support.pages import become, open_table
@@ -21,7 +23,9 @@ from tests.support.tables import (
     moves_of,
     outside_playwright,
     pinned_deal,
+    pinned_deals,
     play,
+    play_case,
     seated,
     set_deadline,
     with_computers,
@@ -166,3 +170,41 @@ def test_the_dialogs_and_the_chat(users, new_page):
     page.context.set_offline(True)
     expect(page.locator("#socket-down")).to_be_visible()
     assert_accessible(page, "table chat offline")
+
+
+def test_four_seats_through_a_deal(users, audit):
+    four = [*users, make_user("Pēteris_no_Ventspils")]
+    deal = pinned_deal("the dealer pays and is paid as a defender", 1)
+    moves, made = moves_of(deal), 0
+    table = seated(four[:1], replace(deal, maza_zole=Stake(6, 7)), match=24)
+    audit(table, four[1], "four invited", "#join")
+    audit(table, four[0], "four waiting", "#add-easy")
+    for user in four[1:]:
+        outside_playwright(tables.sit_down)(table.pk, user)
+    for user in four:
+        click(table, user, "ready")
+    for name, upto, seat, shown in [
+        ("bidding", 1, 2, "#bid-pick"),
+        ("burying", 2, 2, "#bury"),
+        ("dealer", 9, 0, "#sitting-out"),
+        ("trick", 10, 1, "[data-winner]"),
+        ("result", len(moves), 3, "#next-deal"),
+    ]:
+        play(table, four, moves[made:upto])
+        audit(table, four[seat], f"four {name}", shown)
+        made = upto
+
+
+def test_the_end_of_a_match_of_four(users, audit):
+    four = [*users, make_user("Pēteris_no_Ventspils")]
+    name = "a leftover personal pule costs 1 to each of three"
+    table = outside_playwright(play_case)(four, name, match=len(pinned_deals(name)))
+    page = audit(table, four[0], "match won", "#rematch")
+    click(table, four[1], "ready")
+    audit(table, four[1], "rematch asked", "#rematch-awaited")
+    page.goto(f"/session/{tables.load(table.pk).session_id}/")
+    assert_accessible(page, "match session")
+    page.goto("/lobby/")
+    page.locator("#new-game").click()
+    page.locator("#more-options").click()
+    assert_accessible(page, "match lobby")

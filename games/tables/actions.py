@@ -1,0 +1,128 @@
+"""Opening tables and changing them. People, computer players and the clock all come here."""
+
+import time
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+
+from accounts.models import User
+from games.engine import IllegalMoveError
+from games.engine.seats import TableSeat
+from games.engine.shuffle import new_seed
+from games.flow.advance import advance
+from games.flow.commands import Command, Refusal, RefusedError, Remove, Sit
+from games.flow.events import Moved, Seated
+from games.flow.options import Options
+from games.flow.state import Departure, Occupant, TableState
+from games.flow.step import Step
+from games.flow.timing import Timing
+from games.models import Seat, Table
+from games.tables import sql
+from games.tables.admission import admit
+from games.tables.join_codes import new_code
+from games.tables.loading import load
+from games.tables.publishing import publish_change
+from games.tables.recording import Recorder, completes_state
+
+
+def timing() -> Timing:
+    return Timing(**settings.TABLE_TIMING)
+
+
+def act(table_id: int, command: Command, seen: TableState | None = None) -> TableState:
+    """Apply a command, store all that follows from it, and only then tell the table's sockets.
+
+    `seen` is a committed state that is probably the latest, which saves reading it.
+    Raises RefusedError or IllegalMoveError, and then nothing has changed.
+    """
+    if seen:
+        # Only the stored state may refuse a command, or find that it changes nothing.
+        with suppress(RefusedError, IllegalMoveError):
+            if (after := _attempt(table_id, seen, command)) and after is not seen:
+                return after
+    # When another change comes first, the command is judged again, against that one.
+    while not (after := _attempt(table_id, load(table_id), command)):
+        pass
+    return after
+
+
+def _attempt(table_id: int, before: TableState, command: Command) -> TableState | None:
+    """None if `before` is no longer the table's state."""
+    step = advance(before, command, time.time(), new_seed(), timing())
+    state = step.state
+    if state is before:
+        return before
+    match step.events:
+        case [Moved() as move] if state.deal_id:
+            # Five moves in six are a card and nothing more.
+            columns = sql.columns_of(state)
+            if not sql.swap_and_log(table_id, before.version, columns, state.deal_id, move):
+                return None
+            publish_change(table_id, state, columns.state, [])
+            return state
+    return _store(table_id, before.version, step)
+
+
+@transaction.atomic
+def _store(table_id: int, version: int, step: Step) -> TableState | None:
+    # The row is taken first, either way. Its state is written once, as soon as it is whole.
+    recorder = Recorder(table_id, step.state)
+    if completes_state(step.events):
+        if not sql.hold(table_id, version):
+            return None
+        for event in step.events:
+            if isinstance(event, Seated) and event.occupant.user_id is not None:
+                admit(table_id, event.occupant.user_id)
+        recorder.record(step.events)
+        sql.swap_state(table_id, version, columns := sql.columns_of(recorder.state))
+    elif sql.swap_state(table_id, version, columns := sql.columns_of(step.state)):
+        recorder.record(step.events)
+    else:
+        return None
+    publish_change(table_id, recorder.state, columns.state, recorder.lines)
+    return recorder.state
+
+
+@transaction.atomic
+def open_table(user: User, options: Options, seat: TableSeat | None = None) -> Table:
+    """A new table with its host seated. Raises RefusedError, and then there is no table."""
+    table = _create(TableState.empty(options, new_seed()))
+    act(table.pk, Sit(_occupant(user), seat))
+    return table
+
+
+def sit_down(table_id: int, user: User) -> None:
+    if user.is_guest:
+        raise RefusedError(Refusal.GUEST)
+    act(table_id, Sit(_occupant(user)))
+
+
+def unseat(user_id: int, departure: Departure = Departure.REMOVED) -> None:
+    """Take someone from their table, if they have one. A stand-in finishes a deal in play."""
+    for table_id in Seat.objects.filter(user=user_id).values_list("table", flat=True):
+        try:
+            act(table_id, Remove(user_id, departure))
+        except RefusedError:
+            # They left a moment ago, or the table is a later release's, which will do the same.
+            return
+
+
+def table_of(user_id: int) -> Table | None:
+    return Table.objects.filter(seats__user=user_id).first()
+
+
+def _occupant(user: User) -> Occupant:
+    return Occupant(user.username, user.pk, guest=user.is_guest)
+
+
+def _create(state: TableState) -> Table:
+    while True:
+        code = new_code()
+        try:
+            with transaction.atomic():
+                columns = sql.columns_of(state)._asdict()
+                return Table.objects.create(code=code, private=state.options.private, **columns)
+        except IntegrityError:
+            if not Table.objects.filter(code=code).exists():
+                raise

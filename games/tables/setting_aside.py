@@ -1,0 +1,54 @@
+"""Closes a table whose state cannot be read, from what its other rows say."""
+
+import logging
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.engine import score_sheet
+from games.engine.seats import BySeat
+from games.engine.shuffle import new_seed
+from games.flow.events import SessionEnded
+from games.flow.options import Options
+from games.flow.state import Occupant, Stage, TableState
+from games.models import Session, Table
+from games.tables import publishing, recording, sql
+
+logger = logging.getLogger(__name__)
+
+REPORTED_FOR = timedelta(days=7)
+CAUSE_LENGTH = 200
+
+
+@transaction.atomic
+def set_aside(table_id: int, text: str, cause: str) -> None:
+    """Free its players with no offence, and settle its finished deals. `text` is kept."""
+    row = Table.objects.filter(pk=table_id, state=text)
+    if (table := row.select_for_update(no_key=True).first()) is None:
+        # Another process came first.
+        return
+    empty = TableState.empty(Options(private=table.private), new_seed())
+    closed = replace(empty, stage=Stage.CLOSED, version=table.version + 1, set_aside=True)
+    columns = sql.columns_of(closed)
+    row.update(**columns._asdict(), unreadable_state=text, set_aside_at=timezone.now())
+    table.seats.all().delete()
+    for session in table.sessions.filter(ended_at=None):
+        recording.end_session(session.pk, _ending(session))
+    publishing.publish_change(table_id, closed, columns.state, [])
+    report = "Table %s could not be read, and is set aside: %s"
+    transaction.on_commit(partial(logger.error, report, table.code, cause[:CAUSE_LENGTH]))
+
+
+def lately_set_aside() -> QuerySet[Table]:
+    return Table.objects.filter(set_aside_at__gt=timezone.now() - REPORTED_FOR).order_by("pk")
+
+
+def _ending(session: Session) -> SessionEnded:
+    finished = session.deals.filter(finished_at__isnull=False)
+    _, tally = score_sheet((row.restore().deal for row in finished), session.seats)
+    players = session.participants.select_related("user")
+    return SessionEnded(BySeat(Occupant(p.name, p.user_id, p.computer) for p in players), tally)

@@ -1,0 +1,83 @@
+"""The parts of the lobby's page that its socket keeps up to date."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games import wording
+from games.flow.options import PublicOptions
+from games.flow.state import Unrated
+from games.tables import timing
+from ratings.formula import too_far_apart
+from realtime.regions import Region
+
+
+class Sitter(Struct, frozen=True):
+    name: str
+    is_person: bool
+    rating: int | None
+
+
+class TableRow(Region, Struct, frozen=True, cache_hash=True):
+    template = "lobby/table_row.html"
+    code: str
+    options: PublicOptions
+    sitters: tuple[Sitter, ...]
+    free_seats: int
+    unrated: Unrated | None
+    # It is rated now, and the viewer's sitting down would end that.
+    spoiled: bool = False
+
+    @property
+    def seats(self) -> tuple[Sitter | None, ...]:
+        """Taken seats first, as in "Niks - ??? - ???"."""
+        return self.sitters + (None,) * self.free_seats
+
+    @property
+    def ratings(self) -> list[int]:
+        return [sitter.rating for sitter in self.sitters if sitter.rating is not None]
+
+    @property
+    def seconds(self) -> int:
+        return round(timing().per_decision(self.options.pace))
+
+    @property
+    def why_unrated(self) -> object:
+        return self.unrated and wording.UNRATED[self.unrated]
+
+    def seen_with(self, rating: int) -> "TableRow":
+        """The row for a viewer with this rating. There are only two, so both stay cached."""
+        if self.unrated is None and too_far_apart([*self.ratings, rating]):
+            return replace(self, unrated=Unrated.GAP, spoiled=True)
+        return self
+
+
+class OpenTables(Region, Struct, frozen=True, cache_hash=True):
+    template = "lobby/open_tables.html"
+    rows: tuple[TableRow, ...]
+
+
+class PlayingTables(Region, Struct, frozen=True, cache_hash=True):
+    template = "lobby/playing_tables.html"
+    rows: tuple[TableRow, ...]
+
+
+class Count(Region, Struct, frozen=True):
+    """Apart from its list, which changes far less often on a busy site."""
+
+    template = "lobby/count.html"
+    of: str
+    number: int
+
+
+class OnlinePlayer(Region, Struct, frozen=True, cache_hash=True):
+    template = "lobby/online_player.html"
+    name: str
+    seated: bool
+    rating: int
+    annulled: bool
+
+
+class Online(Region, Struct, frozen=True, cache_hash=True):
+    template = "lobby/online.html"
+    players: tuple[OnlinePlayer, ...]
+    has_more: bool
