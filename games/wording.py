@@ -71,8 +71,9 @@ def match_headline(names: Sequence[str], totals: Sequence[int], viewer: int | No
         return str(_("The match is drawn"))
     if winners == [viewer]:
         return str(_("You win the match!"))
-    text = _("%(name)s wins the match") if len(winners) == 1 else _("%(name)s share first place")
-    return str(text) % {"name": ", ".join(names[seat] for seat in winners)}
+    if len(winners) > 1:
+        return str(_("First place is shared"))
+    return str(_("%(name)s wins the match")) % {"name": names[winners[0]]}
 
 
 def news_text(news: News, name: str, points: int | None) -> str:

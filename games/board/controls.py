@@ -10,7 +10,7 @@ from games.engine.pules import PuleChange
 from games.engine.rules import TALON_SIZE, Margin
 from games.engine.scoring import score_tricks
 from games.flow.state import Stage
-from realtime.regions import Region
+from realtime.regions import Hidden, Region
 
 
 class HandCard(Region, Struct, frozen=True):
@@ -34,6 +34,12 @@ class Hand(Region, Struct, frozen=True):
         return wording.MUST_FOLLOW.get(self.suit_led, "")
 
 
+class SittingOut(Region, Struct, frozen=True):
+    """In the place of the dealer's hand."""
+
+    template = "games/board/sitting_out.html"
+
+
 class Prompt(Region, Struct, frozen=True):
     """What the table asks of this player, apart from playing a card."""
 
@@ -41,7 +47,6 @@ class Prompt(Region, Struct, frozen=True):
     bids: tuple[Bid, ...] = ()
     to_bury: int = 0
     away: bool = False
-    sits_out: bool = False
 
     @property
     def choices(self) -> list[tuple[Bid, object]]:
@@ -110,6 +115,7 @@ def controls(view: Perspective) -> dict[str, Region]:
     concession = _concession(cards) if me and cards else Concession()
     return {
         "hand": _hand(view, cards) if me and cards and not view.result else Hand(),
+        "sitting_out": SittingOut() if view.sits_out else Hidden("sitting-out"),
         "prompt": _prompt(view, cards) if me and cards and not view.result else Prompt(),
         "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
         "concession": concession,
@@ -147,8 +153,6 @@ def _hand(view: Perspective, cards: SeatView) -> Hand:
 
 
 def _prompt(view: Perspective, cards: SeatView) -> Prompt:
-    if view.sits_out:
-        return Prompt(sits_out=True)
     if view.me and view.me.away:
         return Prompt(away=True)
     if view.is_my_turn and cards.phase is Phase.BIDDING:

@@ -21,7 +21,7 @@ class Timing:
     # For the last player's browser to arrive and add its share to the first shuffle.
     start: float = 5
     # To ask for a rematch at a public table, whose seats others may want.
-    rematch: float = 120
+    rematch: float = 90
     computer: float = 0.9
     stand_in: float = 0.3
     # Added to those two before a lead, while the last trick is read.

@@ -29,6 +29,9 @@ def _conditions(state: TableState) -> Iterator[tuple[bool, str]]:
         by_seat += [line.outcome.contract_scores, line.outcome.margin_scores, line.pule_scores]
     yield size in TABLE_SIZES and all(len(each) == size for each in by_seat), "the seats"
     yield pules.size == size and all(0 <= seat < size for seat in pules.personal), "the pules"
+    yield all(line.outcome.declarer in (None, *range(size)) for line in state.recent), "a declarer"
+    for ratings in (state.ratings, *([ending.ratings] if ending else ())):
+        yield not ratings.changes or None not in ratings.before, "the ratings"
     times = (state.due_at, ending.at if ending else 0)
     yield all(0 <= time < LATEST_TIME for time in times), "the deadline"
     for who in (*state.occupants, *(ending.players if ending else ())):

@@ -86,7 +86,7 @@ def test_no_frame_names_a_hidden_card(four, watch, name, index, headline):
 def test_the_dealer_can_neither_move_nor_write_until_the_deal_is_over(four, watch):
     table = seated(four, DEAL)
     dealer, *others = sockets = [watch(table, user) for user in four]
-    assert "šo partiju nespēlē" in dealer.text("prompt")
+    assert "šo partiju nespēlē" in dealer.text("sitting-out")
     assert "dalītājs" in others[1].text("player-top")
     for act, reason in [(dealer.move, "nespēlē"), (dealer.say, "rakstīt varēsi pēc")]:
         act("bid pass")

@@ -55,7 +55,7 @@ def test_the_last_deal_settles_the_match_and_everyone_keeps_their_seat(users):
     assert {line.author_id for line in ChatLine.objects.filter(news="match_won")} == winners
     last = logged_in(users[TOTALS.index(min(TOTALS))])
     assert "3. vieta mačā" in last.get("/lobby/").text
-    assert "dala pirmo vietu" in last.get(reverse("ratings:session", args=[session.pk])).text
+    assert "Dalīta pirmā vieta" in last.get(reverse("ratings:session", args=[session.pk])).text
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_the_last_deal_settles_the_match_and_everyone_keeps_their_seat(users):
     [
         ((4, -1, -3), "Tu uzvari mačā!"),
         ((-1, 4, -3), "B uzvar mačā"),
-        ((2, 2, -4), "A, B dala pirmo vietu"),
+        ((2, 2, -4), "Dalīta pirmā vieta"),
         ((0, 0, 0), "Mačs beidzies neizšķirti"),
     ],
 )
@@ -98,7 +98,7 @@ def test_a_click_from_before_the_end_asks_for_no_rematch(users):
         tables.act(table.pk, Request(users[0].pk, seen, Intent.READY))
 
 
-@pytest.mark.parametrize(("private", "seconds"), [(False, 120), (True, 1800)])
+@pytest.mark.parametrize(("private", "seconds"), [(False, 90), (True, 1800)])
 def test_whoever_never_asks_is_not_dealt_in_and_frees_the_seat(users, now, private, seconds):
     all_have_pages_open(users)
     table = play_case(users, NAME, match=LENGTH, private=private)

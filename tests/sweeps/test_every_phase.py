@@ -186,7 +186,7 @@ def test_four_seats_through_a_deal(users, audit):
     for name, upto, seat, shown in [
         ("bidding", 1, 2, "#bid-pick"),
         ("burying", 2, 2, "#bury"),
-        ("dealer", 9, 0, "#sitting-out"),
+        ("dealer", 9, 0, ".sitting-out"),
         ("trick", 10, 1, "[data-winner]"),
         ("result", len(moves), 3, "#next-deal"),
     ]:
