@@ -14,16 +14,16 @@ run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 setup: .venv/.site  ## Install what the site needs.
 
 test: .venv/.dev  ## Run the tests. Pass pytest's options as ARGS.
-	$(PYTEST) --ignore tests/operations --ignore tests/sweeps $(ARGS)
+	$(PYTEST) --ignore tests/operations --ignore tests/browser $(ARGS)
 
-test-browser: .venv/.dev  ## Look at every page and phase, in every size and theme.
-	$(PYTEST) tests/sweeps $(ARGS)
+test-browser: .venv/.dev  ## The finer points of pages, and every one in every size and theme.
+	$(PYTEST) tests/browser $(ARGS)
 
 test-operations: .venv/.dev  ## Run whole sites as operators do: clusters, outages, backups and nginx.
 	$(PYTEST) tests/operations $(ARGS)
 
 test-postgresql: .venv/.dev  ## Repeat the tests that use the database, on PostgreSQL and Redis.
-	TEST_STACK=postgresql $(PYTEST) --ignore tests/sweeps $(ARGS)
+	TEST_STACK=postgresql $(PYTEST) --ignore-glob '*/test_every_*' $(ARGS)
 
 test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs, and play on each.
 	$(BIN)/pytest tests/package $(ARGS)

@@ -65,9 +65,9 @@ def headline(outcome: Outcome, names: BySeat[str]) -> str:
     }
 
 
-def match_headline(names: Sequence[str], totals: Sequence[int], viewer: int | None = None) -> str:
-    winners = [seat for seat, total in enumerate(totals) if total == max(totals)]
-    if len(winners) == len(totals):
+def match_headline(names: Sequence[str], places: Sequence[int], viewer: int | None = None) -> str:
+    winners = [seat for seat, place in enumerate(places) if place == 1]
+    if len(winners) == len(places):
         return str(_("The match is drawn"))
     if winners == [viewer]:
         return str(_("You win the match!"))

@@ -7,7 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
-from games.engine.tally import place_of
+from games.engine.seats import TableSeat
+from games.flow.places import places
 from games.flow.state import Unrated
 from games.models import Session
 from ratings.append_only import AppendOnlyModel, AppendOnlyQuerySet
@@ -90,7 +91,9 @@ class Result(models.Model):
         """In a match that was played to its end. Prefetch the session's participants."""
         if not self.session.completed:
             return None
-        return place_of(self.points, (each.points for each in self.session.participants.all()))
+        players = self.session.participants.all()
+        ranked = places([each.points for each in players], (each.departure for each in players))
+        return ranked[TableSeat(self.seat)]
 
     @property
     def kept(self) -> int:

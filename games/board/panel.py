@@ -11,6 +11,7 @@ from games.engine.scoring import Scores
 from games.engine.seats import BySeat, TableSeat
 from games.engine.tally import DealResult, Tally
 from games.flow.options import PublicOptions
+from games.flow.places import places
 from games.flow.state import Departure, Stage, TableRatings
 from realtime.regions import Hidden, Region
 
@@ -57,13 +58,14 @@ class Summary(Region, Struct, frozen=True):
     ratings: TableRatings
     seat: TableSeat
     departure: Departure | None
-    completes_match: bool
+    # Only of a match that was played to its end.
+    places: BySeat[int] | None
     # Of a match, whether it was played out or not.
     planned_deals: int | None
 
     @property
     def headline(self) -> str:
-        return wording.match_headline(self.names, self.tally.final_totals, self.seat)
+        return wording.match_headline(self.names, self.places or (), self.seat)
 
     @property
     def leftover_pules(self) -> Scores | None:
@@ -162,13 +164,15 @@ def _summary(view: Perspective) -> Summary:
     seat = view.seat or TableSeat(0)
     player = view.players[seat]
     departure = player.departure if player else None
+    departures = (each.departure if each else None for each in view.players)
+    ranked = places(view.tally.final_totals, departures) if view.completes_match else None
     return Summary(
         view.tally,
         view.names,
         view.ratings,
         seat,
         departure,
-        view.completes_match,
+        ranked,
         view.options.deals,
     )
 

@@ -7,7 +7,6 @@ from games.engine.deal import Deal
 from games.engine.pules import PuleChange, Pules
 from games.engine.rules import Contract
 from games.engine.scoring import Outcome, Scores, add, no_scores, outcome
-from games.engine.seats import BySeat
 
 
 @dataclass(frozen=True)
@@ -40,10 +39,6 @@ class Tally:
         return cls(totals=no_scores(size), pules=Pules(size=size))
 
     @property
-    def places(self) -> BySeat[int]:
-        return BySeat(place_of(own, self.final_totals) for own in self.final_totals)
-
-    @property
     def final_totals(self) -> Scores:
         """The totals if the session ends now, leftover pules settled."""
         return add(self.totals, self.pules.leftover_scores)
@@ -55,11 +50,6 @@ class Tally:
         played = self.played + (result.contract is not Contract.PASSED)
         tally = Tally(self.deals + 1, played, totals, pules)
         return tally, DealResult(tally.deals, result, change, paid, pules, totals)
-
-
-def place_of(points: int, everyones: Iterable[int]) -> int:
-    """From 1. Equal totals share the better place."""
-    return 1 + sum(other > points for other in everyones)
 
 
 def score_sheet(deals: Iterable[Deal], size: int = 3) -> tuple[list[DealResult], Tally]:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from games.engine.seats import TableSeat, table_seats
+from games.engine.seats import BySeat, TableSeat, table_seats
 from games.flow.commands import Refusal, RefusedError
 from games.flow.events import News, Seated, SessionEnded, Unseated
+from games.flow.places import places
 from games.flow.state import Departure, Ending, Occupant, Stage, TableState
 from games.flow.step import Step
 
@@ -60,6 +61,17 @@ def get_up(step: Step, seat: TableSeat, departure: Departure) -> None:
         clear_departed(step)
 
 
+def miss_the_rematch(step: Step, seat: TableSeat) -> None:
+    """Free the seat, and leave the match's summary open to its owner."""
+    ending, user_id = step.state.ending, step.state.occupant(seat).user_id
+    assert ending is not None
+    players = BySeat(
+        replace(p, departure=Departure.IDLE) if p.user_id == user_id else p for p in ending.players
+    )
+    step.update(ending=replace(ending, players=players))
+    get_up(step, seat, Departure.IDLE)
+
+
 def depart(step: Step, seat: TableSeat, departure: Departure) -> None:
     """Free the person to sit elsewhere. Their name keeps the seat until `clear_departed`."""
     step.update_seat(seat, departure=departure)
@@ -86,9 +98,11 @@ def end_session(step: Step) -> None:
         step.update(deal=None)
     step.events.append(SessionEnded(state.players, tally, state.match_is_over))
     step.announce(News.SESSION_ENDED)
-    for seat in state.seated:
-        if state.match_is_over and tally.places[seat] == 1 and any(tally.final_totals):
-            step.announce(News.MATCH_WON, seat, tally.final_totals[seat])
+    if state.match_is_over:
+        ranked = places(tally.final_totals, (player.departure for player in state.players))
+        for seat in state.seated:
+            if ranked[seat] == 1 and max(ranked) > 1:
+                step.announce(News.MATCH_WON, seat, tally.final_totals[seat])
     ending = Ending(state.players, step.now, state.ratings, state.match_is_over)
     step.enter(
         Stage.WAITING,

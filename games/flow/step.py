@@ -42,5 +42,6 @@ class Step:
     def blame(self, seat: TableSeat, lapse: Lapse) -> None:
         """Record a lapse, unless only computer players were there to suffer it."""
         user_id = self.state.occupant(seat).user_id
-        if user_id is not None and not self.state.is_solo:
+        others = [p for p in self.state.people if p.user_id != user_id and not p.departure]
+        if user_id is not None and others:
             self.events.append(Lapsed(lapse, user_id, seat, self.state.current_deal))

@@ -32,7 +32,7 @@ def apply_timeout(step: Step, timeout: Timeout, timing: Timing) -> None:
     elif state.awaits_rematch:
         for seat, occupant in state.seated.items():
             if occupant.is_person and occupant.reads_summary:
-                seating.get_up(step, seat, Departure.IDLE)
+                seating.miss_the_rematch(step, seat)
     elif state.is_full and not (state.in_session and state.is_solo):
         dealing.deal_next(step)
     else:

@@ -3,17 +3,20 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from django.db import transaction
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import tables
 from games.bots import Level
 from games.bots.pool import think
-from games.engine import Move, seat_view
+from games.engine import IllegalMoveError, Move, seat_view
 from games.flow.commands import RefusedError, RestartClock, Timeout
 from games.flow.state import TableState
 from games.models import Seat, Table
+from games.tables import sql
+from games.tables.setting_aside import set_aside
 from games.tables.state_upgrades import FORMAT
 from realtime import metrics, presence
 from realtime.database import in_database
@@ -21,6 +24,8 @@ from realtime.database import in_database
 # If the process that claimed a table dies, another takes over after this long.
 LEASE = timedelta(seconds=3)
 CLAIMS_AT_ONCE = 50
+# What a state causes that is well formed, but at odds with the rules or with its own rows.
+_CONTRADICTIONS = (IllegalMoveError, IntegrityError, KeyError, ObjectDoesNotExist)
 
 
 def claim_due_tables() -> list[tuple[int, TableState]]:
@@ -45,6 +50,20 @@ def due_tables(by: datetime) -> QuerySet[Table]:
 
 
 async def time_out(table_id: int, state: TableState) -> None:
+    try:
+        await _time_out(table_id, state)
+    except _CONTRADICTIONS as error:
+        await in_database(_give_up, table_id, state, repr(error))
+
+
+def _give_up(table_id: int, state: TableState, cause: str) -> None:
+    """Trying again would fail the same way, and hold the players for ever."""
+    text, version = sql.read_state(table_id)
+    if version == state.version:
+        set_aside(table_id, text, cause)
+
+
+async def _time_out(table_id: int, state: TableState) -> None:
     moves: tuple[Move, ...] = ()
     if state.turn is not None:
         level, deal = Level(state.occupant(state.turn).computer or Level.BASIC), state.current_deal

@@ -12,10 +12,10 @@ from django.utils import timezone
 from games.engine import score_sheet
 from games.engine.seats import BySeat
 from games.engine.shuffle import new_seed
-from games.flow.events import SessionEnded
+from games.flow.events import Lapse, SessionEnded
 from games.flow.options import Options
-from games.flow.state import Occupant, Stage, TableState
-from games.models import Session, Table
+from games.flow.state import Departure, Occupant, Stage, TableState
+from games.models import Incident, Session, Table
 from games.tables import publishing, recording, sql
 
 logger = logging.getLogger(__name__)
@@ -50,5 +50,10 @@ def lately_set_aside() -> QuerySet[Table]:
 def _ending(session: Session) -> SessionEnded:
     finished = session.deals.filter(finished_at__isnull=False)
     _, tally = score_sheet((row.restore().deal for row in finished), session.seats)
-    players = session.participants.select_related("user")
-    return SessionEnded(BySeat(Occupant(p.name, p.user_id, p.computer) for p in players), tally)
+    quits = Incident.objects.filter(deal__session=session, lapse=Lapse.QUIT)
+    departures = dict.fromkeys(quits.values_list("user", flat=True), Departure.QUIT)
+    players = BySeat(
+        Occupant(p.name, p.user_id, p.computer, departure=departures.get(p.user_id or 0))
+        for p in session.participants.select_related("user")
+    )
+    return SessionEnded(players, tally)

@@ -1,4 +1,4 @@
-"""What a stored state must satisfy beyond its types, so that no later step can trip over it."""
+"""What a stored state must satisfy beyond its types, so that no page can trip over it."""
 
 from collections.abc import Iterator, Sized
 

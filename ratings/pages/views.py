@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.http import player
 from accounts.models import User
 from accounts.nicks import nick_key
-from games.engine.tally import place_of
+from games.flow.places import places
 from games.history import whole_sheet
 from games.models import Session
 from games.wording import match_headline
@@ -97,13 +97,14 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
     links = dict(sessions.open_deals(played, request.user).values_list("number", "pk"))
     took_part = any(each.user == request.user for each in players)
     sheet = whole_sheet(played)
+    ranked = places(sheet.totals, (each.departure for each in players))
     context = {
         "session": played,
         "seats": [
-            (each, total, place_of(total, sheet.totals), results.get(each.seat))
-            for each, total in zip(players, sheet.totals, strict=True)
+            (each, total, place, results.get(each.seat))
+            for each, total, place in zip(players, sheet.totals, ranked, strict=True)
         ],
-        "headline": played.completed and match_headline(sheet.names, sheet.totals),
+        "headline": played.completed and match_headline(sheet.names, ranked),
         "terms": next(iter(results.values()), None),
         "mine": next((each for each in results.values() if each.user_id == request.user.pk), None),
         "closed": played.private and not links and not took_part,

@@ -142,6 +142,16 @@ def test_a_player_who_leaves_the_bidding_voids_the_deal_for_a_departed_dealer_to
     assert list(Incident.objects.values_list("user", "lapse")) == [(four[2].pk, "left_bidding")]
 
 
+def test_nobody_is_blamed_once_only_computers_are_left_to_suffer(four):
+    table = seated(four[:2], DEAL)
+    click(table, four[0], "add_computers", level="basic")
+    for intent in ("ready", "leave"):
+        for user in four[:2]:
+            click(table, user, intent)
+    assert Session.objects.get().deals.exists()
+    assert not Incident.objects.exists()
+
+
 def test_the_clock_blames_the_seat_in_turn_and_never_the_dealer(four, now):
     table = seated(four, DEAL)
     for _ in range(3):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games import tables, wording
 from games.flow.commands import Intent, RefusedError, Request
 from games.flow.options import Help, Options, Plan
+from games.flow.places import places
 from games.flow.state import Stage
 from games.models import ChatLine, Incident, Seat, Session
 from ratings import ledger
@@ -68,7 +69,7 @@ def test_the_last_deal_settles_the_match_and_everyone_keeps_their_seat(users):
     ],
 )
 def test_the_headline_names_who_won(totals, headline):
-    assert wording.match_headline("ABC", totals, viewer=0) == headline
+    assert wording.match_headline("ABC", places(totals, [None] * 3), viewer=0) == headline
 
 
 def test_a_rematch_starts_when_all_have_asked_and_not_before(users, watch):
@@ -108,6 +109,7 @@ def test_whoever_never_asks_is_not_dealt_in_and_frees_the_seat(users, now, priva
     state = run_out(table, now)
     assert (state.stage, state.seats[2], Seat.objects.count()) == (Stage.WAITING, None, 2)
     assert not Incident.objects.exists()
+    assert "tava vieta" in logged_in(users[2]).get(table.get_absolute_url()).text
 
 
 def test_a_newcomer_does_not_start_a_match_for_someone_still_reading(users, now):
@@ -140,6 +142,17 @@ def test_calling_the_last_deal_of_a_match_still_completes_it(users, watch):
     assert (state.seats[1], Session.objects.get().completed) == (None, True)
     assert "Tu uzvari mačā!" in watch(table, users[1]).text("summary")
     assert "Revanšs" not in watch(table, users[0]).text("panel-actions")
+
+
+def test_whoever_quits_the_last_deal_comes_last(users, now):
+    table = seated(users, DEAL, match=1)
+    play(table, users, moves_of(DEAL)[:-3])
+    state = click(table, users[1], "quit")
+    while state.turn is not None:
+        state = run_out(table, now)
+    assert state.tally.totals[1] > 0
+    assert "3. vieta mačā" in logged_in(users[1]).get("/lobby/").text
+    assert not ChatLine.objects.filter(news="match_won", author=users[1]).exists()
 
 
 def test_a_reserved_seat_is_kept_for_its_owner(four):

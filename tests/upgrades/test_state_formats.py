@@ -29,6 +29,7 @@ from tests.support.commands import command
 from tests.support.servers import eventually
 from tests.support.sites import Site
 from tests.support.tables import (
+    click,
     deal_again,
     logged_in,
     make_user,
@@ -175,6 +176,21 @@ def test_a_server_starts_and_keeps_time_beside_an_unreadable_table(table, server
     assert "zole_tables_set_aside 1.0" in metrics
     assert server.log.count(table.code) == 1
     assert table.code in command("status")
+
+
+def test_a_state_that_contradicts_its_move_log_is_set_aside_by_the_clock(table, server):
+    data = json.loads(stored(table))
+    data["state"]["deal"]["plays"], data["state"]["due_at"] = [], 0
+    store(table, json.dumps(data), due_at=timezone.now())
+    eventually(lambda: Table.objects.get().set_aside_at)
+    assert not Incident.objects.exists()
+
+
+def test_a_quitter_still_forfeits_at_a_table_that_is_set_aside(table, users):
+    click(table, users[1], "quit")
+    damage(table)
+    tables.load(table.pk)
+    assert ledger.rating_of(users[1].pk).value == 1_500_000
 
 
 def test_an_open_page_is_reloaded_when_its_table_is_set_aside(table, users, watch):
