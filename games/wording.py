@@ -154,6 +154,7 @@ REFUSALS = {
     Refusal.TABLE_FULL: _("All the seats at that table are already taken."),
     Refusal.TABLE_CLOSED: _("That table has closed."),
     Refusal.DEAL_IN_PROGRESS: _("The bidding is over, so this deal must be played out."),
+    Refusal.TOO_OFTEN: _("You have done that too often. Try again in a few minutes."),
     Refusal.BANNED: _("You are banned from play for now."),
     Refusal.IGNORED: _("You cannot sit there: you and a player at that table are kept apart."),
     Refusal.GUEST: _("Guests play with the computer. Sign up to play with people."),

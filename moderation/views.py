@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.http import player
 from accounts.models import User
+from games import tables
 from moderation import policy
 from moderation.casework import complaints
 from moderation.casework.actions import ModerationRefusedError
@@ -72,7 +73,11 @@ def ignore(request: HttpRequest, user_id: int) -> HttpResponse:
         done = _("Your list of ignored players is full, so %(nick)s was not added.")
     else:
         user.ignored.add(subject)
-        done = _("You will not see the chat of %(nick)s, and will not be seated together again.")
+        done = _(
+            "You will not see the chat of %(nick)s, and will not be seated together again. If you"
+            " share a table now, you leave it as soon as no session is in play."
+        )
+    tables.keep_apart(user.pk, subject.pk, wanted=user.ignored.contains(subject))
     broadcast.refresh_user(user.pk)
     return _player_actions(request, subject, done=done % {"nick": subject.username})
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, ClassVar, Self
+from weakref import WeakValueDictionary
 
 import msgspec
 from autobahn.exception import Disconnected
@@ -63,6 +64,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     _open: ClassVar[set["SiteConsumer"]] = set()
     _open_by_user: ClassVar[Counter[int]] = Counter()
 
+    # Shared by an account's sockets, so that more tabs buy no more messages.
+    _throttles: ClassVar[WeakValueDictionary[int, Throttle]] = WeakValueDictionary()
+
     viewer: Viewer
 
     @classmethod
@@ -86,7 +90,6 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
         self._joined: list[str] = []
-        self._throttle = Throttle()
         # Broadcasts and periodic checks reach a consumer from other tasks.
         self._busy = asyncio.Lock()
         try:
@@ -127,6 +130,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.close(CLOSE_FOR_GOOD)
         else:
             self.viewer = viewer
+            self._throttle = self._throttles.setdefault(viewer.user_id, Throttle())
             self._open.add(self)
             self._open_by_user[viewer.user_id] += 1
             await self.join(broadcast.user_group(viewer.user_id))

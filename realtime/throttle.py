@@ -1,4 +1,4 @@
-"""A token bucket for one socket's messages."""
+"""A token bucket for one account's messages."""
 
 from dataclasses import dataclass
 

@@ -63,7 +63,7 @@ class Toolbar(Region, Struct, frozen=True):
     has_previous: bool
     can_concede: bool
     last_deal: bool
-    would_quit: bool
+    leaves_cards: bool
 
 
 class TrickPlay(Region, Struct, frozen=True):
@@ -105,6 +105,7 @@ class Concession(Region, Struct, frozen=True):
 class QuitWarning(Region, Struct, frozen=True):
     template = "games/board/quit_warning.html"
     applies: bool
+    is_offence: bool
     is_solo: bool
     rated: bool
     called_last_deal: bool
@@ -120,6 +121,7 @@ def controls(view: Perspective) -> dict[str, Region]:
         "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
         "concession": concession,
         "quit_warning": QuitWarning(
+            view.leaves_cards,
             view.would_quit,
             view.is_solo,
             not view.ratings.unrated,
@@ -133,7 +135,7 @@ def controls(view: Perspective) -> dict[str, Region]:
             has_previous=view.tally.played > 0,
             can_concede=concession.score is not None,
             last_deal=bool(me and me.last_deal and not view.ended),
-            would_quit=view.would_quit,
+            leaves_cards=view.leaves_cards,
         ),
     }
 

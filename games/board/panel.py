@@ -190,6 +190,8 @@ def _offer(view: Perspective) -> str:
     if view.stage is Stage.CLOSED:
         return "closed"
     if view.stage is Stage.RESULT and view.me:
+        if view.me.away:
+            return "come_back"
         return "next_clicked" if view.me.ready else "next"
     if not view.has_free_seat:
         return ""

@@ -50,6 +50,7 @@ class Perspective(Struct, frozen=True):
     is_solo: bool
     sits_out: bool
     would_quit: bool
+    leaves_cards: bool
     # The countdown's full length and what is left of it, in seconds.
     clock: float | None
     time_left: float
@@ -136,6 +137,7 @@ def perspective(
         is_solo=state.is_solo,
         sits_out=state.sits_out(seat),
         would_quit=state.would_quit(seat),
+        leaves_cards=state.leaves_cards(seat),
         clock=clock,
         time_left=max(0.0, state.due_at - now) if clock else 0.0,
         chat_refusal=chat_refusal(state, viewer),

@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import reverse
 
+from accounts.limits import Limit, allow
 from games import chat, tables, wording
 from games.access import Role, chat_refusal, reads_chat, role_at
 from games.board import board, moving_parts
@@ -14,7 +15,7 @@ from games.consumers.chat import ChatMixin
 from games.consumers.follower import TableFollower
 from games.consumers.incoming import AskHint, Click, Say
 from games.engine import IllegalMoveError, SeatView
-from games.flow.commands import Refusal, RefusedError
+from games.flow.commands import Intent, Refusal, RefusedError, Request
 from games.flow.state import Stage, TableState
 from games.tables.join_codes import TooManyGuessesError, find_table
 from realtime import metrics
@@ -22,6 +23,16 @@ from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY
 from realtime.database import in_database
 from realtime.regions import Redirect
+
+CHANGES_OF_MIND = Limit("last-deal", count=12, seconds=120)
+
+
+def _act(table_id: int, request: Request, seen: TableState) -> None:
+    # The only clicks that can be repeated at will, each of them a write and a broadcast.
+    changes_mind = request.intent in (Intent.LAST_DEAL, Intent.STAY)
+    if changes_mind and not allow(CHANGES_OF_MIND, request.user_id):
+        raise RefusedError(Refusal.TOO_OFTEN)
+    tables.act(table_id, request, seen)
 
 
 class TableConsumer(ChatMixin, TableFollower):
@@ -95,7 +106,7 @@ class TableConsumer(ChatMixin, TableFollower):
         try:
             with metrics.MOVE_SECONDS.time():
                 request = click.request(self.viewer.user_id)
-                await in_database(tables.act, table_id, request, self.state)
+                await in_database(_act, table_id, request, self.state)
         except tables.NewerFormatError:
             # The page sends an unanswered click again, to a process that can take it.
             await self.close(CLOSE_RETRY)

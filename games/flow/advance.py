@@ -1,7 +1,8 @@
 """The one way in: a state and a command give the next state and what happened."""
 
-from games.flow import seating
+from games.flow import leaving, seating
 from games.flow.commands import (
+    Avoid,
     Command,
     Refusal,
     RefusedError,
@@ -32,7 +33,10 @@ def advance(
             seating.sit(step, command.occupant, command.seat)
             seating.call_the_roll(step)
         case Remove():
-            seating.get_up(step, seating.own_seat(state, command.user_id), command.departure)
+            leaving.remove(step, seating.own_seat(state, command.user_id), command.departure)
+        case Avoid():
+            seat = seating.own_seat(state, command.user_id)
+            leaving.avoid(step, seat, command.other_id, command.wanted)
         case Timeout():
             apply_timeout(step, command, timing)
     if isinstance(command, RestartClock) or _waits_for(step.state) != _waits_for(state):

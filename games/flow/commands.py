@@ -41,10 +41,19 @@ class Sit:
 
 @dataclass(frozen=True)
 class Remove:
-    """Unseat someone who has gone or is banned. It is not held against them."""
+    """Unseat someone who has gone or is banned."""
 
     user_id: int
     departure: Departure
+
+
+@dataclass(frozen=True)
+class Avoid:
+    """One seated person begins to ignore another, or stops."""
+
+    user_id: int
+    other_id: int
+    wanted: bool
 
 
 @dataclass(frozen=True)
@@ -60,7 +69,7 @@ class RestartClock:
     """Give the wait afresh, after an outage."""
 
 
-Command: TypeAlias = Request | Sit | Remove | Timeout | RestartClock
+Command: TypeAlias = Request | Sit | Remove | Avoid | Timeout | RestartClock
 
 
 class Refusal(StrEnum):
@@ -75,6 +84,7 @@ class Refusal(StrEnum):
     DEAL_IN_PROGRESS = "deal_in_progress"
     BANNED = "banned"
     IGNORED = "ignored"
+    TOO_OFTEN = "too_often"
     GUEST = "guest"
     NEWER_RELEASE = "newer_release"
 

@@ -9,10 +9,10 @@ from games.engine.rules import Contract
 from games.engine.seats import TableSeat
 from games.engine.shuffle import Shuffle, commitment, deal_from
 from games.engine.tally import DealResult, Tally
-from games.flow import seating
+from games.flow import leaving
 from games.flow.commands import Refusal, RefusedError
 from games.flow.events import DealFinished, Dealt, Moved, Mover, News, SessionStarted
-from games.flow.state import Departure, Stage
+from games.flow.state import Stage
 from games.flow.step import Step
 
 RECENT_RESULTS = 6
@@ -53,7 +53,13 @@ def deal_next(step: Step) -> None:
         )
     step.events.append(Dealt(step.state.tally.deals + 1, deal, shuffle))
     seats = tuple(
-        replace(occupant, ready=not occupant.is_person, misses_in_deal=0, entropy="")
+        replace(
+            occupant,
+            ready=not occupant.is_person,
+            misses_in_deal=0,
+            last_deal_changes=0,
+            entropy="",
+        )
         for occupant in state.occupants
     )
     step.enter(Stage.DEAL, deal=deal, seats=seats, seed=step.next_seed)
@@ -85,12 +91,8 @@ def _finish(step: Step) -> None:
     step.enter(Stage.RESULT, tally=tally, recent=(*step.state.recent, result)[-RECENT_RESULTS:])
     step.events.append(DealFinished(step.state.players, deal, result, tally))
     _announce_result(step, result)
-    for seat, occupant in step.state.seated.items():
-        if occupant.departure is None and (occupant.away or occupant.last_deal):
-            seating.depart(step, seat, Departure.AWAY if occupant.away else Departure.LAST_DEAL)
-    if step.state.match_is_over:
-        seating.end_session(step)
-    seating.clear_departed(step)
+    if not step.state.awaits_return:
+        leaving.conclude_deal(step)
 
 
 def _announce_result(step: Step, result: DealResult) -> None:

@@ -21,6 +21,7 @@ class Mover(StrEnum):
 class Lapse(StrEnum):
     MISS = "miss"
     QUIT = "quit"
+    EXPELLED = "expelled"
     LEFT_BIDDING = "left_bidding"
 
 

@@ -2,7 +2,7 @@
 
 from games.engine.moves import Action, Move
 from games.engine.seats import TableSeat
-from games.flow import dealing, seating
+from games.flow import dealing, leaving, seating
 from games.flow.commands import (
     Intent,
     Refusal,
@@ -15,6 +15,8 @@ from games.flow.step import Step
 
 # A click on the result screen may arrive this long after the next deal, its cards unseen.
 CROSSING_SECONDS = 2
+# Calling the last deal and taking it back. The frame shows any further change of mind.
+LAST_DEAL_NEWS = 2
 
 
 def apply_request(step: Step, request: Request) -> None:
@@ -23,10 +25,19 @@ def apply_request(step: Step, request: Request) -> None:
     saw_this_stage = state.stage_seq <= request.seq <= state.seq
     if request.intent in (Intent.MOVE, Intent.READY, Intent.ADD_COMPUTERS) and not saw_this_stage:
         raise RefusedError(Refusal.STALE)
-    # A value sent before this deal's commitment was shown would prove nothing.
-    if saw_this_stage and request.entropy:
+    # A value sent before this deal's commitment was shown would prove nothing. The first one
+    # stands, or a click that changes nothing else could still force a write.
+    if saw_this_stage and request.entropy and not state.occupant(seat).entropy:
         step.update_seat(seat, entropy=request.entropy)
     step.update_seat(seat, misses_in_a_row=0)
+
+    is_leaving = request.intent in (Intent.LEAVE, Intent.QUIT)
+    if state.awaits_return and state.occupant(seat).away and not is_leaving:
+        _come_back(step, seat)
+        if not step.state.awaits_return:
+            leaving.conclude_deal(step)
+        if not step.state.in_session:
+            return
 
     match request.intent:
         case Intent.MOVE if request.move and state.stage is Stage.DEAL:
@@ -63,9 +74,10 @@ def _come_back(step: Step, seat: TableSeat) -> None:
 
 
 def _call_last_deal(step: Step, seat: TableSeat, wanted: bool) -> None:
-    if step.state.occupant(seat).last_deal != wanted:
-        step.update_seat(seat, last_deal=wanted)
-        step.announce(News.LAST_DEAL if wanted else News.STAYS, seat)
+    if (occupant := step.state.occupant(seat)).last_deal != wanted:
+        step.update_seat(seat, last_deal=wanted, last_deal_changes=occupant.last_deal_changes + 1)
+        if occupant.last_deal_changes < LAST_DEAL_NEWS:
+            step.announce(News.LAST_DEAL if wanted else News.STAYS, seat)
 
 
 def _leave(step: Step, seat: TableSeat, intent: Intent, saw_this_stage: bool) -> None:
@@ -75,9 +87,14 @@ def _leave(step: Step, seat: TableSeat, intent: Intent, saw_this_stage: bool) ->
         if intent is not Intent.QUIT or not saw_this_stage:
             raise RefusedError(Refusal.DEAL_IN_PROGRESS)
         step.blame(seat, Lapse.QUIT)
-        seating.get_up(step, seat, Departure.QUIT)
+        leaving.get_up(step, seat, Departure.QUIT)
         return
-    crossed_the_deal = not saw_this_stage and step.now - state.stage_began_at < CROSSING_SECONDS
-    if state.stage is Stage.DEAL and not (crossed_the_deal or state.sits_out(seat)):
-        step.blame(seat, Lapse.LEFT_BIDDING)
-    seating.get_up(step, seat, Departure.LEFT)
+    if state.leaves_cards(seat):
+        # The page that sent this had not yet said that the cards would be played.
+        if not saw_this_stage:
+            raise RefusedError(Refusal.STALE)
+    elif state.stage is Stage.DEAL and not state.sits_out(seat):
+        crossed = not saw_this_stage and 0 <= step.now - state.stage_began_at < CROSSING_SECONDS
+        if not crossed:
+            step.blame(seat, Lapse.LEFT_BIDDING)
+    leaving.get_up(step, seat, Departure.LEFT)

@@ -25,9 +25,18 @@ class Departure(StrEnum):
     LEFT = "left"
     LAST_DEAL = "last_deal"
     QUIT = "quit"
+    # Away when a deal ended, and not back by the end of its result screen.
+    ABANDONED = "abandoned"
+    # Banned while holding cards.
+    EXPELLED = "expelled"
+    # What the first release wrote for ABANDONED. It forfeited nothing, and still does not.
     AWAY = "away"
     IDLE = "idle"
     REMOVED = "removed"
+
+
+# Whoever goes in one of these ways forfeits a rating gain, and comes last in a match.
+QUITTING = frozenset({Departure.QUIT, Departure.ABANDONED, Departure.EXPELLED})
 
 
 class Unrated(StrEnum):
@@ -48,6 +57,10 @@ class Occupant:
     # Stayed on when a session ended, and has not yet put its summary away.
     reads_summary: bool = False
     last_deal: bool = False
+    # Only a deal's first few are announced.
+    last_deal_changes: int = 0
+    # Those at this table whom they have begun to ignore.
+    avoids: tuple[int, ...] = ()
     misses_in_deal: int = 0
     misses_in_a_row: int = 0
     away: bool = False
@@ -189,6 +202,11 @@ class TableState:
         after_match = self.ending is not None and self.ending.completes_match
         return after_match and self.is_full and any(p.reads_summary for p in self.people)
 
+    @property
+    def awaits_return(self) -> bool:
+        """Someone was away when the deal ended, and has until the result screen ends."""
+        return self.stage is Stage.RESULT and any(p.away and not p.departure for p in self.people)
+
     def hand_of(self, seat: TableSeat | None) -> HandIndex | None:
         """In the deal on the table."""
         return self.deal.lineup.hand_of(seat) if self.deal else None
@@ -197,8 +215,13 @@ class TableState:
         return self.stage is Stage.DEAL and seat is not None and self.hand_of(seat) is None
 
     def would_quit(self, seat: TableSeat | None) -> bool:
-        """Whether leaving now means leaving cards for the stand-in to play."""
+        """Whether leaving now is an offence."""
         return self.is_committed and self.hand_of(seat) is not None
+
+    def leaves_cards(self, seat: TableSeat | None) -> bool:
+        """Whether a stand-in would play on for a leaver. A rated deal is never dropped."""
+        holds_cards = self.stage is Stage.DEAL and self.hand_of(seat) is not None
+        return holds_cards and (self.is_committed or self.ratings.unrated is None)
 
     def occupant(self, seat: TableSeat) -> Occupant:
         if (occupant := self.seats[seat]) is None:

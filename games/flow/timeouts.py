@@ -4,7 +4,7 @@ from games.engine.deal import Phase
 from games.engine.moves import Action, Move
 from games.engine.rules import Bid
 from games.engine.seats import TableSeat
-from games.flow import dealing, seating
+from games.flow import dealing, leaving
 from games.flow.commands import (
     Refusal,
     RefusedError,
@@ -29,16 +29,18 @@ def apply_timeout(step: Step, timeout: Timeout, timing: Timing) -> None:
     elif state.turn is not None and timing.clock(state):
         _miss(step, state.turn)
         _move_for(step, state.turn, timeout.moves)
+    elif state.awaits_return:
+        leaving.conclude_deal(step)
     elif state.awaits_rematch:
         for seat, occupant in state.seated.items():
             if occupant.is_person and occupant.reads_summary:
-                seating.miss_the_rematch(step, seat)
+                leaving.miss_the_rematch(step, seat)
     elif state.is_full and not (state.in_session and state.is_solo):
         dealing.deal_next(step)
     else:
         for seat, occupant in state.seated.items():
             if occupant.is_person:
-                seating.get_up(step, seat, Departure.IDLE)
+                leaving.get_up(step, seat, Departure.IDLE)
 
 
 def _miss(step: Step, seat: TableSeat) -> None:

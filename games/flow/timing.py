@@ -38,7 +38,8 @@ class Timing:
     def wait(self, state: TableState, now: float) -> float:
         """The length of the wait that begins in this state."""
         if state.stage is Stage.WAITING and state.is_full and not state.awaits_rematch:
-            return max(self.start, state.ending.at + self.result - now if state.ending else 0)
+            reading = state.ending.at + self.result - now if state.ending else 0
+            return max(self.start, min(reading, self.result))
         if state.turn is not None and state.occupant(state.turn).moves_by_itself:
             return self._pause(state, state.turn)
         return self.clock(state) or self.idle

@@ -1,12 +1,13 @@
 """Tables as the database holds them. Other apps use only the names below."""
 
-from games.tables.actions import act, open_table, sit_down, table_of, timing, unseat
+from games.tables.actions import act, keep_apart, open_table, sit_down, table_of, timing, unseat
 from games.tables.loading import load, readable, state_of
 from games.tables.stored_state import NewerFormatError
 
 __all__ = [
     "NewerFormatError",
     "act",
+    "keep_apart",
     "load",
     "open_table",
     "readable",

@@ -6,12 +6,13 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
+from accounts.limits import Limit, allow
 from accounts.models import User
 from games.engine import IllegalMoveError
 from games.engine.seats import TableSeat
 from games.engine.shuffle import new_seed
 from games.flow.advance import advance
-from games.flow.commands import Command, Refusal, RefusedError, Remove, Sit
+from games.flow.commands import Avoid, Command, Refusal, RefusedError, Remove, Sit
 from games.flow.events import Moved, Seated
 from games.flow.options import Options
 from games.flow.state import Departure, Occupant, TableState
@@ -24,6 +25,9 @@ from games.tables.join_codes import new_code
 from games.tables.loading import load
 from games.tables.publishing import publish_change
 from games.tables.recording import Recorder, completes_state
+
+# At one table, where each coming and going is a line of its chat.
+SITTINGS = Limit("sittings", count=6, seconds=300)
 
 
 def timing() -> Timing:
@@ -95,6 +99,8 @@ def open_table(user: User, options: Options, seat: TableSeat | None = None) -> T
 def sit_down(table_id: int, user: User) -> None:
     if user.is_guest:
         raise RefusedError(Refusal.GUEST)
+    if not allow(SITTINGS, f"{user.pk}:{table_id}"):
+        raise RefusedError(Refusal.TOO_OFTEN)
     act(table_id, Sit(_occupant(user)))
 
 
@@ -106,6 +112,14 @@ def unseat(user_id: int, departure: Departure = Departure.REMOVED) -> None:
         except RefusedError:
             # They left a moment ago, or the table is a later release's, which will do the same.
             return
+
+
+def keep_apart(user_id: int, other_id: int, *, wanted: bool) -> None:
+    """If the two share a table, the first gets up as soon as no session is in play."""
+    shared = Seat.objects.filter(user=user_id, table__seats__user=other_id)
+    for table_id in shared.values_list("table", flat=True):
+        with suppress(RefusedError):
+            act(table_id, Avoid(user_id, other_id, wanted))
 
 
 def table_of(user_id: int) -> Table | None:

@@ -85,11 +85,15 @@ def _must_wait(state: TableState) -> bool:
     if awaited := {person.user_id for person in state.awaited}:
         # Nobody is dealt in with no page open. They come back, or lose the seat for absence.
         return presence.online_users().filter(pk__in=awaited).count() < len(awaited)
-    if state.turn is None or (late := state.occupant(state.turn)).moves_by_itself:
+    if state.awaits_return:
+        late = [person for person in state.people if person.away]
+    elif state.turn is None or state.occupant(state.turn).moves_by_itself:
         return False
+    else:
+        late = [state.occupant(state.turn)]
     # Nobody is blamed until it is certain that their server was up at the deadline.
     deadline = datetime.fromtimestamp(state.due_at, UTC)
-    return late.user_id is not None and presence.may_be_cut_off([late.user_id], deadline)
+    return presence.may_be_cut_off([who.user_id for who in late if who.user_id], deadline)
 
 
 def restart_clocks() -> None:

@@ -50,7 +50,7 @@ def lately_set_aside() -> QuerySet[Table]:
 def _ending(session: Session) -> SessionEnded:
     finished = session.deals.filter(finished_at__isnull=False)
     _, tally = score_sheet((row.restore().deal for row in finished), session.seats)
-    quits = Incident.objects.filter(deal__session=session, lapse=Lapse.QUIT)
+    quits = Incident.objects.filter(deal__session=session, lapse__in=[Lapse.QUIT, Lapse.EXPELLED])
     departures = dict.fromkeys(quits.values_list("user", flat=True), Departure.QUIT)
     players = BySeat(
         Occupant(p.name, p.user_id, p.computer, departure=departures.get(p.user_id or 0))

@@ -19,10 +19,12 @@ LADDER_OFFENCES = (Offence.QUITTING, Offence.STALLING)
 # Far more than the ladder has steps.
 STRIKES_READ = 100
 
+# Being banned out of a deal counts towards annulment, but is no further step of the ladder.
+_QUITS = (Lapse.QUIT, Lapse.EXPELLED)
 _LAPSES = {
-    Offence.QUITTING: (Lapse.QUIT, Clue.QUIT),
-    Offence.STALLING: (Lapse.MISS, Clue.STALL),
-    Offence.DODGING: (Lapse.LEFT_BIDDING, Clue.LEFT_BIDDING),
+    Offence.QUITTING: (_QUITS, Clue.QUIT),
+    Offence.STALLING: ((Lapse.MISS,), Clue.STALL),
+    Offence.DODGING: ((Lapse.LEFT_BIDDING,), Clue.LEFT_BIDDING),
 }
 
 
@@ -32,12 +34,15 @@ def judge(incident: Incident) -> None:
     lapses = Incident.objects.filter(
         user=incident.user_id,
         deal__in=recent,
-        lapse=incident.lapse,
+        lapse__in=_QUITS if incident.lapse in _QUITS else [incident.lapse],
         at__gt=incident.at - policy.CLEAN_SPELL,
     )
     deals = list(lapses.values_list("deal", flat=True))
-    if incident.lapse == Lapse.QUIT:
-        _strike(incident, Offence.QUITTING, recent)
+    if incident.lapse in _QUITS:
+        if incident.lapse == Lapse.QUIT:
+            _strike(incident, Offence.QUITTING, recent)
+        if len(deals) >= policy.STRIKES_FOR_SANCTION:
+            _propose_annulment(incident.user_id, deals)
     elif incident.lapse == Lapse.LEFT_BIDDING:
         if len(deals) >= policy.LEAVINGS_FOR_CASE:
             _file(incident.user_id, Offence.DODGING, deals)
@@ -82,11 +87,18 @@ def _strike(incident: Incident, offence: Offence, recent: list[int]) -> None:
             actions.sentence(case, due)
 
 
+def _propose_annulment(user_id: int, deals: Collection[int]) -> None:
+    _file(user_id, Offence.QUITTING, deals)
+    case = cases.open_case(user_id, Offence.QUITTING)
+    case.proposes_annulment = True
+    cases.rank(case)
+
+
 def _file(user_id: int, offence: Offence, deals: Collection[int]) -> Case | None:
     """Put these deals into the player's case, except those that an earlier case has had."""
-    lapse, clue = _LAPSES[offence]
+    kinds, clue = _LAPSES[offence]
     filed = Evidence.objects.filter(case__subject=user_id, clue=clue, deal__in=deals)
-    incidents = Incident.objects.filter(user=user_id, lapse=lapse, deal__in=deals)
+    incidents = Incident.objects.filter(user=user_id, lapse__in=kinds, deal__in=deals)
     fresh = {each.deal_id: each for each in incidents.exclude(deal__in=filed.values("deal"))}
     if not fresh:
         return None
@@ -101,7 +113,5 @@ def _file(user_id: int, offence: Offence, deals: Collection[int]) -> Case | None
         )
         for each in fresh.values()
     )
-    if offence is Offence.QUITTING and len(deals) >= policy.STRIKES_FOR_SANCTION:
-        case.proposes_annulment = True
     cases.rank(case)
     return case

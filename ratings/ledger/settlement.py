@@ -10,7 +10,7 @@ from django.db import transaction
 
 from games.engine.tally import DealResult, Tally
 from games.flow.options import Options
-from games.flow.state import Departure, Occupant, TableRatings
+from games.flow.state import QUITTING, Occupant, TableRatings
 from games.models import Session
 from ratings import ledger
 from ratings.formula import judge
@@ -83,7 +83,7 @@ def settle(session_id: int) -> TableRatings | None:
 
 def forfeit(change: int, departure: str, *, interrupted: bool) -> int:
     """A quitter, and one annulled during the session, keep a loss and lose a gain."""
-    return max(change, 0) if interrupted or departure == Departure.QUIT else 0
+    return max(change, 0) if interrupted or departure in QUITTING else 0
 
 
 def _results(session_id: int) -> list[Result]:
@@ -123,5 +123,5 @@ def _book(result: Result, rating: Rating, at: datetime, *, interrupted: bool) ->
         totals.count_session(result, at)
     ledger.post(rating, result.change, Cause.SESSION, session_id=result.session_id, at=at)
     if result.forfeited:
-        cause = Cause.FORFEIT if result.departure == Departure.QUIT else Cause.VOID
+        cause = Cause.FORFEIT if result.departure in QUITTING else Cause.VOID
         ledger.post(rating, -result.forfeited, cause, session_id=result.session_id, at=at)

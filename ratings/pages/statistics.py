@@ -5,12 +5,12 @@ from typing import Any
 
 from django.db.models import Count, F, FilteredRelation, Prefetch, Q, QuerySet, Sum
 
-from games.flow.state import Departure
+from games.flow.state import QUITTING, Departure
 from games.models import Participant
 from ratings.models import Cause, DealRole, Entry, Result, RoleRecord
 
 # A deal that the stand-in had to finish.
-ABANDONING = (Departure.QUIT, Departure.AWAY)
+ABANDONING = (*QUITTING, Departure.AWAY)
 ADJUSTMENTS_SHOWN = 10
 
 

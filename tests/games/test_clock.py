@@ -124,15 +124,6 @@ def test_after_two_misses_the_stand_in_does_not_wait_until_the_player_is_back(us
     assert Incident.objects.count() == 2
 
 
-def test_a_player_still_away_at_the_end_is_unseated(users, now):
-    table = seated(users, DEAL)
-    make_seat_two_away(table, users, now)
-    state = play_until(table, users, now, lambda state: state.turn is None)
-    assert (state.stage, state.seats[2]) == (Stage.WAITING, None)
-    assert Session.objects.get().participants.get(seat=2).departure == "away"
-    assert Incident.objects.count() == 2
-
-
 def test_the_result_moves_on_by_itself(users, now):
     table = seated(users, DEAL)
     play(table, users, MOVES)
@@ -143,7 +134,7 @@ def test_the_result_moves_on_by_itself(users, now):
 
 def test_three_sleepers_do_not_pass_for_ever(users, now):
     table = seated(users, DEAL)
-    for _ in range(11):
+    for _ in range(12):
         state = run_out(table, now)
     assert state.stage is Stage.CLOSED
     assert not Seat.objects.exists()
@@ -220,7 +211,7 @@ def test_old_guests_and_old_chat_are_purged_and_players_are_not(users, now):
 
 @pytest.mark.parametrize(("seconds", "incidents"), [(1, 0), (3, 1)])
 def test_a_leave_that_crossed_the_deal_is_excused_only_for_a_moment(users, now, seconds, incidents):
-    table = seated(users, DEAL)
+    table = seated(users, DEAL, private=True, rated=False)
     now.shift(seconds)
     tables.act(table.pk, Request(users[0].pk, 0, Intent.LEAVE))
     assert Incident.objects.count() == incidents

@@ -135,7 +135,7 @@ def test_the_dealer_goes_with_no_offence_and_still_settles(four, now, way, moves
 
 
 def test_a_player_who_leaves_the_bidding_voids_the_deal_for_a_departed_dealer_too(four):
-    table = seated(four, DEAL)
+    table = seated(four, DEAL, private=True, rated=False)
     click(table, four[0], "leave")
     state = click(table, four[2], "leave")
     assert [bool(who) for who in state.seats] == [False, True, False, True]

@@ -7,6 +7,7 @@ import pytest
 from games import tables
 from games.engine import Phase
 from games.models import DealRecord, Incident, LoggedMove, Seat, Session
+from tests.ratings.steps import set_ratings
 from tests.support.cards import case
 from tests.support.sockets import play_out, play_through
 from tests.support.tables import (
@@ -61,7 +62,10 @@ def test_last_deal_can_be_taken_back(deal_out):
     assert Seat.objects.count() == 3
 
 
-def test_leaving_in_the_bidding_voids_the_deal_and_anyone_may_take_the_seat(deal_out, watch):
+def test_leaving_an_unrated_bidding_voids_the_deal_and_anyone_may_take_the_seat(
+    deal_out, users, watch
+):
+    set_ratings(users, 1500, 1500, 2100)
     table, sockets, moves = deal_out(PASSED)
     play_through(sockets, moves[:1])
     sockets[2].click("leave")

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games import tables
+from games.flow.state import Departure
 from moderation.admin.dossier import last_entry
 from moderation.models import Action
 from ratings.ledger import rating_of
@@ -36,7 +37,7 @@ def fresh(user):
 
 def leave(users):
     for user in users:
-        tables.unseat(user.pk)
+        tables.unseat(user.pk, Departure.LEFT)
 
 
 def play_session(users, deal, times=1, **options):

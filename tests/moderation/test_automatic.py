@@ -145,7 +145,7 @@ def test_leaving_politely_and_solo_tables_never_count(users, anna, now):
 
 def test_leaving_during_the_bidding_opens_a_case_and_brings_no_ban(users, anna):
     for count in range(1, 7):
-        click(seated(users, LOST), anna, "leave")
+        click(seated(users, LOST, private=True, rated=False), anna, "leave")
         leave(users)
         assert Case.objects.filter(offence="dodging").exists() == (
             count >= policy.LEAVINGS_FOR_CASE

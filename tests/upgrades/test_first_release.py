@@ -64,6 +64,9 @@ def test_the_site_is_whole_and_every_deal_is_played_to_its_end(old_site):
         assert_record_replays(session)
     for user in User.objects.filter(seat__isnull=False):
         click(tables.table_of(user.pk), user, "leave")
+    for table in Table.objects.filter(stage=Stage.DEAL):
+        while run_out(table, old_site).turn is not None:
+            pass
     assert not Session.objects.filter(ended_at=None).exists()
     assert "No differences" in command("recalculate_ratings", "--check", "-v0")
 

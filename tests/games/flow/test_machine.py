@@ -10,6 +10,7 @@ from games.engine import DECK, Action, IllegalMoveError, Move, Rules, score_shee
 from games.flow import events
 from games.flow.advance import advance
 from games.flow.commands import (
+    Avoid,
     Intent,
     RefusedError,
     Remove,
@@ -19,7 +20,7 @@ from games.flow.commands import (
     Timeout,
 )
 from games.flow.options import Options, Plan
-from games.flow.state import Departure, Occupant, Stage, TableState
+from games.flow.state import Departure, Occupant, Stage, TableState, Unrated
 from games.flow.timing import Timing
 from games.tables import stored_state
 
@@ -32,11 +33,13 @@ class Table(RuleBasedStateMachine):
         rules=st.sampled_from(Rules),
         seats=st.sampled_from([3, 4]),
         deals=st.sampled_from([None, 1, 2]),
+        unrated=st.sampled_from([None, Unrated.GAP]),
         company=st.sampled_from([4, 4, 3, 1]),
     )
-    def open(self, rules, seats, deals, company):
+    def open(self, rules, seats, deals, unrated, company):
         options = Options(rules, seats=seats, plan=Plan(deals))
         self.state, self.now = TableState.empty(options, "0"), 0.0
+        self.state = replace(self.state, ratings=replace(self.state.ratings, unrated=unrated))
         self.seated, self.finished, self.in_session = set(), [], False
         for user_id in range(1, company + 1):
             self.sit(user_id)
@@ -68,6 +71,8 @@ class Table(RuleBasedStateMachine):
                 self.in_session, self.finished = True, []
             case events.DealFinished():
                 self.finished.append(event.deal)
+            case events.Announced(news=events.News.VOIDED):
+                assert self.state.ratings.unrated, "a rated deal was dropped"
             case events.Lapsed():
                 assert event.seat in event.deal.lineup.playing
             case events.SessionEnded():
@@ -113,6 +118,11 @@ class Table(RuleBasedStateMachine):
     @rule(user_id=PEOPLE)
     def ban(self, user_id):
         self.send(Remove(user_id, Departure.REMOVED))
+
+    @rule(user_id=PEOPLE, other_id=PEOPLE)
+    def ignore(self, user_id, other_id):
+        if user_id != other_id and other_id in self.seated:
+            self.send(Avoid(user_id, other_id, wanted=True))
 
     @rule()
     def restart(self):

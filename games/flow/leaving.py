@@ -1,0 +1,125 @@
+"""Getting up, and the end of a session that follows."""
+
+from dataclasses import replace
+
+from games.engine.seats import BySeat, TableSeat
+from games.flow.events import Lapse, News, SessionEnded, Unseated
+from games.flow.places import places
+from games.flow.state import Departure, Ending, Stage, TableState
+from games.flow.step import Step
+
+
+def get_up(step: Step, seat: TableSeat, departure: Departure) -> None:
+    """Leave at once. The others play on if the deal cannot be dropped."""
+    before = step.state
+    depart(step, seat, departure)
+    if before.leaves_cards(seat) or before.sits_out(seat) or step.state.awaits_return:
+        return
+    if before.awaits_return:
+        conclude_deal(step)
+    else:
+        clear_departed(step)
+
+
+def remove(step: Step, seat: TableSeat, departure: Departure) -> None:
+    """A ban must not rescue a gain that quitting would forfeit."""
+    state = step.state
+    is_gone = state.leaves_cards(seat) or (state.awaits_return and state.occupant(seat).away)
+    if departure is Departure.REMOVED and is_gone:
+        step.blame(seat, Lapse.EXPELLED)
+        departure = Departure.EXPELLED
+    get_up(step, seat, departure)
+
+
+def avoid(step: Step, seat: TableSeat, other_id: int, wanted: bool) -> None:
+    """It is the ignorer who goes, or ignoring would be a way to throw others out."""
+    others = {*step.state.occupant(seat).avoids} - {other_id}
+    step.update_seat(seat, avoids=tuple(sorted(others | {other_id} if wanted else others)))
+    if not step.state.in_session and _must_part(step.state, seat):
+        get_up(step, seat, Departure.LEFT)
+
+
+def conclude_deal(step: Step) -> None:
+    """After a deal, once those who were away are back or their time is up."""
+    staying = {seat: who for seat, who in step.state.seated.items() if who.departure is None}
+    for seat, occupant in staying.items():
+        if occupant.away:
+            step.blame(seat, Lapse.QUIT)
+    for seat, occupant in staying.items():
+        if occupant.away or occupant.last_deal:
+            depart(step, seat, Departure.ABANDONED if occupant.away else Departure.LAST_DEAL)
+    if step.state.match_is_over:
+        end_session(step)
+    clear_departed(step)
+
+
+def _must_part(state: TableState, seat: TableSeat) -> bool:
+    """Those whose seats are reserved were meant to meet."""
+    occupant = state.occupant(seat)
+    if occupant.departure or occupant.user_id in state.options.plan.reserved:
+        return False
+    return any(state.seat_of(other) is not None for other in occupant.avoids)
+
+
+def miss_the_rematch(step: Step, seat: TableSeat) -> None:
+    """Free the seat, and leave the match's summary open to its owner."""
+    ending, user_id = step.state.ending, step.state.occupant(seat).user_id
+    assert ending is not None
+    players = BySeat(
+        replace(p, departure=Departure.IDLE) if p.user_id == user_id else p for p in ending.players
+    )
+    step.update(ending=replace(ending, players=players))
+    get_up(step, seat, Departure.IDLE)
+
+
+def depart(step: Step, seat: TableSeat, departure: Departure) -> None:
+    """Free the person to sit elsewhere. Their name keeps the seat until `clear_departed`."""
+    news = News.QUIT if step.state.leaves_cards(seat) else News.LEFT
+    step.update_seat(seat, departure=departure)
+    step.events.append(Unseated(step.state.occupant(seat)))
+    step.announce(news, seat)
+
+
+def clear_departed(step: Step) -> None:
+    """Empty the seats of those who have gone, which ends the session and perhaps the table."""
+    if not any(person.departure for person in step.state.people):
+        return
+    if step.state.in_session:
+        end_session(step)
+    seats = tuple(None if o is None or o.departure else o for o in step.state.seats)
+    step.update(seats=seats)
+    if not step.state.people:
+        step.enter(Stage.CLOSED, seats=(None,) * len(seats))
+
+
+def end_session(step: Step) -> None:
+    for seat in step.state.seated:
+        if _must_part(step.state, seat):
+            depart(step, seat, Departure.LEFT)
+    state, tally = step.state, step.state.tally
+    if state.stage is Stage.DEAL:
+        step.announce(News.VOIDED)
+        step.update(deal=None)
+    step.events.append(SessionEnded(state.players, tally, state.match_is_over))
+    step.announce(News.SESSION_ENDED)
+    if state.match_is_over:
+        ranked = places(tally.final_totals, (player.departure for player in state.players))
+        for seat in state.seated:
+            if ranked[seat] == 1 and max(ranked) > 1:
+                step.announce(News.MATCH_WON, seat, tally.final_totals[seat])
+    ending = Ending(state.players, step.now, state.ratings, state.match_is_over)
+    step.enter(
+        Stage.WAITING,
+        ending=ending if tally.deals else None,
+        seats=tuple(
+            replace(
+                occupant,
+                ready=not occupant.is_person,
+                reads_summary=True,
+                last_deal=False,
+                away=False,
+                misses_in_a_row=0,
+            )
+            for occupant in state.occupants
+        ),
+    )
