@@ -1,14 +1,23 @@
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import mail
 from accounts.models import NICK_TAKEN, User
 from accounts.nicks import nick_key, normalized
 from accounts.validators import validate_nick
+
+logger = logging.getLogger(__name__)
+
+LETTER_SENT = "account/messages/email_confirmation_sent.txt"
+LETTER_FAILED = _("We could not send the letter. Check the address, or try again in a few minutes.")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -47,3 +56,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if "username" in credentials:
             credentials["username"] = nick_key(credentials["username"])
         super().pre_authenticate(request, **credentials)
+
+    def is_safe_url(self, url: str) -> bool:
+        """Not a bare word, which Django would take for a route's name."""
+        try:
+            return url.startswith(("/", "http://", "https://")) and super().is_safe_url(url)
+        except ValueError:
+            return False
+
+    def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
+        """A letter that cannot be sent is told of, and the sign-up that caused it goes on."""
+        try:
+            super().send_mail(template_prefix, email, details)
+        except mail.FAULTS as error:
+            # Not its repr, which for an encoding error holds the text.
+            logger.error("EMAIL_URL: could not send a letter: %s", error)
+            mail.note_failure(context.request)
+            messages.error(context.request, LETTER_FAILED)
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
+    ) -> None:
+        if message_template != LETTER_SENT or not mail.has_failed(request):
+            super().add_message(request, level, message_template, *args, **more)

@@ -3,22 +3,31 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
+from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
+from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext_lazy
 
-from accounts import nicks
+from accounts import mail, nicks
 from accounts.limits import Limit, allow, exhausted
 from accounts.models import User
 from accounts.settings import PASSWORD_MIN_LENGTH
 
-WRONG_PASSWORDS = Limit("delete-account", count=10, seconds=300)
+WRONG_PASSWORDS = Limit("current-password", count=10, seconds=300)
 
 # Django's and allauth's own messages, listed so that our catalogs can translate them with "tu".
 RETRANSLATED = (
     gettext_noop("Enter a valid email address."),
     gettext_noop("Forgot your password?"),
     gettext_noop("You must type the same password each time."),
+    # Django's Latvian has this one's plural forms in the wrong order.
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
 )
 
 
@@ -65,9 +74,40 @@ class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
     pass
 
 
-class AddEmailForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+class CurrentPassword(forms.Form):
+    """For what someone who finds the browser logged in must not do."""
+
+    user: User
+
+    def ask_for_password(self) -> None:
+        if self.user.has_usable_password():
+            widget = forms.PasswordInput({"autocomplete": "current-password"})
+            self.fields["password"] = forms.CharField(
+                label=_("Current password"), strip=False, widget=widget
+            )
+
+    def clean_password(self) -> None:
+        if exhausted(WRONG_PASSWORDS, self.user.pk):
+            raise forms.ValidationError(_("Too many tries. Wait a few minutes and try again."))
+        if not self.user.check_password(self.cleaned_data["password"]):
+            allow(WRONG_PASSWORDS, self.user.pk)
+            raise forms.ValidationError(_("This is not your current password."))
+
+
+class AddEmailForm(Reworded, CurrentPassword, allauth.AddEmailForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.ask_for_password()
+
     def labels(self) -> dict[str, str]:
         return {"email": _("New e-mail address")}
+
+
+class RemoveEmailForm(CurrentPassword):
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, auto_id="remove_%s")
+        self.user = user
+        self.ask_for_password()
 
 
 class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
@@ -79,33 +119,34 @@ class SetPasswordForm(Reworded, allauth.SetPasswordForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a stranger's."""
+        email: str = super().clean_email()
+        if mail.is_set_up():
+            owners = EmailAddress.objects.get_users_for(email)
+            self.users = [user for user in owners if user.is_active]
+        return email
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        email: str = super().save(request, **kwargs)
+        if mail.has_failed(request):
+            raise ImmediateHttpResponse(redirect("account_reset_password"))
+        return email
 
 
 class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
 
-class DeleteAccountForm(forms.Form):
+class DeleteAccountForm(CurrentPassword):
     """Asks for the password, or for the nick where the account has none."""
 
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(data)
         self.user = user
-        if user.has_usable_password():
-            widget = forms.PasswordInput({"autocomplete": "current-password"})
-            self.fields["password"] = forms.CharField(
-                label=_("Current password"), strip=False, widget=widget
-            )
-        else:
+        self.ask_for_password()
+        if not self.fields:
             self.fields["nick"] = forms.CharField(label=_("Type your nick to confirm"))
-
-    def clean_password(self) -> None:
-        if exhausted(WRONG_PASSWORDS, self.user.pk):
-            raise forms.ValidationError(_("Too many tries. Wait a few minutes and try again."))
-        if not self.user.check_password(self.cleaned_data["password"]):
-            allow(WRONG_PASSWORDS, self.user.pk)
-            raise forms.ValidationError(_("This is not your current password."))
 
     def clean_nick(self) -> None:
         if nicks.nick_key(self.cleaned_data["nick"]) != self.user.nick_key:

@@ -1,10 +1,18 @@
+from urllib.parse import urlsplit
+
+from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.response import HttpResponseBase
 from django.middleware.locale import LocaleMiddleware
-from django.utils import translation
+from django.urls import reverse
+from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.language_cookie import chosen_language
+
+LAST_VISIT = "last_visit"
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -25,3 +33,45 @@ class GuestMiddleware(MiddlewareMixin):
             return
         if match.url_name != "account_logout" and getattr(request.user, "is_guest", False):
             request.user = AnonymousUser()
+
+
+class ExtendLoginMiddleware(MiddlewareMixin):
+    """Django extends a login only when its session changes, so each day's first page changes it."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if request.session.accessed and auth.SESSION_KEY in request.session:
+            note_visit(request)
+        return response
+
+
+def note_visit(request: HttpRequest) -> None:
+    today = timezone.localdate().isoformat()
+    if request.session.get(LAST_VISIT) != today:
+        request.session[LAST_VISIT] = today
+
+
+class LostLoginMiddleware(MiddlewareMixin):
+    """After a click that needed a login, logging in leads back to the page that was clicked on.
+
+    Django would lead to the click's own address, which has no page.
+    """
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_htmx = "HX-Request" in request.headers
+        if not isinstance(response, HttpResponseRedirect) or not (
+            is_htmx or request.method == "POST"
+        ):
+            return response
+        if not response.url.startswith(f"{reverse('account_login')}?next="):
+            return response
+        page = request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
+        path = urlsplit(page).path if is_ours else ""
+        login = reverse("account_login", query={"next": path} if path else None)
+        if is_htmx:
+            return HttpResponse(headers={"HX-Redirect": login})
+        return HttpResponseRedirect(login)

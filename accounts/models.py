@@ -6,6 +6,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.nicks import nick_key, search_key, stroke_key
@@ -67,7 +68,8 @@ class User(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.mistakable_for(self.username).exclude(pk=self.pk).exists():
+        others = User.objects.mistakable_for(self.username).exclude(pk=self.pk)
+        if others.exists() or Deletion.holds(self.username):
             raise ValidationError(NICK_TAKEN, code="nick_taken")
 
     @property
@@ -83,3 +85,31 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class Deletion(models.Model):
+    """What is left to do about a deleted account: erasing its data, and waiting out its ban."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="deletion")
+    at = models.DateTimeField(default=timezone.now)
+    erased = models.BooleanField(default=False)
+    # Keyed hashes of the former nick's keys, if the account was banned.
+    nick_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    stroke_digest = models.CharField(max_length=64, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Deletion of {self.user_id}"
+
+    @staticmethod
+    def digests(nick: str) -> dict[str, str]:
+        keys = {"nick_digest": nick_key(nick), "stroke_digest": stroke_key(nick)}
+        return {
+            field: salted_hmac("accounts.held_nick", key, algorithm="sha256").hexdigest()
+            for field, key in keys.items()
+        }
+
+    @classmethod
+    def holds(cls, nick: str) -> bool:
+        """Whether this passes for the nick of a deleted account whose ban still runs."""
+        alike = models.Q(*cls.digests(nick).items(), _connector=models.Q.OR)
+        return cls.objects.filter(alike, user__banned_until__gt=timezone.now()).exists()

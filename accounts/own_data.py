@@ -1,7 +1,8 @@
 """A player's copy of their data, and the end of their account."""
 
+from datetime import timedelta
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from django.apps import apps
 from django.conf import settings
@@ -11,14 +12,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Deletion, User
 
 # No nick can hold a space, so nobody can take such a name or be mistaken for it.
 ANONYMOUS_NAME = "Anonīms {number}"
+# By then the request that began a deletion has finished it, unless it was killed.
+RESUMED_AFTER = timedelta(minutes=1)
 
 
 class DeletionRefusedError(Exception):
     """With the reason in the player's language."""
+
+
+class NotYetError(Exception):
+    """A keeper cannot erase everything now, and is to be asked again later."""
 
 
 class Keeper(Protocol):
@@ -27,11 +34,19 @@ class Keeper(Protocol):
     def collect(self, user: User) -> dict[str, Any]:
         """Merged into the player's download, and written as JSON."""
 
-    def forget(self, user: User, former_nick: str) -> None:
-        """Inside the deletion's transaction, once the account has its anonymous name.
+    def forget(self, user: User) -> None:
+        """Once the account has its anonymous name, and again if that was cut short.
 
-        May raise DeletionRefusedError.
+        It runs in no transaction, and writes in short steps. May raise NotYetError.
         """
+
+
+@runtime_checkable
+class Objector(Protocol):
+    """A keeper that may also stand in a deletion's way."""
+
+    def check_deletion(self, user: User) -> None:
+        """With the account locked, so it must lock no table. Raises DeletionRefusedError."""
 
 
 def _keepers() -> list[Keeper]:
@@ -61,11 +76,28 @@ def collect(user: User) -> dict[str, Any]:
     return data
 
 
-@transaction.atomic
 def delete_account(user_id: int) -> None:
     """The row stays, so that others' history is whole. Raises DeletionRefusedError."""
+    _erase(_close(user_id))
+
+
+def resume_deletions() -> None:
+    """Finish those that were cut short, and let go of the nicks whose bans have ended."""
+    now = timezone.now()
+    for deletion in Deletion.objects.filter(erased=False, at__lt=now - RESUMED_AFTER):
+        _erase(deletion.user)
+    Deletion.objects.filter(erased=True).exclude(user__banned_until__gt=now).delete()
+
+
+@transaction.atomic
+def _close(user_id: int) -> User:
     user = User.objects.lock(user_id)
-    former_nick = user.username
+    for keeper in _keepers():
+        if isinstance(keeper, Objector):
+            keeper.check_deletion(user)
+    Deletion.objects.get_or_create(
+        Deletion.digests(user.username) if user.is_banned else {}, user=user
+    )
     user.username, user.email, user.last_login = ANONYMOUS_NAME.format(number=user.pk), "", None
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
@@ -79,8 +111,18 @@ def delete_account(user_id: int) -> None:
         content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
     )
     about_user.update(object_repr=user.username)
+    return user
+
+
+def _erase(user: User) -> None:
+    is_whole = True
     for keeper in _keepers():
-        keeper.forget(user, former_nick)
+        try:
+            keeper.forget(user)
+        except NotYetError:
+            is_whole = False
+    if is_whole:
+        Deletion.objects.filter(user=user).update(erased=True)
 
 
 def _email_addresses(user: User) -> QuerySet[Any]:

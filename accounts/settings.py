@@ -5,6 +5,8 @@ AUTHENTICATION_BACKENDS = ["accounts.backends.NickBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby:index"
 LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
+# From the last visit: see accounts.middleware.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 PASSWORD_MIN_LENGTH = 8
@@ -31,6 +33,9 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Zole: "
+# Several accounts may name one address, and whichever confirms it has it. So a mistyped address
+# never blocks its owner.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 
 # A club or a school may share one address, so the limits by address are wide. The limit by

@@ -1,9 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
+from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import views
 
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
+    path("email/", sensitive_post_parameters()(views.EmailView.as_view()), name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
+    ),
     path("data/", views.own_data, name="account_own_data"),
     path("data/download/", views.download, name="account_download"),
     path("delete/", views.delete, name="account_delete"),

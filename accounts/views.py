@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import views
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -13,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts.forms import DeleteAccountForm
+from accounts.forms import DeleteAccountForm, RemoveEmailForm
 from accounts.http import player
 from accounts.limits import Limit, allow
 from accounts.own_data import DeletionRefusedError, collect, delete_account
@@ -29,6 +30,31 @@ class SignupView(views.SignupView):  # type: ignore[misc]
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
+
+
+class EmailView(views.EmailView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(removal=RemoveEmailForm(player(self.request)), **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """A confirmed address is the way back into the account, so it goes only by password."""
+        confirmed = EmailAddress.objects.filter(user=request.user, verified=True)
+        named = request.POST.get("email", "").lower() in confirmed.values_list("email", flat=True)
+        form = RemoveEmailForm(player(request), request.POST)
+        if "action_remove" in request.POST and named and not form.is_valid():
+            messages.error(request, str(form.errors["password"][0]))
+            return redirect("account_email")
+        return super().post(request, *args, **kwargs)
+
+
+@login_required
+def confirm_email(request: HttpRequest, key: str) -> Any:
+    """Only for the account's owner, or whoever got a mistyped letter could confirm, then reset."""
+    confirmation = EmailConfirmationHMAC.from_key(key)
+    if confirmation and confirmation.email_address.user != request.user:
+        messages.error(request, _("That link is for another account. Log in to it first."))
+        return redirect("account_email")
+    return views.confirm_email(request, key=key)
 
 
 @require_safe

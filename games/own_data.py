@@ -1,19 +1,22 @@
 """The chat and lapses in a player's own data, and what a deleted account must not leave behind."""
 
-import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.own_data import DeletionRefusedError
-from games import tables, wording
+from accounts.own_data import DeletionRefusedError, NotYetError
+from accounts.short_steps import batches, in_short_steps
+from games import tables
 from games.engine.seats import BySeat
 from games.models import ChatLine, Participant, Seat, Table
 from games.tables import sql
 from realtime import broadcast
+
+LINES_AT_ONCE = 500
 
 
 def collect(user: User) -> dict[str, Any]:
@@ -24,43 +27,49 @@ def collect(user: User) -> dict[str, Any]:
     }
 
 
-def forget(user: User, former_nick: str) -> None:
-    """Raises DeletionRefusedError."""
+def check_deletion(user: User) -> None:
     playing = Participant.objects.filter(user=user, session__ended_at=None)
     if Seat.objects.filter(user=user).exists() or playing.exists():
         raise DeletionRefusedError(
             _("You are still at a table. Leave it, let the deal end, and try again.")
         )
-    _forget_chat(user, former_nick)
-    played_at = Table.objects.filter(sessions__participants__user=user)
-    played_at.filter(set_aside_at__isnull=False).update(unreadable_state="")
-    try:
-        for table_id in played_at.distinct().values_list("pk", flat=True):
-            _rename_in_summary(table_id, user)
-    except tables.NewerFormatError as error:
-        raise DeletionRefusedError(wording.REFUSALS[error.refusal]) from None
+
+
+def forget(user: User) -> None:
+    """Their own lines go. What others wrote stays as they wrote it, even where it names them."""
     broadcast.refresh_user(user.pk)
+    said = user.chat_lines.filter(news="").values_list("pk", flat=True)
+    in_short_steps(
+        batches(said, LINES_AT_ONCE), lambda ids: ChatLine.objects.filter(pk__in=ids).delete()
+    )
+    played_at = Table.objects.filter(sessions__participants__user=user).order_by("pk").distinct()
+    postponed: list[int] = []
+    in_short_steps(played_at.values_list("pk", flat=True), partial(_leave_table, user, postponed))
+    if postponed:
+        raise NotYetError
 
 
-def _forget_chat(user: User, former_nick: str) -> None:
-    shared = Q(table=None) | Q(table__in=user.chat_lines.values("table"))
-    mention = re.compile(rf"(?<!\w){re.escape(former_nick)}(?!\w)")
-    for line in ChatLine.objects.filter(shared, shown__contains=former_nick):
-        line.shown = mention.sub(user.username, line.shown)
-        line.typed = mention.sub(user.username, line.typed)
-        line.save(update_fields=["shown", "typed"])
-    user.chat_lines.filter(news="").delete()
+def _leave_table(user: User, postponed: list[int], table_id: int) -> None:
+    try:
+        while not _rename_in_summary(table_id, user):
+            pass
+    except tables.NewerFormatError:
+        postponed.append(table_id)
 
 
-def _rename_in_summary(table_id: int, user: User) -> None:
-    """A table keeps the names of its last session on show."""
-    state = tables.state_of(Table.objects.select_for_update(no_key=True).get(pk=table_id))
-    if state.ending is None or all(who.user_id != user.pk for who in state.ending.players):
-        return
+def _rename_in_summary(table_id: int, user: User) -> bool:
+    """A table keeps the names of its last session on show. False if a move came first."""
+    state = tables.load(table_id)
+    if state.set_aside:
+        Table.objects.filter(pk=table_id).update(unreadable_state="")
+    if state.ending is None:
+        return True
     players = BySeat(
         replace(who, name=user.username) if who.user_id == user.pk else who
         for who in state.ending.players
     )
+    if players == state.ending.players:
+        return True
     # The new version keeps a move that read the old state from writing the name back.
     state = replace(state, ending=replace(state.ending, players=players), version=state.version + 1)
-    sql.swap_state(table_id, state.version - 1, sql.columns_of(state))
+    return sql.swap_state(table_id, state.version - 1, sql.columns_of(state))

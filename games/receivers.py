@@ -1,9 +1,16 @@
+from contextlib import suppress
 from typing import Any
 
 from django.apps import apps
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import pre_migrate
 from django.dispatch import receiver
 
+from accounts.models import User
+from games import tables
+from games.flow.commands import Intent, RefusedError, Request
+from games.flow.state import Stage
+from games.models import Table
 from games.tables import clock, first_upgrade
 from realtime.presence import outage_ended
 
@@ -16,3 +23,14 @@ def restart_clocks(**kwargs: Any) -> None:
 @receiver(pre_migrate, sender=apps.get_app_config("games"))
 def guard_the_first_upgrade(plan: Any = (), **kwargs: Any) -> None:
     first_upgrade.refuse_beside_old_servers(plan)
+
+
+@receiver(user_logged_out)
+def leave_a_waiting_table(user: User | None, **kwargs: Any) -> None:
+    """A session in play is left alone: they may be going on with it on another device."""
+    if user is None:
+        return
+    for table, state in tables.readable(Table.objects.filter(seats__user=user)).items():
+        if state.stage is Stage.WAITING:
+            with suppress(RefusedError):
+                tables.act(table.pk, Request(user.pk, state.seq, Intent.LEAVE))

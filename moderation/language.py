@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from enum import IntEnum
 from itertools import groupby
 from string import digits
 
@@ -29,7 +30,28 @@ _WORD = re.compile(rf"{_SIGN}+(?:!{_SIGN}+)*")
 _LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
 _INNOCENT_PHRASE = re.compile("|".join(swearwords.INNOCENT_PHRASES), re.IGNORECASE)
 
+# Latvian as it is typed without diacritics: "sh" for š, "nj" for ņ.
+_DIGRAPH = re.compile("(?<=[scz])h|(?<=[gkln])j")
+
 Span = tuple[int, int]
+
+
+class Verdict(IntEnum):
+    CLEAN = 0
+    # It has an innocent reading too, so it counts only beside sure swearing.
+    DOUBTFUL = 1
+    SWEARING = 2
+
+
+Findings = dict[Span, Verdict]
+
+
+def _bare(text: str) -> str:
+    return "".join(s for s in unicodedata.normalize("NFD", text) if not unicodedata.combining(s))
+
+
+def _whole_words(entries: str) -> re.Pattern[str]:
+    return re.compile("|".join(entries.replace("-", r"[^\W\d]*").split()))
 
 
 def _compile(stems: str) -> re.Pattern[str]:
@@ -45,11 +67,14 @@ def _compile(stems: str) -> re.Pattern[str]:
 
 
 _LATIN_STEMS = _compile(swearwords.LATVIAN + swearwords.RUSSIAN_IN_LATIN + swearwords.ENGLISH)
+_LATVIAN_STEMS = _compile(swearwords.LATVIAN)
 _CYRILLIC_STEMS = _compile(swearwords.RUSSIAN)
+_INNOCENT = _whole_words(swearwords.INNOCENT)
+_DOUBTFUL = _whole_words(_bare(swearwords.INNOCENT + swearwords.DOUBTFUL))
 
 
 def is_abusive(text: str) -> bool:
-    return any(_swearing(text))
+    return bool(_swearing(text))
 
 
 def mask(text: str) -> str:
@@ -60,29 +85,37 @@ def mask(text: str) -> str:
     return "".join(signs)
 
 
-def _swearing(text: str) -> Iterator[Span]:
+def _swearing(text: str) -> list[Span]:
+    found = list(_findings(text))
+    is_sure = any(verdict is Verdict.SWEARING for _, verdict in found)
+    return [span for span, _ in found] if is_sure else []
+
+
+def _findings(text: str) -> Iterator[tuple[Span, Verdict]]:
     text = _INNOCENT_PHRASE.sub(lambda phrase: " " * len(phrase[0]), text)
     for chunk in _CHUNK.finditer(text):
         words = list(_WORD.finditer(text, *chunk.span()))
-        found = [span for word in words for span in _within(word)]
+        found = {span: verdict for word in words for span, verdict in _within(word).items()}
         # Punctuation may also cut one word into pieces, as in "fu.ck".
-        yield from found or (_joined(words) if len(words) > 1 else ())
+        if len(words) > 1 and Verdict.SWEARING not in found.values():
+            found |= _joined(words)
+        yield from found.items()
     for spaced, run in groupby(_WORD.finditer(text), key=lambda word: len(word[0]) == 1):
         letters = list(run)
         if spaced and len(letters) >= FEWEST_SPACED_LETTERS:
             # The first or the last may be a word of its own, as in "a b i t c h".
-            yield from _joined(letters) or _joined(letters[1:]) or _joined(letters[:-1])
+            yield from (_joined(letters) or _joined(letters[1:]) or _joined(letters[:-1])).items()
 
 
-def _joined(pieces: list[re.Match[str]]) -> list[Span]:
-    swears = _is_swear_word("".join(piece[0] for piece in pieces))
-    return [(pieces[0].start(), pieces[-1].end())] if swears else []
+def _joined(pieces: list[re.Match[str]]) -> Findings:
+    verdict = _judge("".join(piece[0] for piece in pieces))
+    return {(pieces[0].start(), pieces[-1].end()): verdict} if verdict else {}
 
 
-def _within(word: re.Match[str]) -> list[Span]:
+def _within(word: re.Match[str]) -> Findings:
     """The word itself, or the words that a nick such as "BigShit99" is glued from."""
-    if _is_swear_word(word[0]):
-        return [word.span()]
+    if verdict := _judge(word[0]):
+        return {word.span(): verdict}
     text = word.string
     spans: set[Span] = set()
     # Digits may part two words, or stand for letters inside one.
@@ -91,23 +124,33 @@ def _within(word: re.Match[str]) -> list[Span]:
         humps = [at for at in range(start + 1, end) if text[at].isupper() > text[at - 1].isupper()]
         spans.update([run.span()], zip([start, *humps], [*humps, end], strict=True))
     spans |= {(start, start + len(text[start:end].rstrip(digits))) for start, end in spans}
-    return [span for span in spans - {word.span()} if _is_swear_word(text[slice(*span)])]
+    verdicts = {span: _judge(text[slice(*span)]) for span in spans - {word.span()}}
+    return {span: verdict for span, verdict in verdicts.items() if verdict}
 
 
-def _is_swear_word(word: str) -> bool:
+def _judge(word: str) -> Verdict:
     written = unicodedata.normalize("NFKC", word).casefold()
-    if written in swearwords.INNOCENT:
-        return False
-    if _REPEAT.sub(r"\1", written) in swearwords.ONLY_AS_WRITTEN:
-        return True
-    bare = "".join(s for s in unicodedata.normalize("NFD", written) if not unicodedata.combining(s))
-    if bare.startswith(MASK):
+    if written.startswith(MASK):
         # Stars around a word are emphasis.
-        bare = bare.strip(MASK)
+        written = written.strip(MASK)
+    unstretched = _REPEAT.sub(r"\1", written)
+    if unstretched in swearwords.ONLY_AS_WRITTEN:
+        return Verdict.SWEARING
+    bare = _bare(written)
+    if not _fits_a_stem(bare) or _INNOCENT.fullmatch(written) or _INNOCENT.fullmatch(unstretched):
+        return Verdict.CLEAN
+    # Whoever types diacritics means the ones that they left out, too.
+    is_doubtful = bare == written and _DOUBTFUL.fullmatch(_DIGRAPH.sub("", unstretched))
+    return Verdict.DOUBTFUL if is_doubtful else Verdict.SWEARING
+
+
+def _fits_a_stem(bare: str) -> bool:
     if sum(sign.isalpha() for sign in bare) < FEWEST_LETTERS:
         return False
-    readings = ((_LATIN, _AS_LATIN, _LATIN_STEMS), (_CYRILLIC, _AS_CYRILLIC, _CYRILLIC_STEMS))
-    return any(
-        alphabet.search(bare) and stems.search(_STRETCH.sub(r"\1\1", bare.translate(look_alikes)))
-        for alphabet, look_alikes, stems in readings
-    )
+    if _LATIN.search(bare):
+        latin = _STRETCH.sub(r"\1\1", bare.translate(_AS_LATIN))
+        latvian = _DIGRAPH.sub("", latin)
+        if _LATIN_STEMS.search(latin) or (latvian != latin and _LATVIAN_STEMS.search(latvian)):
+            return True
+    cyrillic = _CYRILLIC.search(bare) and _STRETCH.sub(r"\1\1", bare.translate(_AS_CYRILLIC))
+    return bool(cyrillic and _CYRILLIC_STEMS.search(cyrillic))

@@ -8,7 +8,7 @@ from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import client_address
-from moderation.detection import traces
+from moderation.detection import evasion, traces
 from moderation.detection.collusion.detector import Link
 
 COOKIE = "browser"
@@ -35,7 +35,8 @@ class TraceMiddleware(MiddlewareMixin):
             httponly=True,
             samesite="Lax",
         )
-        traces.note(user.pk, Link.BROWSER, browser)
+        if traces.note(user.pk, Link.BROWSER, browser):
+            evasion.judge(user)
         # allauth refuses to name an address that it cannot read.
         with suppress(PermissionDenied, ValueError):
             traces.note(user.pk, Link.NETWORK, traces.network_of(client_address(request)))

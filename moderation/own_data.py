@@ -24,9 +24,10 @@ def collect(user: User) -> dict[str, Any]:
     return {"moderation": kept}
 
 
-def forget(user: User, former_nick: str) -> None:
-    """Their own words and traces go. Cases and the log stay, under the anonymous name."""
-    Trace.objects.filter(user=user).delete()
+def forget(user: User) -> None:
+    """Their own words go, and their traces once no ban runs. Cases and the log stay."""
+    if not user.is_banned:
+        Trace.objects.filter(user=user).delete()
     Notice.objects.filter(user=user).delete()
     Evidence.objects.filter(reporter=user).update(text="")
     # What a case accuses them of saying stays, or deleting the account would erase the evidence.

@@ -11,8 +11,9 @@ LATVIAN = """
     (ap|at|aiz|ie|iz|no|pie|sa)?pis(t|ts|ies|ties|is|tais|ta|tie|ej-|ien-|an(a|u|as|os))?
     (ap|at|aiz|ie|iz|no|pie|sa)pis(a|i|u|am|at|ti|tu|usi)  pisu  -pimp(is|i|ja|im|ju|ji|jiem)
     -mauk(a|as|ai|u|am)  maukasdel-  kuc(e|es|ei|i)  kucesdel-  pez(a|as|ai|u)  pedin(s|i|u|a|am)
-    suds  sud(ains|aina|ainais|igs|iga|igi|igas|igais|abral-|abrol-|agabal-)  kropl(is|i)  blag
+    suds  sud(ains|aina|ainais|igs|iga|igi|igas|igais|abral-|abrol-|agabal-)
     ejdirs(t|a)  dirs(ai|ien-|ig-)  pimpit(is|i)  kucem  pediniem  pedik(is|i)  sudins  sudigak-
+    p(e|i)d(e|a)rast(s|a|am|u|i|iem|us|y|ins|ini)?
 """
 RUSSIAN_IN_LATIN = """
     -pizd-  pizg(e|i|u)(t|c|k)-  -pid(a|o)r(s|i|y|u|a|am|as-)?  bl(j|y|i)a(d|t)-  bl(j|y)a  blad
@@ -37,24 +38,22 @@ RUSSIAN = """
     (за|на|по|у|вы|до|про|при|пере|(раз|с|от|под|в|об|из)(ъ|ь))?еб(а|у|л|и|н|о|е|ы|к)-
     (за|у|на)еб  г(а|о)ндон-  залуп-  шлюх-  г(о|а)вн(о|а|е|ом|юк-)  жоп(а|у|е|ы|ои)  дроч-
     сук(ам|ами)  сучон(ок|ка)  сукабля-  пезд(а|ы|у|е)  блеат-  педик(и|а|у)?  шалав-  мудло
-    говен(ыи|ая|ое)  мозгоеб-  хуле  -нахуи  ебтво-
+    говен(ыи|ая|ое)  мозгоеб-  хуле  -нахуи  ебтво-  п(е|и)дераст(а|у|ом|е|ы|ов|ам|ами|ах)?
 """
 
 # Without their diacritics these are ordinary words, so they count only as written.
 ONLY_AS_WRITTEN = frozenset(
-    ["sūd" + ending for ending in ("a", "ā", "am", "i", "u", "us", "iem", "os")]
-    + ["bļ" + ending for ending in ("a", "e", "ed", "eģ", "aķ", "eķ")]
+    ["sūd" + ending for ending in ("s", "a", "ā", "am", "i", "u", "us", "iem", "os")]
+    + ["bļ" + ending for ending in ("a", "aģ", "e", "ed", "eģ", "aķ", "eķ")]
 )
-# And these are ordinary as written, though a stem fits them once the diacritics are gone.
-INNOCENT = frozenset(
-    ["sukā", "sūka", "sūkā", "šuka", "viebu", "viebis", "shiite"]
-    + ["pēdiņ" + ending for ending in ("a", "u", "i", "š", "am", "ām", "iem")]
-    # The future of "pīt", to braid.
-    + [
-        prefix + form
-        for prefix in ("", "ap", "at", "aiz", "ie", "iz", "no", "pie", "sa")
-        for form in ("pīs", "pīsi", "pīšu", "pīsies")
-    ]
-)
-# In Latvian a "suka" is a brush.
+# Ordinary words that a stem fits, at least once their diacritics are gone. Spelt like this they
+# are never swearing. `python -m benchmarks.word_filter` finds them.
+INNOCENT = """
+    cūk(a|ā)  sukā  sūk(a|ā)  suķ(a|ā)  šuka  pēdiņ(a|ā|u|i|š|am|ām|iem)  sāpīšu  vieb-
+    (ap|at|aiz|ie|iz|no|pie|sa)?pī(s|si|šu|sies|šan-)  kopizdev-  lapid(a|ā)r-
+    pidriķ(a|i|ī|u|o)-  cuspidors?  dirties  eblana  shiite  дроч(е|ё)н(а|е|у|ы|ой|ою)
+"""
+# These have both readings. So has an innocent word that is typed without its diacritics.
+DOUBTFUL = "suka  suds  hui  хул(е|и)  сук(е|у|ам|ами)"
+# In Latvian a "suka" is a brush, and here no company makes it anything else.
 INNOCENT_PHRASES = ("zobu suka", "matu suka", "drēbju suka", "apavu suka", "who're")

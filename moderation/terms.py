@@ -59,6 +59,7 @@ class Clue(models.TextChoices):
     EARLY_CONCESSION = "early_concession", _("An early concession")
     FED_TRICKS = "fed_tricks", _("Card points given away")
     THROWN = "thrown", _("Many card points given away")
+    BAN_EVASION = "ban_evasion", _("A new account in a banned player's browser")
 
 
 class Topic(models.TextChoices):

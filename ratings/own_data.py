@@ -39,5 +39,5 @@ def collect(user: User) -> dict[str, Any]:
     }
 
 
-def forget(user: User, former_nick: str) -> None:
+def forget(user: User) -> None:
     """Nothing: the ledger and the sessions stay, under the anonymous name."""

@@ -16,13 +16,13 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.language_cookie import chosen_language
+from accounts.sessions import SessionStore
 from realtime import broadcast
 from realtime.broadcast import groups
 from realtime.database import DATABASE_FAULTS, in_database

@@ -63,6 +63,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.GuestMiddleware",
+    "accounts.middleware.ExtendLoginMiddleware",
+    "accounts.middleware.LostLoginMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -122,7 +124,7 @@ CONTENT_SECURITY_POLICY = {
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if _smtp := services.smtp():
-    EMAIL_BACKEND = "zolesite.backends.mail.LogFailuresEmailBackend"
+    EMAIL_BACKEND = "zolesite.backends.mail.Utf8LoginEmailBackend"
     EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
     EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp.uses_ssl, _smtp.uses_starttls

@@ -1,3 +1,4 @@
+import re
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -11,6 +12,8 @@ from accounts.nicks import search_key
 Row = TypeVar("Row", bound=Model)
 
 FILTER_LOOKUPS = ("exact", "gte", "lt", "isnull")
+# Years further off overflow when the time zone is taken from them.
+USUAL_YEAR = re.compile(r"(19|2[0-9])[0-9]{2}-")
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -38,6 +41,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django would also filter by rows that point here, such as a case's evidence.
         field, _, kind = lookup.partition("__")
+        if field.endswith("_at") and kind != "isnull" and not USUAL_YEAR.match(value):
+            return False
         return field in self.list_filter and kind in FILTER_LOOKUPS and value.isprintable()
 
     def get_search_results(

@@ -1,11 +1,13 @@
 """What follows when the word filter has masked a chat line."""
 
+from django.db.models import Exists, OuterRef, Q
+
 from games import tables
 from games.models import ChatLine
 from moderation import policy
 from moderation.casework import actions, cases
-from moderation.models import Evidence
-from moderation.terms import Clue, Offence
+from moderation.models import Action, Evidence
+from moderation.terms import Clue, Measure, Offence
 
 CONTEXT_LINES = 6
 
@@ -23,5 +25,13 @@ def judge(line: ChatLine) -> None:
     recent = Evidence.objects.filter(
         case__subject=line.author_id, clue=Clue.SWEAR_WORD, at__gt=line.at - policy.SWEARING_WINDOW
     )
-    if due := policy.for_swearing(recent.count()):
+    if due := policy.for_swearing(recent.exclude(_cleared()).count()):
         actions.sentence(case, due)
+
+
+def _cleared() -> Q:
+    """A moderator dismissed the line's case, or undid a sanction that the line had led to."""
+    about_it = Action.objects.filter(case=OuterRef("case"))
+    dismissed = about_it.standing().filter(measure=Measure.DISMISS)
+    undone = about_it.sanctions().filter(sequels__measure=Measure.UNDO, at__gte=OuterRef("at"))
+    return Q(Exists(dismissed)) | Q(Exists(undone))

@@ -5,10 +5,11 @@ from collections import defaultdict
 from datetime import timedelta
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from accounts.models import User
 from moderation.detection.collusion.detector import Link
 from moderation.models import Trace
 
@@ -18,11 +19,14 @@ SECONDS_BETWEEN_WRITES = 3600
 HOME_PREFIX = 64
 
 
-def note(user_id: int, kind: Link, value: str) -> None:
+def note(user_id: int, kind: Link, value: str) -> bool:
+    """False if it was noted only a moment ago."""
     digest = salted_hmac(f"moderation.trace.{kind}", value, algorithm="sha256").hexdigest()
-    if cache.add(f"trace:{user_id}:{digest}", True, SECONDS_BETWEEN_WRITES):
-        fields = {"kind": kind.value, "seen_at": timezone.now()}
-        Trace.objects.update_or_create(fields, user_id=user_id, digest=digest)
+    if not cache.add(f"trace:{user_id}:{digest}", True, SECONDS_BETWEEN_WRITES):
+        return False
+    fields = {"kind": kind.value, "seen_at": timezone.now()}
+    Trace.objects.update_or_create(fields, user_id=user_id, digest=digest)
+    return True
 
 
 def network_of(address: str) -> str:
@@ -43,8 +47,17 @@ def links(user_id: int) -> dict[int, frozenset[Link]]:
 
 
 def purge() -> None:
-    Trace.objects.filter(seen_at__lte=timezone.now() - KEPT).delete()
+    now = timezone.now()
+    for stale in (Q(seen_at__lte=now - KEPT), Q(user__in=User.objects.filter(is_active=False))):
+        Trace.objects.filter(stale).exclude(_is_kept()).delete()
 
 
 def _kept() -> QuerySet[Trace]:
-    return Trace.objects.filter(seen_at__gt=timezone.now() - KEPT)
+    return Trace.objects.filter(_is_kept())
+
+
+def _is_kept() -> Q:
+    """A deleted account's are kept for as long as its ban, or deleting would shake the ban off."""
+    now = timezone.now()
+    deleted = Q(user__is_active=False, user__banned_until__gt=now)
+    return deleted | Q(user__is_active=True, seen_at__gt=now - KEPT)

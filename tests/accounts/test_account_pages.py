@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
@@ -44,7 +45,8 @@ def test_login_returns_to_the_page_that_asked_for_it(client):
 
 
 def test_a_forgotten_password_is_reset_by_email(client, mailoutbox):
-    sign_up(Client(), "Anna", email="anna@example.com")
+    sign_up(owner := Client(), "Anna", email="anna@example.com")
+    owner.post(link_in(mailoutbox[-1]))
     client.post(reverse("account_reset_password"), {"email": "Anna@example.com"})
     mail = mailoutbox[-1]
     assert mail.subject == "Zole: Paroles atjaunošana"
@@ -75,13 +77,17 @@ def test_an_email_is_added_changed_and_removed(client, mailoutbox):
     sign_up(client, "Anna")
     url = reverse("account_email")
     for address in ("old@example.com", "new@example.com"):
-        client.post(url, {"email": address, "action_add": ""})
+        client.post(url, {"email": address, "action_add": "", "password": PASSWORD})
         assert User.objects.get().email != address
         assert address in client.get(link_in(mailoutbox[-1])).text
         client.post(link_in(mailoutbox[-1]))
         assert User.objects.get().email == address
     assert User.objects.get().emailaddress_set.count() == 1
-    client.post(url, {"email": "new@example.com", "action_remove": ""})
+    for fields in ({}, {"password": "guess"}):
+        client.post(url, {"email": "other@example.com", "action_add": "", **fields})
+        client.post(url, {"email": "New@example.com", "action_remove": "", **fields})
+        assert [each.email for each in User.objects.get().emailaddress_set.all()] == [address]
+    client.post(url, {"email": "new@example.com", "action_remove": "", "password": PASSWORD})
     assert User.objects.get().email == ""
 
 
@@ -93,6 +99,7 @@ def test_pages_and_mail_say_tu_and_niks(client, mailoutbox):
     sign_up(client, "Anna", email="anna@example.com")
     member = ["email", "change_password", "logout", "reauthenticate"]
     texts += [client.get(reverse(f"account_{name}")).text for name in member]
+    client.post(link_in(mailoutbox[-1]))
     client.post(reverse("account_reset_password"), {"email": "anna@example.com"})
     texts += [mail.body for mail in mailoutbox]
     assert len(mailoutbox) == 2
@@ -126,3 +133,32 @@ def test_guessing_is_stopped_at_the_admins_login_too(client):
     for _ in range(10):
         assert "Pārāk daudz" not in errors(attempt("guess"))
     assert "Pārāk daudz" in errors(attempt(PASSWORD))
+
+
+def test_whoever_owns_a_mistyped_address_cannot_take_the_account_but_can_use_the_address(
+    client, mailoutbox
+):
+    sign_up(Client(), "Anna", email="liga@example.com")
+    annas_link = link_in(mailoutbox.pop())
+    assert client.post(annas_link).url.startswith("/accounts/login/")
+    client.post(reverse("account_reset_password"), {"email": "liga@example.com"})
+    assert not mailoutbox
+
+    cache.clear()
+    sign_up(client, "Līga", email="liga@example.com")
+    assert "citam kontam" in client.post(annas_link, follow=True).text
+    client.post(link_in(mailoutbox.pop()))
+    client.post(reverse("account_reset_password"), {"email": "liga@example.com"})
+    (letter,) = mailoutbox
+    assert "nikam Līga" in letter.body
+
+
+def test_with_no_mail_server_the_operator_gets_the_link_for_any_address(client, settings, capsys):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    sign_up(Client(), "Anna", email="anna@example.com")
+    client.post(reverse("account_reset_password"), {"email": "anna@example.com"})
+    assert "/password/reset/key/" in capsys.readouterr().out
+
+
+def test_the_shortest_password_is_named_in_good_latvian(client):
+    assert "vismaz 8 rakstzīmēm" in errors(sign_up(client, "Anna", "īsa"))

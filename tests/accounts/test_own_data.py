@@ -1,9 +1,21 @@
-import pytest
-from allauth.account.models import EmailAddress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import timedelta
+from threading import Barrier
 
-from accounts.models import FOREVER, User
+import pytest
+import time_machine
+from allauth.account.models import EmailAddress
+from django.db import connection
+from django.utils import timezone
+
+from accounts import short_steps
+from accounts.models import FOREVER, Deletion, User
+from accounts.own_data import DeletionRefusedError, delete_account, resume_deletions
 from games import chat, tables
-from games.models import Session
+from games.flow.commands import RefusedError
+from games.models import ChatLine, Seat, Session, Table
+from games.tables import sql
 from tests.support.commands import command
 from tests.support.tables import (
     PASSWORD,
@@ -13,6 +25,7 @@ from tests.support.tables import (
     moves_of,
     pinned_deal,
     play,
+    play_case,
     seated,
 )
 
@@ -26,7 +39,7 @@ def table(users):
     EmailAddress.objects.create(user=users[0], email=ADDRESS)
     table = seated(users, DEAL)
     chat.post(table.pk, users[0].pk, "mans noslēpums")
-    chat.post(None, users[1].pk, "Anna, nāc spēlēt!")
+    chat.post(None, users[1].pk, "Nāc spēlēt!")
     play(table, users, moves_of(DEAL))
     return table
 
@@ -100,3 +113,57 @@ def test_guests_and_visitors_are_sent_to_log_in(db, client):
     for visitor in (client, logged_in(make_user("Viesis1234", is_guest=True))):
         for url in ("/accounts/data/", "/accounts/data/download/", "/accounts/delete/"):
             assert visitor.get(url).url.startswith("/accounts/login/")
+
+
+def test_other_peoples_words_are_never_rewritten(users):
+    chat.post(None, users[0].pk, "es eju gulēt")
+    delete(make_user("es"))
+    assert list(ChatLine.objects.values_list("typed", "shown")) == [("es eju gulēt",) * 2]
+
+
+def test_a_deletion_that_is_killed_between_steps_is_finished_later(users, table, monkeypatch):
+    for user in users:
+        click(table, user, "leave")
+    click(second := play_case(users, "lielais ends with 30"), users[0], "leave")
+    swap = sql.swap_state
+
+    def swap_or_die(table_id, *args):
+        if table_id == second.pk:
+            raise SystemExit
+        return swap(table_id, *args)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(short_steps, "STEP_SECONDS", 0)
+        patch.setattr(sql, "swap_state", swap_or_die)
+        with pytest.raises(SystemExit):
+            delete_account(users[0].pk)
+    assert list(Table.objects.filter(state__contains="Anna")) == [second]
+    with time_machine.travel(timezone.now() + timedelta(minutes=2)):
+        resume_deletions()
+    assert "Anna" not in command("dumpdata")
+    assert not Deletion.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_while_joining_ones_last_table_ends_in_one_or_the_other(users):
+    def racing(start, work, *args):
+        start.wait()
+        try:
+            with suppress(RefusedError, DeletionRefusedError):
+                work(*args)
+        finally:
+            connection.close()
+
+    for number in range(5):
+        company = [make_user(f"Marta{number}"), *users[1:]]
+        table = play_case(company, "lielais ends with 30")
+        click(table, leaver := company[0], "leave")
+        start = Barrier(2)
+        with ThreadPoolExecutor(2) as threads:
+            joining = threads.submit(racing, start, tables.sit_down, table.pk, leaver)
+            deleting = threads.submit(racing, start, delete_account, leaver.pk)
+        joining.result(), deleting.result()
+        leaver.refresh_from_db()
+        assert leaver.is_active == Seat.objects.filter(user=leaver).exists()
+        for user in company:
+            tables.unseat(user.pk)

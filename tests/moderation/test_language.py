@@ -10,18 +10,18 @@ from hypothesis import strategies as st
 from moderation.language import is_abusive, mask
 
 ABUSIVE = """
-    dirsā dirsa DIRSĀ iedirst dirsējs pisies atpisies sapists pimpis pimpi mauka maukas kuce sūds
-    suds sūdi sūdīgs sudigs pediņš bļaģ bļe pizģets pizda pidars nahuj nahui pohuj huj hujņa blyat
-    bljad suka cyka zajebal jobans ebal dolbojob mudak gandon хуй нахуй похуй охуел хуёво пизда
+    dirsā dirsa DIRSĀ iedirst dirsējs dirsh pederasts педераст sapists pimpis pimpi mauka maukas
+    kuce sūds sūdi sūdīgs sudigs pediņš bļaģ bļe pizģets pizda pidars nahuj nahui pohuj huj hujņa
+    blyat bljad cyka zajebal jobans ebal dolbojob mudak gandon хуй нахуй похуй охуел хуёво пизда
     пиздец распиздяй блядь бля сука СУКИ ебать заебал ёбаный уёбок долбоёб мудак пидор гандон шлюха
     fuck FUCKING motherfucker shit bullshit bitch cunt asshole whore wanker
     fuuuuuck shiiiit piiiimpis сууууука бляяяяя diiirsaaa f*ck f**k sh!t sh1t b1tch $hit a$$hole
-    p1mp1s m@uka х*й п*здец xуй cукa пи3да 6лядь f.u.c.k s-u-k-a fu.ck pi_zda *shit* ｆｕｃｋ
-    xXfuckXx BigShit99 Pimpis_77 suka123 LielaMauka LielaisP1mpis sh1t77 Сука2000 mr.pidars
+    p1mp1s m@uka х*й п*здец xуй cукa пи3да 6лядь f.u.c.k c-y-k-a fu.ck pi_zda *shit* ｆｕｃｋ
+    xXfuckXx BigShit99 Pimpis_77 mauka123 LielaMauka LielaisP1mpis sh1t77 Сука2000 mr.pidars
     sūūūdi bļaaaa sūdāāā sūdus sūdiņš sūdīgākais dirsai dirsiens pimpītis kucēm pediņiem pediķis
     bļed bļeģ pizģuks pidrs pidriks hujs hujam dahuja ahujeķ jobtvaimaķ ejdirst ejnahuj idinahuj
-    sukabljad cykablyat suchara huesos shluha ujobok ebatj zae6al сукам сучонок пёзды блеать педик
-    шалава мудло говённый мозгоеб хуле идинахуй сукаблять ёбтвоюмать
+    sukabljad cykablyat suchara huesos shluha ujobok ebatj zae6al сучонок пёзды блеать педик
+    шалава мудло говённый мозгоеб идинахуй сукаблять ёбтвоюмать
     f@ck fcuk fuq shite shitface batshit biatch slutty wanking pussies jackass
 """.split()  # noqa: SIM905
 INNOCENT = """
@@ -40,7 +40,11 @@ INNOCENT = """
     snigger blade bladder whoever slot twitch pitch fake fork folk duck luck Fukuoka piston Sussex
     2*3 a*b *** f*** 100% #1 Q♣ Anna1990 Jānis_55 x-y-z McDonald
     pēdiņām pēdiņi pēdiņš pīsies sapīs iepīsi viebu viebis sudiņa who're Shiite педиатр шалаш
+    cūka cūkā CŪKA cūūūka *cūka* Meža_cūka MežaCūka99 pīšana sapīšanās kopizdevums lapidārs kroplis
+    viebāt sāpīšu Pidriķis lapidary cuspidor dirties blag дрочёна pederastija
 """.split()  # noqa: SIM905
+# Each is also an ordinary word, as it stands or with its diacritics.
+DOUBTFUL = "suka cuka cuuka pisies atpisies pisu pishu pisana pedinu suds хуле сукам".split()  # noqa: SIM905
 
 
 def test_swearing_is_found():
@@ -50,6 +54,16 @@ def test_swearing_is_found():
 def test_innocent_words_and_names_are_left_alone():
     assert [word for word in INNOCENT if is_abusive(word)] == []
     assert not is_abusive("Kur ir mana zobu suka? Viņš uzlika kungu, es ar kalpu.")
+
+
+@pytest.mark.parametrize("word", DOUBTFUL)
+def test_a_word_with_an_innocent_reading_counts_only_beside_sure_swearing(word):
+    assert not is_abusive(f"Kurš šodien būs {word}? {word}!")
+    assert mask(f"{word} bļaģ") == f"{'*' * len(word)} ****"
+
+
+def test_a_correctly_spelt_word_is_left_alone_even_beside_swearing():
+    assert mask("cūka, bļaģ") == "cūka, ****"
 
 
 def test_nothing_that_the_site_says_is_abusive():
@@ -64,7 +78,7 @@ def test_nothing_that_the_site_says_is_abusive():
     ("typed", "shown"),
     [
         ("Ej dirst, Jāni!", "Ej *****, Jāni!"),
-        ("labi,suka,labi", "labi,****,labi"),
+        ("labi,cyka,labi", "labi,****,labi"),
         ("you f u c k, go", "you *******, go"),
         ("иди на х у й", "иди на *****"),
         ("fu\u200dck", "*****"),

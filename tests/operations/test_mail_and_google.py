@@ -1,5 +1,6 @@
 """The two outside services, played by stand-ins on loopback."""
 
+import base64
 import email
 import email.policy
 import json
@@ -32,6 +33,10 @@ class Mailbox(socketserver.StreamRequestHandler):
                 self.wfile.write(b"354 go on\r\n")
                 text = b"".join(iter(self.rfile.readline, b".\r\n"))
                 letters.append(email.message_from_bytes(text, policy=email.policy.default))
+            if line.startswith(b"AUTH PLAIN "):
+                knows = base64.b64decode(line.split()[2]).decode() == "\0zole\0slēpts"
+                self.wfile.write(b"235 welcome\r\n" if knows else b"535 who?\r\n")
+                continue
             self.wfile.write(b"550 no such box\r\n" if b"nobody@" in line else b"250 ok\r\n")
 
 
@@ -58,7 +63,7 @@ def connected_server(tmp_path_factory):
     with listening(Mailbox) as mailbox, listening(TokenDesk) as desk:
         site = Site(
             tmp_path_factory.mktemp("site"),
-            EMAIL_URL=f"smtp://127.0.0.1:{mailbox.server_address[1]}",
+            EMAIL_URL=f"smtp://zole:slēpts@127.0.0.1:{mailbox.server_address[1]}",
             EMAIL_FROM="zole@example.org",
             GOOGLE_CLIENT_ID=CLIENT_ID,
             GOOGLE_CLIENT_SECRET="secret",
@@ -101,7 +106,11 @@ def test_with_smtp_an_address_is_verified_by_letter(connected_server):
 
 
 def test_a_letter_that_cannot_be_sent_is_logged_and_stops_no_sign_up(connected_server):
-    sign_up(connected_server, "Jānis", "nobody@example.org")
+    fields = {"password1": PASSWORD, "password2": PASSWORD, "email": "nobody@example.org"}
+    page = Visitor(connected_server.url).submit("/accounts/signup/", username="Jānis", **fields)
+    assert page.url.endswith("/lobby/")
+    assert "Vēstuli neizdevās nosūtīt" in page.text
+    assert "Nosūtījām" not in page.text
     assert "EMAIL_URL: could not send a letter" in connected_server.log
 
 
@@ -134,6 +143,8 @@ def test_a_test_letter_that_is_not_sent_is_a_failure(site):
         site.succeeds("sendtestemail", "operator@example.org", **smtp)
         assert letters[-1]["To"] == "operator@example.org"
         assert "no such box" in site.refusal("sendtestemail", "nobody@example.org", **smtp)
+        smtp["EMAIL_URL"] = smtp["EMAIL_URL"].replace("//", "//zole:aplamā@")
+        assert "who?" in site.refusal("sendtestemail", "operator@example.org", **smtp)
         mailbox.shutdown()
     assert "EMAIL_URL is not set" in site.refusal("sendtestemail", "operator@example.org")
 

@@ -1,18 +1,29 @@
-import logging
-from collections.abc import Sequence
+import base64
+import smtplib
 
-from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 
-logger = logging.getLogger(__name__)
+AUTHENTICATED = 235
 
 
-class LogFailuresEmailBackend(EmailBackend):
-    """A letter that cannot be sent is logged, and the sign-up that caused it goes on."""
+class Utf8LoginEmailBackend(EmailBackend):
+    """smtplib logs in only with ASCII, though SMTP's PLAIN takes UTF-8."""
 
-    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+    def open(self) -> bool | None:
+        username, password = self.username, self.password
+        if f"{username}{password}".isascii():
+            return super().open()
+        # Without a password, Django connects and does not log in.
+        self.password = ""
         try:
-            return super().send_messages(email_messages)
-        except OSError as error:
-            logger.error("EMAIL_URL: could not send a letter: %r", error)
-            return 0
+            is_new = super().open()
+        finally:
+            self.password = password
+        if is_new and self.connection:
+            self.connection.ehlo_or_helo_if_needed()
+            secret = base64.b64encode(f"\0{username}\0{password}".encode()).decode()
+            code, reply = self.connection.docmd("AUTH", f"PLAIN {secret}")
+            if code != AUTHENTICATED:
+                self.close()
+                raise smtplib.SMTPAuthenticationError(code, reply)
+        return is_new

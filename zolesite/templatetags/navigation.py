@@ -12,3 +12,18 @@ def link_to(context: template.Context, name: str, *args: object) -> str:
     if url == getattr(context.get("request"), "path", None):
         return format_html('href="{}" aria-current="page"', url)
     return format_html('href="{}"', url)
+
+
+@register.simple_tag(takes_context=True)
+def way_in(context: template.Context, name: str) -> str:
+    """The address for logging in or signing up, and then going on to where one was bound."""
+    request = context.get("request")
+    if request is None:
+        return reverse(name)
+    if request.path.startswith("/accounts/"):
+        bound_for = request.POST.get("next") or request.GET.get("next")
+    else:
+        # A guest's table and lobby are of no use to the account that replaces them.
+        is_visitor = request.method == "GET" and not getattr(context.get("user"), "pk", None)
+        bound_for = is_visitor and request.path != reverse("home") and request.get_full_path()
+    return reverse(name, query={"next": bound_for} if bound_for else None)

@@ -1,0 +1,89 @@
+"""What a ban holds on to, and what a cleared player is rid of."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from accounts.models import Deletion, User
+from accounts.own_data import resume_deletions
+from games import chat
+from moderation.detection import traces
+from moderation.models import Action, Case, Trace
+from tests.accounts.steps import errors, log_in, sign_up
+from tests.moderation.steps import answer, decide, fresh
+from tests.support.commands import command
+from tests.support.tables import PASSWORD
+
+
+@pytest.fixture
+def browser_of_the_banned(now, client):
+    sign_up(client, "Ilze")
+    now.shift(60)
+    command("ban", "Ilze", "--reason", "Krāpšanās", "--for", "100d")
+    return client
+
+
+@pytest.mark.parametrize("way_out", ["delete", "logout"])
+def test_a_new_account_in_a_banned_players_browser_opens_one_case(
+    browser_of_the_banned, now, desk, way_out
+):
+    browser_of_the_banned.post(f"/accounts/{way_out}/", {"password": PASSWORD})
+    sign_up(Client(), "Kaimiņš")
+    sign_up(browser_of_the_banned, "Baiba")
+    now.shift(timedelta(hours=2))
+    browser_of_the_banned.post("/lobby/quick/")
+    case = Case.objects.get()
+    assert (case.subject.username, case.evidence.get().clue) == ("Baiba", "ban_evasion")
+    page = desk.get(case.get_absolute_url()).text
+    assert "spēkā liegums" in page
+    assert "skatīt liegumu" in page
+
+
+def test_an_account_from_before_the_ban_may_share_the_browser(users, browser_of_the_banned):
+    User.objects.filter(pk=users[0].pk).update(date_joined="2020-01-01T00:00Z")
+    browser_of_the_banned.post("/accounts/logout/")
+    log_in(browser_of_the_banned, "Anna")
+    assert not Case.objects.exists()
+
+
+def test_a_deleted_accounts_nick_and_traces_are_held_until_its_ban_ends(browser_of_the_banned, now):
+    browser_of_the_banned.post("/accounts/delete/", {"password": PASSWORD})
+    assert "Ilze" not in command("dumpdata")
+
+    def after(days):
+        now.shift(timedelta(days=days))
+        traces.purge()
+        resume_deletions()
+        return Trace.objects.count(), Deletion.objects.count()
+
+    assert after(99) == (2, 1)
+    for nick in ("ILZE", "llze"):
+        assert "aizņemts" in errors(sign_up(Client(), nick))
+    assert after(2) == (0, 0)
+    assert sign_up(Client(), "Ilze").status_code == 302
+
+
+@pytest.mark.parametrize("clearing", ["dismissal", "undoing"])
+def test_lines_that_a_moderator_cleared_bring_no_later_mute(users, desk, now, clearing):
+    def swear(times):
+        for _ in range(times):
+            now.shift(20)
+            chat.post(None, users[0].pk, "bļaģ")
+        return fresh(users[0]).is_muted
+
+    if clearing == "dismissal":
+        swear(2)
+        decide(desk, Case.objects.get(), "dismiss")
+    else:
+        swear(3)
+        answer(desk, Action.objects.get())
+    assert not swear(2)
+    assert swear(1)
+
+
+@pytest.mark.parametrize("lookup", ["gte", "lt", "exact"])
+@pytest.mark.parametrize("moment", ["0001-01-01", "9999-12-31 23:59-12:00", "00010101", "2026-99"])
+def test_a_far_off_date_in_the_filter_is_refused(desk, lookup, moment):
+    response = desk.get("/admin/moderation/case/", {f"closed_at__{lookup}": moment})
+    assert response.status_code in (302, 400)

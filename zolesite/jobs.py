@@ -1,0 +1,21 @@
+"""Long work that a killed process left half done."""
+
+import asyncio
+
+from django.db import connection
+
+from accounts.own_data import resume_deletions
+from realtime.background import every
+
+
+@every(60)
+async def resume_long_work() -> None:
+    # On a thread of its own: the tables must not wait for it.
+    await asyncio.to_thread(_resume)
+
+
+def _resume() -> None:
+    try:
+        resume_deletions()
+    finally:
+        connection.close()
