@@ -190,6 +190,7 @@ _NEWS = {
     News.PULE: _("All pass, and a pule is written."),
     News.TWO_PULES: _("All pass, and two pules are written."),
     News.CONCEDED: _("%(name)s throws in the cards."),
+    News.CLAIMED: _("%(name)s shows the cards and takes the remaining tricks."),
     News.WON: _("%(name)s wins (%(points)s)."),
     News.LOST: _("%(name)s loses (%(points)s)."),
     News.VOIDED: _("The deal is void."),

@@ -24,6 +24,8 @@ class Click(msgspec.Struct, tag="click"):
     move: Annotated[str, msgspec.Meta(pattern=r"\A((bid|bury|play) \w{1,12}|concede|)\Z")] = ""
     level: Level = Level.BASIC
     entropy: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{0,64}\Z")] = ""
+    # The page sent it by itself, so a refusal would only puzzle the person.
+    automatic: bool = False
 
     def request(self, user_id: int) -> Request:
         move = Move.parse(self.move) if self.move else None

@@ -15,6 +15,8 @@ from games.consumers.chat import ChatMixin
 from games.consumers.follower import TableFollower
 from games.consumers.incoming import AskHint, Click, Say
 from games.engine import IllegalMoveError, SeatView
+from games.engine.rules import HAND_SIZE
+from games.engine.seats import HANDS
 from games.flow.commands import Intent, Refusal, RefusedError, Request
 from games.flow.state import Stage, TableState
 from games.tables.join_codes import TooManyGuessesError, find_table
@@ -29,10 +31,16 @@ CHANGES_OF_MIND = Limit("last-deal", count=12, seconds=120)
 
 def _act(table_id: int, request: Request, seen: TableState) -> None:
     # The only clicks that can be repeated at will, each of them a write and a broadcast.
-    changes_mind = request.intent in (Intent.LAST_DEAL, Intent.STAY)
+    changes_mind = request.intent in (Intent.LAST_DEAL, Intent.STAY, Intent.QUICK, Intent.CALM)
     if changes_mind and not allow(CHANGES_OF_MIND, request.user_id):
         raise RefusedError(Refusal.TOO_OFTEN)
     tables.act(table_id, request, seen)
+
+
+def _played_itself(click: Click, state: TableState) -> bool:
+    """Whether the click was on a card of the last trick, which the table played first."""
+    last_trick = state.deal.plays[(HAND_SIZE - 1) * len(HANDS) :] if state.deal else ()
+    return click.move.removeprefix("play ") in last_trick
 
 
 class TableConsumer(ChatMixin, TableFollower):
@@ -117,9 +125,11 @@ class TableConsumer(ChatMixin, TableFollower):
             reason = wording.VIOLATIONS[error.violation]
         else:
             return
-        await self.refuse(reason, about="click")
+        latest = await self.load_state()
+        if not (click.automatic or (latest and _played_itself(click, latest))):
+            await self.refuse(reason, about="click")
         # The click may have come from a page that had missed something.
-        if (latest := await self.load_state()) and latest.version > self.version:
+        if latest and latest.version > self.version:
             await self.reload()
 
     async def _ask_hint(self) -> None:

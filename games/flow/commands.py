@@ -11,6 +11,7 @@ from games.flow.state import Departure, Occupant
 
 class Intent(StrEnum):
     MOVE = "move"
+    CLAIM = "claim"
     READY = "ready"
     LAST_DEAL = "last_deal"
     STAY = "stay"
@@ -18,6 +19,8 @@ class Intent(StrEnum):
     LEAVE = "leave"
     QUIT = "quit"
     ADD_COMPUTERS = "add_computers"
+    QUICK = "quick"
+    CALM = "calm"
 
 
 @dataclass(frozen=True)

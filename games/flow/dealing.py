@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from games.engine.claims import claimed_move, may_claim
 from games.engine.deal import Phase
 from games.engine.moves import Action, Move
 from games.engine.pules import PuleChange
@@ -9,6 +10,7 @@ from games.engine.rules import Contract
 from games.engine.seats import TableSeat
 from games.engine.shuffle import Shuffle, commitment, deal_from
 from games.engine.tally import DealResult, Tally
+from games.engine.view import seat_view
 from games.flow import leaving
 from games.flow.commands import Refusal, RefusedError
 from games.flow.events import DealFinished, Dealt, Moved, Mover, News, SessionStarted
@@ -62,7 +64,7 @@ def deal_next(step: Step) -> None:
         )
         for occupant in state.occupants
     )
-    step.enter(Stage.DEAL, deal=deal, seats=seats, seed=step.next_seed)
+    step.enter(Stage.DEAL, deal=deal, seats=seats, seed=step.next_seed, claimed_tricks=0)
 
 
 def deal_if_all_ready(step: Step) -> None:
@@ -83,6 +85,17 @@ def make_move(step: Step, seat: TableSeat, move: Move, mover: Mover) -> None:
         step.announce(_CONTRACT_NEWS[deal.contract], None if deal.declarer is None else seat)
     if deal.phase is Phase.OVER:
         _finish(step)
+
+
+def claim(step: Step, seat: TableSeat) -> None:
+    """Play the deal out, so that it is recorded and scored like any other."""
+    deal = step.state.current_deal
+    if not may_claim(view := seat_view(deal, step.state.hand_of(seat))):
+        raise RefusedError(Refusal.NOT_NOW)
+    step.update(claimed_tricks=len(view.hand))
+    step.announce(News.CLAIMED, seat)
+    while (turn := step.state.turn) is not None:
+        make_move(step, turn, claimed_move(step.state.current_deal), Mover.TABLE)
 
 
 def _finish(step: Step) -> None:

@@ -16,6 +16,8 @@ class Mover(StrEnum):
     PERSON = "person"
     COMPUTER = "computer"
     STAND_IN = "stand_in"
+    # A card that could change nothing: a person's last, or one played out after a claim.
+    TABLE = "table"
 
 
 class Lapse(StrEnum):
@@ -44,6 +46,7 @@ class News(StrEnum):
     PULE = "pule"
     TWO_PULES = "two_pules"
     CONCEDED = "conceded"
+    CLAIMED = "claimed"
     WON = "won"
     LOST = "lost"
     VOIDED = "voided"

@@ -42,6 +42,13 @@ def apply_request(step: Step, request: Request) -> None:
     match request.intent:
         case Intent.MOVE if request.move and state.stage is Stage.DEAL:
             _move(step, seat, request.move, request.seq)
+        case Intent.CLAIM if state.stage is Stage.DEAL:
+            if request.seq != state.seq:
+                raise RefusedError(Refusal.STALE)
+            _come_back(step, seat)
+            dealing.claim(step, seat)
+        case Intent.QUICK | Intent.CALM if state.is_solo:
+            step.update_seat(seat, quick=request.intent is Intent.QUICK)
         case Intent.READY if state.stage is not Stage.DEAL:
             step.update_seat(seat, ready=True, reads_summary=False)
             dealing.deal_if_all_ready(step)

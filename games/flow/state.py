@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Self
 
 from games.engine.deal import Deal, Phase
+from games.engine.rules import HAND_SIZE
 from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
 from games.engine.tally import DealResult, Tally
 from games.flow.options import Options
@@ -68,6 +69,8 @@ class Occupant:
     departure: Departure | None = None
     # The browser's share in the next shuffle.
     entropy: str = ""
+    # Wants short pauses while alone with computer players.
+    quick: bool = False
 
     @property
     def is_person(self) -> bool:
@@ -122,6 +125,8 @@ class TableState:
     stage_began_at: float = 0.0
     due_at: float = 0.0
     deal: Deal | None = None
+    # How many of the deal's tricks were played out after "Pārējie mani".
+    claimed_tricks: int = 0
     # Only the sheet's last lines, so that a move costs the same however long the session.
     recent: tuple[DealResult, ...] = ()
     ending: Ending | None = None
@@ -164,6 +169,15 @@ class TableState:
     def is_solo(self) -> bool:
         """One person with computer players, whom no clock hurries."""
         return self.is_full and len(self.people) == 1
+
+    @property
+    def is_quick(self) -> bool:
+        return self.is_solo and self.people[0].quick
+
+    @property
+    def is_last_trick(self) -> bool:
+        """It plays itself, as nobody has a choice in it."""
+        return self.stage is Stage.DEAL and len(self.current_deal.tricks) == HAND_SIZE - 1
 
     @cached_property
     def awaited(self) -> tuple[Occupant, ...]:

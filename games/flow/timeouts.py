@@ -26,6 +26,8 @@ def apply_timeout(step: Step, timeout: Timeout, timing: Timing) -> None:
         raise RefusedError(Refusal.STALE)
     if state.turn is not None and state.occupant(state.turn).moves_by_itself:
         _move_for(step, state.turn, timeout.moves)
+    elif state.turn is not None and state.is_last_trick:
+        dealing.make_move(step, state.turn, state.current_deal.legal_moves()[0], Mover.TABLE)
     elif state.turn is not None and timing.clock(state):
         _miss(step, state.turn)
         _move_for(step, state.turn, timeout.moves)

@@ -24,8 +24,13 @@ class Timing:
     rematch: float = 90
     computer: float = 0.9
     stand_in: float = 0.3
-    # Added to those two before a lead, while the last trick is read.
+    # Added to the other pauses before a lead, while the last trick is read.
     trick: float = 1.3
+    # Before a person's last card plays itself.
+    last_card: float = 0.4
+    # The quick pace puts these in the place of every move's pause, and of `trick`.
+    quick_move: float = 0.1
+    quick_trick: float = 0.55
     idle: float = 30 * 60
     # How long a seat without a clock is kept for someone with no page open. A private table's
     # host needs longer: on a phone, sending the link means leaving the browser.
@@ -40,7 +45,7 @@ class Timing:
         if state.stage is Stage.WAITING and state.is_full and not state.awaits_rematch:
             reading = state.ending.at + self.result - now if state.ending else 0
             return max(self.start, min(reading, self.result))
-        if state.turn is not None and state.occupant(state.turn).moves_by_itself:
+        if state.turn is not None and _plays_itself(state, state.turn):
             return self._pause(state, state.turn)
         return self.clock(state) or self.idle
 
@@ -52,7 +57,7 @@ class Timing:
             return None
         if state.turn is None:
             return self.result
-        if state.occupant(state.turn).moves_by_itself:
+        if _plays_itself(state, state.turn):
             return None
         burying = state.current_deal.phase is Phase.BURYING
         return self.per_decision(state.options.pace) * (2 if burying else 1)
@@ -63,10 +68,20 @@ class Timing:
             return self.gone_in_private if state.is_solo else None
         return self.gone_in_private if state.options.private else self.gone
 
+    def reading(self, state: TableState) -> float:
+        """How long a finished trick is left to be read."""
+        return min(self.trick, self.quick_trick) if state.is_quick else self.trick
+
     def _pause(self, state: TableState, seat: TableSeat) -> float:
         deal = state.current_deal
-        reading = self.trick if deal.tricks and not deal.trick.cards else 0
-        if state.occupant(seat).is_person:
-            return reading + self.stand_in
+        reading = self.reading(state) if deal.tricks and not deal.trick.cards else 0
+        if state.is_quick:
+            return reading + self.quick_move
+        if (occupant := state.occupant(seat)).is_person:
+            return reading + (self.stand_in if occupant.moves_by_itself else self.last_card)
         chance = random.Random(f"pause:{state.seed}:{state.seq}")
         return reading + self.computer * chance.uniform(*PAUSE_SPREAD)
+
+
+def _plays_itself(state: TableState, seat: TableSeat) -> bool:
+    return state.occupant(seat).moves_by_itself or state.is_last_trick

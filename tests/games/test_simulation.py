@@ -138,4 +138,4 @@ def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(
     assert len(seen) == 5
     assert seen.total() > 50
     assert set(Incident.objects.values_list("lapse", flat=True)) >= {"miss", "quit"}
-    assert LoggedMove.objects.values("mover").order_by().distinct().count() == 3
+    assert LoggedMove.objects.values("mover").order_by().distinct().count() == 4

@@ -14,6 +14,8 @@ MANAGE = (sys.executable, str(ROOT / "manage.py"))
 
 # Computers hurry and people have time. A "fast" table is for tests of the clock.
 QUICK = {"computer": 0.01, "stand_in": 0.01, "trick": 0, "fast": 1, "normal": 90, "result": 90}
+# So that a test can play every card of a deal itself.
+QUICK["last_card"] = 90
 
 
 def eventually(check, seconds=20):

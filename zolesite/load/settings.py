@@ -2,4 +2,5 @@
 
 from zolesite.settings import *  # noqa: F403
 
-TABLE_TIMING = dict.fromkeys(("normal", "result", "start", "gone", "gone_in_private"), 1200.0)
+_WAITS = ("normal", "result", "start", "gone", "gone_in_private", "last_card")
+TABLE_TIMING = dict.fromkeys(_WAITS, 1200.0)
