@@ -1,7 +1,7 @@
 from games.consumers.follower import TableFollower
 from games.models import Table
 from games.tables import absence, clock, housekeeping
-from realtime.background import every, spawn
+from realtime.background import drain, every, spawn
 from realtime.database import in_database
 from realtime.presence import heartbeat
 
@@ -35,4 +35,4 @@ async def unseat_the_absent() -> None:
 
 @every(60)
 async def purge() -> None:
-    await in_database(housekeeping.purge)
+    await drain(housekeeping.purge)

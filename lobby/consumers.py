@@ -1,13 +1,15 @@
 import time
+from dataclasses import replace
 from typing import Any
 
 from games.audiences import LOBBY_GROUP
 from games.board.chat import ChatRule
-from games.chat import ChatRefusal
+from games.chat import ChatRefusal, LineData
 from games.consumers.chat import ChatMixin
 from games.consumers.incoming import Say
 from games.consumers.seat_banner import SeatBannerConsumer
-from lobby.listing import Listing, load_listing
+from games.flow.state import TableState
+from lobby.listing import Listing, actions_for, load_listing
 from realtime.database import in_database
 
 
@@ -16,6 +18,7 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
 
     # When the browser last got the lists.
     listed_at = 0.0
+    _own_table: TableState | None = None
 
     async def start(self) -> None:
         await super().start()
@@ -27,11 +30,22 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
     async def viewer_changed(self) -> None:
         await self.load_chat(None)
         await self.update({"chat_rule": ChatRule(self._chat_refusal)})
+        await self._show_actions()
+
+    async def state_changed(self, state: TableState, lines: list[LineData]) -> None:
+        await super().state_changed(state, lines)
+        self._own_table = None if state.seat_of(self.viewer.user_id) is None else state
+        await self._show_actions()
+
+    async def _show_actions(self) -> None:
+        # The table's word comes sooner than the account's.
+        self.viewer = replace(self.viewer, table_code=self.code if self._own_table else None)
+        await self.update({"actions": actions_for(self.viewer, self._own_table)})
 
     async def listing_changed(self, message: dict[str, Any]) -> None:
         listing: Listing = message["listing"]
         self.listed_at = time.monotonic()
-        await self.update(listing.regions(self.viewer.user_id))
+        await self.update(listing.regions(self.viewer))
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         if message["table"] is None:

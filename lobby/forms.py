@@ -67,6 +67,8 @@ class ComputerGameForm(forms.Form):
         choices=[(hand, hand) for hand in HANDS], coerce=int, required=False
     )
     practice = forms.BooleanField(required=False)
+    # The page has said that the present game with the computer will end.
+    warned = forms.BooleanField(required=False)
 
     def chosen_level(self) -> Level:
         return Level(self.cleaned_data["level"] or Level.BASIC)

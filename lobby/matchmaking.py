@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.limits import Limit, allow
 from accounts.models import User
-from games import tables
+from games import offers, tables
 from games.access import Role, role_at
 from games.bots import Level
 from games.engine import Deal
@@ -15,9 +15,10 @@ from games.flow.commands import Intent, Refusal, RefusedError, Request
 from games.flow.options import Help, Options, Plan
 from games.flow.state import Departure
 from games.models import Table
-from lobby.listing import open_rows
+from lobby.listing import offer, open_tables
 from lobby.regions import TableRow
 from ratings.formula import UNIT
+from realtime.viewers import viewer_of
 
 NEW_TABLES = Limit("new-tables", count=30, seconds=600)
 CLOSE_RATINGS = 200 * UNIT
@@ -35,17 +36,37 @@ class TooManyTablesError(Exception):
 
 
 def host(user: User, options: Options) -> Table:
-    if user.is_guest:
-        raise RefusedError(Refusal.GUEST)
+    _require(offers.refusal_to_host(viewer_of(user)))
     _count_new_table(user)
     return tables.open_table(user, options)
 
 
+def join(user: User, table: Table) -> Table:
+    vacancy = offers.Vacancy.at(table.code, tables.state_of(table))
+    if user.pk not in vacancy.sitters:
+        _require(offers.refusal_to_join(viewer_of(user), vacancy))
+        tables.sit_down(table.pk, user)
+    return table
+
+
 def play_with_computers(
-    user: User, level: Level, *, coached: bool = False, cards: Deal | None = None, hand: int = 0
+    user: User,
+    level: Level,
+    *,
+    coached: bool = False,
+    cards: Deal | None = None,
+    hand: int = 0,
+    warned: bool = False,
 ) -> Table:
-    """`cards` is a deal whose hands are dealt first, instead of a shuffle. The user gets `hand`."""
+    """`cards` is a deal whose hands are dealt first, instead of a shuffle. The user gets `hand`.
+
+    A game that they have with the computer ends, but only if their page has `warned` of that.
+    """
+    game = offers.computer_game(viewer_of(user), tables.state_at_own_table(user.pk))
+    _require(Refusal.ALREADY_SEATED if game.replaces_game and not warned else game.refusal)
     _count_new_table(user)
+    if game.replaces_game:
+        tables.unseat(user.pk, Departure.LEFT)
     plan = Plan(help=Help.COACH if coached else Help.HINTS)
     options = Options(private=True, rated=False, plan=plan)
     if cards:
@@ -58,24 +79,18 @@ def play_with_computers(
     return table
 
 
-def leave_computers(user: User) -> None:
-    """Get up from a table where only computer players wait, if that spoils no deal."""
-    states = tables.readable(Table.objects.filter(seats__user=user)).values()
-    if any(state.is_solo and not state.would_quit(state.seat_of(user.pk)) for state in states):
-        tables.unseat(user.pk, Departure.LEFT)
-
-
 def quick_game(user: User) -> Table:
     """Take the best seat at a usual table that it would not make unrated, or else open a table."""
-    rows, ratings = open_rows([user.pk])
+    _require(offers.refusal_to_host(viewer := viewer_of(user)))
+    listed, ratings = open_tables([user.pk])
     rating = ratings[user.pk].value
-    offers = {table: row.seen_with(rating) for table, row in rows.items()}
+    rows = {each.table: offer(each, viewer, rating) for each in listed}
     suitable = [
         table
-        for table, row in offers.items()
-        if row.options.is_usual and not row.spoiled and not _has_just_left(user, table)
+        for table, row in rows.items()
+        if row.options.is_usual and not (row.refusal or row.spoiled or _has_just_left(user, table))
     ]
-    for table in sorted(suitable, key=lambda table: _drawbacks(offers[table], rating)):
+    for table in sorted(suitable, key=lambda table: _drawbacks(rows[table], rating)):
         try:
             tables.sit_down(table.pk, user)
         except RefusedError as error:
@@ -94,6 +109,11 @@ def _drawbacks(row: TableRow, rating: int) -> tuple[bool, bool, int, int]:
     """Best is a rated table, then one of close ratings, then the one that starts soonest."""
     distance = max((abs(other - rating) for other in row.ratings), default=0)
     return row.unrated is not None, distance > CLOSE_RATINGS, row.free_seats, distance
+
+
+def _require(refusal: Refusal | None) -> None:
+    if refusal:
+        raise RefusedError(refusal)
 
 
 def _count_new_table(user: User) -> None:

@@ -4,8 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games import wording
+from games.flow.commands import Refusal
 from games.flow.options import PublicOptions
 from games.flow.state import Unrated
+from games.offers import ComputerGame
 from games.tables import timing
 from ratings.formula import too_far_apart
 from realtime.regions import Region
@@ -26,6 +28,9 @@ class TableRow(Region, Struct, frozen=True, cache_hash=True):
     unrated: Unrated | None
     # It is rated now, and the viewer's sitting down would end that.
     spoiled: bool = False
+    # Why the viewer cannot sit down here.
+    refusal: Refusal | None = None
+    is_own: bool = False
 
     @property
     def seats(self) -> tuple[Sitter | None, ...]:
@@ -45,7 +50,7 @@ class TableRow(Region, Struct, frozen=True, cache_hash=True):
         return self.unrated and wording.UNRATED[self.unrated]
 
     def seen_with(self, rating: int) -> "TableRow":
-        """The row for a viewer with this rating. There are only two, so both stay cached."""
+        """The row for a viewer with this rating. There are only a few, so all stay cached."""
         if self.unrated is None and too_far_apart([*self.ratings, rating]):
             return replace(self, unrated=Unrated.GAP, spoiled=True)
         return self
@@ -59,6 +64,18 @@ class OpenTables(Region, Struct, frozen=True, cache_hash=True):
 class PlayingTables(Region, Struct, frozen=True, cache_hash=True):
     template = "lobby/playing_tables.html"
     rows: tuple[TableRow, ...]
+
+
+class Actions(Region, Struct, frozen=True):
+    """The ways to a new table that are open to the viewer."""
+
+    template = "lobby/actions.html"
+    refusal_to_host: Refusal | None
+    computer_game: ComputerGame
+
+    @property
+    def why_not(self) -> object:
+        return self.refusal_to_host and wording.REFUSALS[self.refusal_to_host]
 
 
 class Count(Region, Struct, frozen=True):

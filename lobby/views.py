@@ -21,9 +21,10 @@ from games.models import Table
 from games.tables.join_codes import TooManyGuessesError, find_table, read_code
 from lobby import matchmaking
 from lobby.forms import LENGTHS, STAKES, ComputerGameForm, NewTableForm
-from lobby.listing import load_listing
+from lobby.listing import actions_for, load_listing
 from lobby.practice import PRACTICE_DEAL
 from ratings.pages.sessions import last_session
+from realtime.viewers import viewer_of
 
 
 @require_safe
@@ -31,8 +32,10 @@ from ratings.pages.sessions import last_session
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
     timing, user_id = tables.timing(), player(request).pk
+    viewer = viewer_of(player(request))
     context = {
-        "listing": load_listing([user_id]).regions(user_id),
+        "listing": load_listing([user_id]).regions(viewer),
+        "actions": actions_for(viewer, tables.state_at_own_table(user_id)),
         "last": last_session(user_id),
         "form": NewTableForm(),
         "paces": [(p, label, round(timing.per_decision(p))) for p, label in wording.PACES.items()],
@@ -66,9 +69,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         table = find_table(code, player(request).pk, client_address(request))
         if table is None:
             raise RefusedError(Refusal.TABLE_CLOSED)
-        if table != tables.table_of(player(request).pk):
-            tables.sit_down(table.pk, player(request))
-        return table
+        return matchmaking.join(player(request), table)
 
     return _seat(request, sit_down)
 
@@ -89,8 +90,6 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_again(request: HttpRequest, deal_id: int) -> HttpResponse:
     row = get_object_or_404(finished_deals(request.user), pk=deal_id)
-    if request.user.is_authenticated:
-        matchmaking.leave_computers(request.user)
     return _with_computers(request, row.restore().deal)
 
 
@@ -112,6 +111,7 @@ def _with_computers(request: HttpRequest, cards: Deal | None = None) -> HttpResp
         coached=newcomer or practice,
         cards=PRACTICE_DEAL if practice else cards,
         hand=form.cleaned_data["seat"] or 0,
+        warned=form.cleaned_data["warned"],
     )
     return _seat(request, find_seat)
 

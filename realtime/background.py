@@ -9,13 +9,14 @@ from typing import TypeAlias
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import autodiscover_modules
 
-from realtime.database import DATABASE_FAULTS
+from realtime.database import DATABASE_FAULTS, in_database
 
 logger = logging.getLogger(__name__)
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
 PAUSE_AFTER_FAILURE = 1.0
+PAUSE_BETWEEN_STEPS = 0.1
 
 # None in a process that serves no sockets, such as a command's.
 loop: asyncio.AbstractEventLoop | None = None
@@ -33,6 +34,12 @@ def every(seconds: float) -> Callable[[Job], Job]:
         return job
 
     return register
+
+
+async def drain(step: Callable[[], bool]) -> None:
+    """Repeat a small piece of database work while it says that more is left, with moves between."""
+    while await in_database(step):
+        await asyncio.sleep(PAUSE_BETWEEN_STEPS)
 
 
 def start_with_daphne() -> None:

@@ -9,14 +9,15 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.dispatch import Signal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _Call: TypeAlias = tuple[Callable[[], Any], Future[Any]]
 
-DATABASE_FAULTS = (InterfaceError, OperationalError)
+# The last is how a read-only PostgreSQL refuses a write.
+DATABASE_FAULTS = (InterfaceError, OperationalError, InternalError)
 
 # The event loop stands still up to this long for a batch. If it ran on, the threads would take
 # the interpreter's lock from each other at every statement, which costs more than the calls do.

@@ -1,6 +1,7 @@
 from realtime import presence
 from realtime.background import every, spawn
 from realtime.broadcast.relay import PROBE_SECONDS, relay
+from realtime.connection_pool import pool_watch
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
 from realtime.viewers import live_logins, load_viewers
@@ -17,6 +18,11 @@ if relay.is_in_use:
 async def beat() -> None:
     visitors = frozenset(socket.viewer.user_id for socket in SiteConsumer.open_sockets())
     await in_database(presence.heartbeat.beat, visitors)
+
+
+@every(1)
+async def watch_the_connection_pool() -> None:
+    pool_watch.look()
 
 
 @every(3)

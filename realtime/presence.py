@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 1.0
 # A longer gap in this process's own heartbeats was an outage: players could not move.
 STALL = timedelta(seconds=5)
+# So is a system clock set back by more than this, as it would put off every deadline.
+SET_BACK = timedelta(seconds=1)
 DEAD_AFTER = timedelta(seconds=8)
 # So that going from page to page does not flicker in the list.
 STILL_ONLINE = timedelta(seconds=4)
@@ -42,7 +44,7 @@ class Heartbeat:
     @property
     def is_steady(self) -> bool:
         """False from the start of an outage until its end has been announced."""
-        return self._last is not None and timezone.now() - self._last < STALL
+        return self._last is not None and -SET_BACK < timezone.now() - self._last < STALL
 
     def interrupt(self, **kwargs: object) -> None:
         """However short a fault of the database, a deadline may have fallen into it."""
@@ -62,8 +64,10 @@ class Heartbeat:
             _record_visitors(visitors - known, known - visitors, now)
             # After a stall of our own, the others may just not have had their turn yet.
             if not self._has_started:
+                _forget_the_future(now)
                 outage_ended.send(Heartbeat)
             elif not self.is_steady:
+                _forget_the_future(now)
                 _end_outage("this server has lost time or the database")
             elif Server.objects.filter(seen_at__lt=now - DEAD_AFTER).delete()[0]:
                 _end_outage("another server has stopped")
@@ -78,6 +82,12 @@ def _end_outage(cause: str) -> None:
     outage_ended.send(Heartbeat)
     metrics.OUTAGES.inc()
     logger.info("Every table's clock starts afresh: %s", cause)
+
+
+def _forget_the_future(now: datetime) -> None:
+    """After the system clock was set back, the dead would seem alive and the departed present."""
+    Server.objects.filter(seen_at__gt=now + DEAD_AFTER).update(seen_at=now)
+    Presence.objects.filter(left_at__gt=now + DEAD_AFTER).update(left_at=now)
 
 
 def _record_visitors(came: Collection[int], went: Collection[int], now: datetime) -> None:

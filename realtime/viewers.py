@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.contrib.sessions.models import Session
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -17,6 +18,10 @@ class Viewer:
     is_banned: bool = False
     is_muted: bool = False
     ignored: frozenset[int] = frozenset()
+    # Those whom they ignore, and those who ignore them.
+    kept_apart: frozenset[int] = frozenset()
+    # Where they sit.
+    table_code: str | None = None
     # Changes with the password, which ends the logins made with the old one.
     password_hash: str = ""
 
@@ -24,12 +29,14 @@ class Viewer:
 def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
     """The active accounts among these."""
     now = timezone.now()
-    ignored = defaultdict(set)
-    pairs = User.ignored.through.objects.filter(from_user__in=user_ids)
+    ignored, kept_apart = defaultdict(set), defaultdict(set)
+    pairs = User.ignored.through.objects.filter(Q(from_user__in=user_ids) | Q(to_user__in=user_ids))
     for user_id, other_id in pairs.values_list("from_user", "to_user"):
         ignored[user_id].add(other_id)
+        kept_apart[user_id].add(other_id)
+        kept_apart[other_id].add(user_id)
     rows = User.objects.filter(pk__in=user_ids, is_active=True).values_list(
-        "pk", "is_guest", "banned_until", "muted_until", "password"
+        "pk", "is_guest", "banned_until", "muted_until", "password", "seat__table__code"
     )
     return {
         pk: Viewer(
@@ -38,10 +45,16 @@ def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
             is_banned=(banned_until or now) > now,
             is_muted=(muted_until or now) > now,
             ignored=frozenset(ignored[pk]),
+            kept_apart=frozenset(kept_apart[pk]),
+            table_code=table_code,
             password_hash=password,
         )
-        for pk, is_guest, banned_until, muted_until, password in rows
+        for pk, is_guest, banned_until, muted_until, password, table_code in rows
     }
+
+
+def viewer_of(user: User) -> Viewer:
+    return load_viewers([user.pk]).get(user.pk) or Viewer(user.pk, is_banned=True)
 
 
 def live_logins(session_keys: Collection[str]) -> set[str]:

@@ -16,6 +16,7 @@ from lobby.consumers import LobbyConsumer  # noqa: E402
 from realtime import background  # noqa: E402
 from realtime.consumers import NoSuchSocket  # noqa: E402
 from zolesite.operations.probes import with_probes  # noqa: E402
+from zolesite.operations.requests import never_cancelled  # noqa: E402
 
 CONSUMERS: dict[str, Any] = {
     "ws/site/": SeatBannerConsumer,
@@ -27,6 +28,6 @@ CONSUMERS: dict[str, Any] = {
 
 sockets = URLRouter([path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()])
 application = ProtocolTypeRouter(
-    {"http": with_probes(pages), "websocket": CookieMiddleware(sockets)}
+    {"http": with_probes(never_cancelled(pages)), "websocket": CookieMiddleware(sockets)}
 )
 background.start_with_daphne()

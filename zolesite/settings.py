@@ -37,7 +37,16 @@ if PUBLIC_URL:
     SECURE_HSTS_SECONDS = environment.number("ZOLE_HSTS_DAYS", default=30, least=0) * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-OWN_APPS = ["zolesite", "moderation", "lobby", "ratings", "games", "realtime", "accounts"]
+OWN_APPS = [
+    "zolesite",
+    "moderation",
+    "lobby",
+    "ratings",
+    "games",
+    "notifications",
+    "realtime",
+    "accounts",
+]
 INSTALLED_APPS = [
     # Ours come first, so that their commands replace the libraries'.
     *OWN_APPS,
@@ -165,7 +174,12 @@ LOGGING = {
 
 # How lower apps reach higher ones: see games.rater and accounts.own_data.
 TABLE_RATER = "ratings.rater.LedgerRater"
-OWN_DATA_KEEPERS = ["games.own_data", "ratings.own_data", "moderation.own_data"]
+OWN_DATA_KEEPERS = [
+    "games.own_data",
+    "ratings.own_data",
+    "moderation.own_data",
+    "notifications.own_data",
+]
 
 # Overrides of the waits in games.flow.timing.Timing.
 TABLE_TIMING: dict[str, float] = {}

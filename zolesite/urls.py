@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from zolesite import views
+from zolesite.operations import static_files
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -13,6 +14,8 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("ratings.urls")),
     path("", include("moderation.urls")),
+    path("", include("notifications.urls")),
     path("accounts/", include("accounts.urls")),
+    path("static/<path:path>", static_files.from_disk),
     path("admin/", admin.site.urls),
 ]

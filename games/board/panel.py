@@ -10,6 +10,7 @@ from games.engine.cards import TOTAL_POINTS, Cards
 from games.engine.scoring import Scores
 from games.engine.seats import BySeat, TableSeat
 from games.engine.tally import DealResult, Tally
+from games.flow.commands import Refusal
 from games.flow.options import PublicOptions
 from games.flow.places import places
 from games.flow.state import Departure, Stage, TableRatings
@@ -98,6 +99,7 @@ class WaitingRoom(Region, Struct, frozen=True):
     options: PublicOptions
     closed: bool
     seated: bool
+    may_join: bool
     awaited: tuple[str, ...]
 
 
@@ -134,7 +136,7 @@ def panel(view: Perspective) -> dict[str, Region]:
             code=view.code,
             greets=between_sessions and view.me is not None and not view.me.ready,
             review_id=view.deal_id if view.shows_played_deal else None,
-            level=_computers_level(view) if view.ended and view.options.is_usual else "",
+            level=_computers_level(view) if view.ended and _may_play_again(view) else "",
             awaited=view.awaited if offer == "rematch_asked" else (),
         ),
     }
@@ -143,7 +145,13 @@ def panel(view: Perspective) -> dict[str, Region]:
 def _waiting_room(view: Perspective) -> WaitingRoom:
     free_seats, closed = view.players.count(None), view.stage is Stage.CLOSED
     return WaitingRoom(
-        view.code, free_seats, view.options, closed, view.me is not None, view.awaited
+        view.code,
+        free_seats,
+        view.options,
+        closed,
+        view.me is not None,
+        view.join_refusal in (None, Refusal.GUEST),
+        view.awaited,
     )
 
 
@@ -177,6 +185,11 @@ def _summary(view: Perspective) -> Summary:
     )
 
 
+def _may_play_again(view: Perspective) -> bool:
+    is_free = view.viewer.table_code in (None, view.code) and not view.viewer.is_banned
+    return is_free and view.options.is_usual
+
+
 def _computers_level(view: Perspective) -> str:
     levels = [player.computer for player in view.players if player and player.computer]
     return levels[0] if len(levels) > 1 else ""
@@ -186,7 +199,7 @@ def _offer(view: Perspective) -> str:
     if view.ended and view.me and view.can_rematch:
         return "rematch_asked" if view.is_ready else "rematch"
     if view.ended:
-        return "stay" if view.me else "rejoin" if view.has_free_seat else "departed"
+        return "stay" if view.me else "departed" if view.join_refusal else "rejoin"
     if view.stage is Stage.CLOSED:
         return "closed"
     if view.stage is Stage.RESULT and view.me:
@@ -197,4 +210,6 @@ def _offer(view: Perspective) -> str:
         return ""
     if view.role is Role.SEATED:
         return "host"
-    return "sign_up" if view.viewer.is_guest else "join"
+    if view.join_refusal is Refusal.GUEST:
+        return "sign_up"
+    return "cannot_join" if view.join_refusal else "join"

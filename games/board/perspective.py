@@ -9,9 +9,11 @@ from games.engine.pules import Pules
 from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
 from games.engine.shuffle import commitment
 from games.engine.tally import DealResult, Tally
+from games.flow.commands import Refusal
 from games.flow.options import Help, PublicOptions
 from games.flow.state import Occupant, Stage, TableRatings, TableState
 from games.flow.timing import Timing
+from games.offers import Vacancy, refusal_to_join
 from realtime.viewers import Viewer
 
 # Clockwise from the viewer, by the number of seats.
@@ -44,6 +46,8 @@ class Perspective(Struct, frozen=True):
     deal_id: int | None
     commitment: str
     has_free_seat: bool
+    # Why the viewer cannot take it.
+    join_refusal: Refusal | None
     awaited: tuple[str, ...]
     # The viewer has clicked on, at the table as it is now.
     is_ready: bool
@@ -132,6 +136,11 @@ def perspective(
         deal_id=state.deal_id if deal else None,
         commitment=commitment(state.seed),
         has_free_seat=state.stage is Stage.WAITING and not state.is_full,
+        join_refusal=(
+            refusal_to_join(viewer, Vacancy.at(code, state))
+            if not state.in_session
+            else Refusal.TABLE_FULL
+        ),
         awaited=tuple(person.name for person in state.awaited),
         is_ready=role is Role.SEATED and seat is not None and state.occupant(seat).ready,
         is_solo=state.is_solo,

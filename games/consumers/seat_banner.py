@@ -4,10 +4,11 @@ from games import chat, tables
 from games.board.seat_banner import SeatBanner
 from games.consumers.follower import TableFollower
 from games.flow.state import TableState
+from notifications.consumers import BellMixin
 from realtime.database import in_database
 
 
-class SeatBannerConsumer(TableFollower):
+class SeatBannerConsumer(BellMixin, TableFollower):
     """Keeps a person online, and tells them when their table needs them."""
 
     async def start(self) -> None:

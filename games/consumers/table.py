@@ -20,6 +20,7 @@ from games.engine.seats import HANDS
 from games.flow.commands import Intent, Refusal, RefusedError, Request
 from games.flow.state import Stage, TableState
 from games.tables.join_codes import TooManyGuessesError, find_table
+from notifications.consumers import BellMixin
 from realtime import metrics
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY
@@ -43,7 +44,7 @@ def _played_itself(click: Click, state: TableState) -> bool:
     return click.move.removeprefix("play ") in last_trick
 
 
-class TableConsumer(ChatMixin, TableFollower):
+class TableConsumer(BellMixin, ChatMixin, TableFollower):
     """The table's page, for a player or a spectator."""
 
     messages = Click | Say | AskHint

@@ -1,4 +1,5 @@
 from django.core.cache import cache
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -59,6 +60,9 @@ def analysis(request: HttpRequest, deal_id: int) -> HttpResponse:
     if found is None:
         if not allow(ANALYSES, request.user.pk or client_address(request)):
             return _not_now(request, _("Too many analyses at once. Try again in a minute."), 429)
+        if not connection.in_atomic_block:
+            # The wait can be long, and other pages need the connection meanwhile.
+            connection.close()
         try:
             found = pool.review_sync(deal)
         except pool.PoolError:

@@ -1,6 +1,15 @@
 """Tables as the database holds them. Other apps use only the names below."""
 
-from games.tables.actions import act, keep_apart, open_table, sit_down, table_of, timing, unseat
+from games.tables.actions import (
+    act,
+    keep_apart,
+    open_table,
+    sit_down,
+    state_at_own_table,
+    table_of,
+    timing,
+    unseat,
+)
 from games.tables.loading import load, readable, state_of
 from games.tables.stored_state import NewerFormatError
 
@@ -12,6 +21,7 @@ __all__ = [
     "open_table",
     "readable",
     "sit_down",
+    "state_at_own_table",
     "state_of",
     "table_of",
     "timing",

@@ -22,7 +22,7 @@ from games.models import Seat, Table
 from games.tables import sql
 from games.tables.admission import admit
 from games.tables.join_codes import new_code
-from games.tables.loading import load
+from games.tables.loading import load, readable
 from games.tables.publishing import publish_change
 from games.tables.recording import Recorder, completes_state
 
@@ -124,6 +124,10 @@ def keep_apart(user_id: int, other_id: int, *, wanted: bool) -> None:
 
 def table_of(user_id: int) -> Table | None:
     return Table.objects.filter(seats__user=user_id).first()
+
+
+def state_at_own_table(user_id: int) -> TableState | None:
+    return next(iter(readable(Table.objects.filter(seats__user=user_id)).values()), None)
 
 
 def _occupant(user: User) -> Occupant:

@@ -16,6 +16,7 @@ from games.flow.commands import RefusedError, RestartClock, Timeout
 from games.flow.state import TableState
 from games.models import Seat, Table
 from games.tables import sql
+from games.tables.roll_call import call_back
 from games.tables.setting_aside import set_aside
 from games.tables.state_upgrades import FORMAT
 from realtime import metrics, presence
@@ -73,6 +74,7 @@ async def _time_out(table_id: int, state: TableState) -> None:
 
 def apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:
     if _must_wait(state):
+        call_back(table_id, state)
         retry_at = timezone.now() + timedelta(seconds=presence.HEARTBEAT_SECONDS / 2)
         Table.objects.filter(pk=table_id, version=state.version).update(claimed_until=retry_at)
         return

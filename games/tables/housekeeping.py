@@ -18,10 +18,13 @@ GUESTS_AT_ONCE = 5
 ROWS_AT_ONCE = 500
 
 
-def purge() -> None:
+def purge() -> bool:
+    """Delete one batch of each kind, and say whether more is left."""
     now = timezone.now()
     old_guests = User.objects.filter(is_guest=True, date_joined__lt=now - GUESTS_KEPT, seat=None)
-    for guest in old_guests[:GUESTS_AT_ONCE]:
+    guests = list(old_guests[:GUESTS_AT_ONCE])
+    more_is_left = len(guests) == GUESTS_AT_ONCE
+    for guest in guests:
         with transaction.atomic():
             # Guests play only with computers, so no one else's history goes with them.
             Table.objects.filter(sessions__participants__user=guest).delete()
@@ -37,3 +40,5 @@ def purge() -> None:
     ):
         if doomed := list(rows.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
             rows.model._default_manager.filter(pk__in=doomed).delete()
+            more_is_left |= len(doomed) == ROWS_AT_ONCE
+    return more_is_left

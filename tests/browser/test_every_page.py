@@ -29,7 +29,7 @@ NOT_PAGES = """
     lobby:create lobby:quick lobby:by_code lobby:join lobby:play_now lobby:play_again
     games:sheet games:previous_deal games:analysis
     ratings:statistics ratings:last_session ratings:record
-    moderation:report moderation:ignore moderation:read_notice
+    moderation:report moderation:ignore moderation:read_notice notifications:follow
 """
 FOR_VISITORS = """
     home rules privacy ratings:about ratings:search moderation:fair_play
@@ -38,7 +38,7 @@ FOR_VISITORS = """
     account_reset_password_from_key account_confirm_email
 """
 FOR_MEMBERS = """
-    lobby:index games:review
+    lobby:index games:review notifications:index
     ratings:leaders ratings:profile ratings:opponents ratings:session
     account_logout account_reauthenticate account_email account_change_password
     account_own_data account_delete moderation:own_record moderation:appeal

@@ -140,7 +140,7 @@ def test_a_deal_is_played_again_with_the_same_cards_against_computers(users, sea
     assert url in client.get(url.replace("play/again", "deal")).text
     # The second time they are still seated with the first time's computer players.
     for _ in range(2):
-        client.post(url, {"seat": seat, "level": "strong"})
+        client.post(url, {"seat": seat, "level": "strong", "warned": "on"})
     state = click(tables.table_of(visitor.pk), visitor, "ready")
     assert Table.objects.count() == 3
     assert state.deal == deal.as_dealt

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 import venv
 
 import pytest
@@ -34,9 +35,21 @@ def files_in(folder):
     return {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("source", [wheel, last_commit])
-def test_the_installed_command_serves_a_game(source, tmp_path):
-    home, lock = tmp_path / "venv", ROOT / "requirements" / "site.txt"
+def pinned(folder):
+    return ROOT / "requirements" / "site.txt"
+
+
+def lowest(folder):
+    """Each dependency at the lower bound that pyproject.toml gives it."""
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    bounds = [re.match(r"([\w-]+)(?:\[.*\])?>=([\d.]+)", each).groups() for each in wanted]
+    (path := folder / "lowest.txt").write_text("".join(f"{name}=={at}\n" for name, at in bounds))
+    return path
+
+
+@pytest.mark.parametrize(("source", "versions"), [(wheel, lowest), (last_commit, pinned)])
+def test_the_installed_command_serves_a_game(source, versions, tmp_path):
+    home, lock = tmp_path / "venv", versions(tmp_path)
     venv.create(home, with_pip=True)
     output(home / "bin" / "pip", "install", "--constraint", lock, source(tmp_path), cwd=tmp_path)
     installed, zole, port = files_in(home), str(home / "bin" / "zole"), free_port()

@@ -147,6 +147,8 @@ def test_odd_addresses_get_a_clear_answer(users, client):
 
 
 def test_a_record_never_has_a_secret_deal_or_a_gap(users, client, tmp_path):
+    # Unrated, so that leaving voids the last deal.
+    set_ratings(users, 1500, 1500, 2100)
     table = seated(users, PASSED)
     play(table, users, moves_of(PASSED))
     deal_again(table, users, LIELAIS)

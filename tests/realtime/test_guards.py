@@ -1,17 +1,28 @@
 """Who may open a socket, and what it may send."""
 
-import time
+import asyncio
 from contextlib import suppress
 
 import pytest
+from autobahn.exception import Disconnected
 from django.contrib.sessions.models import Session
+from django.db import connections
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import tables
+from games.consumers.seat_banner import SeatBannerConsumer
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY, SOCKETS_PER_USER
+from realtime.database import in_database
 from tests.support.sockets import play_through
-from tests.support.tables import moves_of, pinned_deal, play, seated
+from tests.support.tables import (
+    moves_of,
+    outside_playwright,
+    pinned_deal,
+    play,
+    seated,
+    session_key,
+)
 
 DEAL = pinned_deal("lielais ends with 30")
 
@@ -142,10 +153,25 @@ def test_a_change_whose_broadcast_was_lost_still_arrives(users, watch):
     socket.sees("chat-log", "Ольга ņem galdu")
 
 
-def test_a_socket_that_closes_while_it_is_being_written_to_is_no_error(users, server, open_socket):
-    table = seated(users, DEAL)
-    for _ in range(10):
-        open_socket(f"/ws/table/{table.code}/", users[0]).close()
-    # daphne logs an application's exception within a second.
-    time.sleep(1.1)
-    assert "Disconnected" not in server.log
+def test_a_socket_that_closes_while_it_is_being_written_to_is_no_error(transactional_db, users):
+    """daphne raises this between a browser's goodbye and its own word of it, too briefly to hit."""
+    events = [{"type": "websocket.connect"}, {"type": "websocket.disconnect", "code": 1001}]
+    headers = [(b"host", b"127.0.0.1"), (b"origin", b"http://127.0.0.1")]
+    scope = {"headers": headers, "cookies": {"sessionid": session_key(users[0])}}
+    sent = []
+
+    async def receive():
+        return events.pop(0)
+
+    async def send(message):
+        sent.append(message["type"])
+        if message["type"] == "websocket.send":
+            raise Disconnected
+
+    async def serve():
+        await SeatBannerConsumer()(scope, receive, send)
+        await in_database(connections.close_all)
+
+    outside_playwright(asyncio.run)(serve())
+    assert (sent, events) == (["websocket.accept", "websocket.send"], [])
+    assert SeatBannerConsumer.open_sockets() == []

@@ -1,7 +1,8 @@
 """Backups that any supported database can write and any can read.
 
 A backup is gzipped JSON, a value a line: the header, then for each table a line that names it
-and its columns, followed by its rows. Rows are copied as they are, past managers, `save()` and
+and its columns, followed by its rows, and last a line that counts them. The first release wrote no
+such line. Rows are copied as they are, past managers, `save()` and
 signals, so ids, times and append-only ledgers come back unchanged.
 """
 
@@ -27,10 +28,18 @@ ROWS_AT_ONCE = 1000
 TRANSIENT = (Presence, Server)
 
 
-class Header(msgspec.Struct, tag="zole-backup-1"):
+class FirstHeader(msgspec.Struct, tag="zole-backup-1"):
     # Logins are signed with it, and addresses hashed.
     secret_key: str
     migrations: dict[str, list[str]]
+
+
+class Header(FirstHeader, tag="zole-backup-2"):
+    """Promises the last line."""
+
+
+class End(msgspec.Struct):
+    rows: int
 
 
 class Section(msgspec.Struct):
@@ -51,6 +60,7 @@ def write(path: Path) -> int:
                 for line in _lines():
                     file.write(encode(line) + b"\n")
                     count += not isinstance(line, Section)
+                file.write(encode(End(count)) + b"\n")
             raw.flush()
             os.fsync(raw.fileno())
         draft.replace(path)

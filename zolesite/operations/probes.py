@@ -17,6 +17,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from games.tables.setting_aside import lately_set_aside
 from realtime import metrics
 from realtime.broadcast.relay import relay
+from realtime.connection_pool import pool_watch
 from realtime.consumers import SiteConsumer
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.presence import heartbeat
@@ -42,7 +43,7 @@ def with_probes(pages: Any) -> Any:
 def _services() -> dict[str, bool]:
     """From the process's own heartbeats, so that asking costs no query."""
     redis = {"redis": relay.is_connected is not False} if relay.is_in_use else {}
-    return {"database": heartbeat.is_steady, **redis}
+    return {"database": heartbeat.is_steady and not pool_watch.is_drained, **redis}
 
 
 def _health() -> tuple[HTTPStatus, str, bytes]:

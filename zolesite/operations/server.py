@@ -8,6 +8,8 @@ from typing import Any
 
 # Far above the 4 KB that a consumer accepts, so that an oversized message still gets an answer.
 FRAME_LIMIT = 64 * 1024
+# Twisted would keep all that a client does not read. Past this, the client is dropped.
+UNSENT_LIMIT = 512 * 1024
 # A peer that has vanished is dropped within twice this.
 PING_SECONDS = 20
 # Room for everyone to reconnect at once after a restart. Twisted's own is 50.
@@ -23,8 +25,15 @@ def run(load: Callable[[], Any], address: str, port: int, on_ready: Callable[[],
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
+    class BoundedServer(Server):  # type: ignore[misc]
+        async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+            if message["type"] == "websocket.send" and _unsent_bytes(protocol) > UNSENT_LIMIT:
+                protocol.transport.abortConnection()
+            else:
+                await super().handle_reply(protocol, message)
+
     (endpoint,) = build_endpoint_description_strings(host=address, port=port)
-    server = Server(
+    server = BoundedServer(
         load(),
         endpoints=[f"{endpoint}:backlog={BACKLOG}"],
         ready_callable=on_ready,
@@ -39,6 +48,12 @@ def run(load: Callable[[], Any], address: str, port: int, on_ready: Callable[[],
     gc.freeze()
     gc.set_threshold(COLLECT_AFTER_OBJECTS)
     server.run()
+
+
+def _unsent_bytes(protocol: Any) -> int:
+    if (line := protocol.transport) is None:
+        return 0
+    return len(line.dataBuffer) - int(line.offset) + int(line._tempDataLen)
 
 
 def allow_many_sockets() -> None:

@@ -11,6 +11,7 @@ from accounts.models import User
 from realtime.presence import live_servers
 from zolesite.config import environment
 from zolesite.operations import restore, startup
+from zolesite.operations.backup_file import BackupError, BackupFile
 
 
 class Command(BaseCommand):
@@ -28,13 +29,13 @@ class Command(BaseCommand):
             count = self.replace_site(path, overwrite)
         except OSError as error:
             raise CommandError(f"{error.filename or path}: {error.strerror}") from None
-        except (restore.BackupError, DatabaseError) as error:
+        except (BackupError, DatabaseError) as error:
             cause = str(error).partition("\n")[0]
             raise CommandError(f"{cause}. Nothing was restored") from None
         self.stdout.write(f"Restored {count} rows from {path}")
 
     def replace_site(self, path: Path, overwrite: bool) -> int:
-        key = restore.read_header(path).secret_key
+        key = BackupFile(path).header.secret_key
         if os.environ.get("ZOLE_SECRET_KEY") and key != settings.SECRET_KEY:
             raise CommandError("ZOLE_SECRET_KEY is not the backup's key: unset it to use that one")
         startup.require_database()
