@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypedDict
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.limits import Limit, allow
 from accounts.models import User
@@ -58,7 +59,7 @@ def post(table_id: int | None, user_id: int, text: str) -> None:
     if not text:
         return
     author = User.objects.get(pk=user_id)
-    if author.is_muted or author.is_banned:
+    if author.is_muted or author.is_banned or not author.is_active:
         raise ChatRefusedError(ChatRefusal.MUTED)
     if not allow(RATE, user_id):
         raise ChatRefusedError(ChatRefusal.TOO_FAST)
@@ -67,7 +68,19 @@ def post(table_id: int | None, user_id: int, text: str) -> None:
         line = ChatLine.objects.create(table_id=table_id, author=author, typed=text, shown=shown)
         signals.chat_posted.send(ChatLine, line=line)
         message = {"type": "chat.posted", "table": table_id, "line": _data(line, author.username)}
-        broadcast.publish(LOBBY_GROUP if table_id is None else table_group(table_id), message)
+        broadcast.publish(_group(table_id), message)
+
+
+def set_removed(lines: QuerySet[ChatLine], decision_id: int | None) -> None:
+    """Take lines off everyone's page, or with None put them back."""
+    rooms = set(lines.values_list("table", flat=True).distinct())
+    lines.update(removed_by=decision_id)
+    for table_id in rooms:
+        show_afresh(table_id)
+
+
+def show_afresh(table_id: int | None) -> None:
+    broadcast.publish(_group(table_id), {"type": "chat.changed", "table": table_id})
 
 
 def announce(table_id: int, event: Announced) -> LineData:
@@ -84,11 +97,16 @@ def announce(table_id: int, event: Announced) -> LineData:
 
 
 def history(table_id: int | None) -> list[LineData]:
-    lines = ChatLine.objects.filter(table=table_id).select_related("author").order_by("-pk")
+    on_show = ChatLine.objects.filter(table=table_id, removed_by=None)
+    lines = on_show.select_related("author").order_by("-pk")
     return [
         _data(line, line.author.username if line.author else line.computer_name)
         for line in reversed(lines[:HISTORY])
     ]
+
+
+def _group(table_id: int | None) -> str:
+    return LOBBY_GROUP if table_id is None else table_group(table_id)
 
 
 def _data(line: ChatLine, name: str) -> LineData:

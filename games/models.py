@@ -190,6 +190,9 @@ class ChatLine(models.Model):
     at = models.DateTimeField(default=timezone.now, db_index=True)
     typed = models.TextField(blank=True, help_text="For moderators.")
     shown = models.TextField(blank=True, help_text="With swearing masked.")
+    removed_by = models.BigIntegerField(
+        null=True, blank=True, help_text="The id of the moderators' decision that took it off show."
+    )
     # An event is stored as facts, so that everyone reads it in their own language.
     news = models.CharField(max_length=16, blank=True)
     computer_name = models.CharField(max_length=20, blank=True)

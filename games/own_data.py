@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.own_data import DeletionRefusedError, NotYetError
 from accounts.short_steps import batches, in_short_steps
-from games import tables
+from games import chat, tables
 from games.engine.seats import BySeat
 from games.models import ChatLine, Participant, Seat, Table
 from games.tables import sql
@@ -42,6 +42,7 @@ def forget(user: User) -> None:
     in_short_steps(
         batches(said, LINES_AT_ONCE), lambda ids: ChatLine.objects.filter(pk__in=ids).delete()
     )
+    chat.show_afresh(None)
     played_at = Table.objects.filter(sessions__participants__user=user).order_by("pk").distinct()
     postponed: list[int] = []
     in_short_steps(played_at.values_list("pk", flat=True), partial(_leave_table, user, postponed))

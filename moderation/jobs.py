@@ -2,16 +2,33 @@ import asyncio
 
 from django.db import connection
 
+from games.audiences import LOBBY_GROUP
 from moderation.casework import enforcement
 from moderation.detection import traces
 from moderation.detection.collusion import sweep
+from moderation.models import Action
+from moderation.terms import BANS, Source
 from realtime.background import every
+from realtime.broadcast import groups
 from realtime.database import in_database
+
+_last_entry_seen: int | None = None
 
 
 @every(1)
 async def unseat_the_banned() -> None:
     await in_database(enforcement.unseat_the_banned)
+
+
+@every(2)
+async def show_the_lobby_a_commands_removals() -> None:
+    """Without Redis, a command has no way to tell this process's sockets."""
+    global _last_entry_seen
+    earlier = _last_entry_seen
+    _last_entry_seen = await in_database(Action.objects.values_list("pk", flat=True).last) or 0
+    new_bans = Action.objects.filter(pk__gt=earlier or 0, source=Source.OPERATOR, measure__in=BANS)
+    if earlier != _last_entry_seen and await in_database(new_bans.exists):
+        groups.deliver(LOBBY_GROUP, {"type": "chat.changed", "table": None})
 
 
 @every(60)

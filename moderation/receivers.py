@@ -1,13 +1,13 @@
 from typing import Any
 
-from django.db import transaction
 from django.dispatch import receiver
 
 from games import signals
-from games.flow.state import Occupant
 from games.models import ChatLine, Incident
 from moderation.casework import notices
 from moderation.detection import lapses, swearing
+from ratings.models import Annulment
+from ratings.signals import refund_changed
 
 
 @receiver(signals.incident_recorded)
@@ -20,8 +20,6 @@ def judge_line(line: ChatLine, **kwargs: Any) -> None:
     swearing.judge(line)
 
 
-@receiver(signals.session_ended)
-def tell_of_late_refunds(session_id: int, players: tuple[Occupant, ...], **kwargs: Any) -> None:
-    if all(player.is_person for player in players):
-        people = {player.user_id for player in players}
-        transaction.on_commit(lambda: notices.tell_of_late_refunds(session_id, people), robust=True)
+@receiver(refund_changed)
+def tell_of_refund(annulment: Annulment, user_id: int, amount: int, **kwargs: Any) -> None:
+    notices.tell_of_refund(annulment, user_id, amount)

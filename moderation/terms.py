@@ -22,6 +22,7 @@ CHARGES = [choice for choice in Offence.choices if choice[0] != Offence.APPEAL]
 class Measure(models.TextChoices):
     DISMISS = "dismiss", _("Case dismissed")
     WARN = "warn", pgettext_lazy("sanction", "Warning")
+    REMOVE = "remove", _("Chat lines removed")
     MUTE = "mute", _("Chat ban")
     BAN = "ban", _("Ban from play")
     ANNUL = "annul", _("Annulment of the rating")
@@ -34,7 +35,7 @@ class Measure(models.TextChoices):
 BANS = frozenset({Measure.BAN, Measure.BAN_AND_ANNUL})
 ANNULMENTS = frozenset({Measure.ANNUL, Measure.BAN_AND_ANNUL})
 TIMED = BANS | {Measure.MUTE}
-SANCTIONS = TIMED | ANNULMENTS | {Measure.WARN}
+SANCTIONS = TIMED | ANNULMENTS | {Measure.WARN, Measure.REMOVE}
 ANSWERS = frozenset({Measure.UNDO, Measure.UPHOLD})
 ENDINGS = frozenset({Measure.UNDO, Measure.LIFT})
 UNDOABLE = SANCTIONS | {Measure.DISMISS}

@@ -8,6 +8,8 @@ from games.engine.seats import TABLE_SIZES
 
 # Ratings are stored in thousandths, so that a session's changes sum to exactly zero.
 UNIT = 1000
+# Changes are shown to one decimal, so a smaller one would read as 0.0.
+LEAST_SHOWN = UNIT // 20
 START = 1500 * UNIT
 MAX_GAP = 500 * UNIT
 # A player this far above all opponents is expected to win one game point a deal.

@@ -115,6 +115,7 @@ class Annulment(models.Model):
         Result, related_name="annulments", help_text="Then in progress. Their gains are void."
     )
     undone_at = models.DateTimeField(null=True, blank=True)
+    pending = models.BooleanField(default=False, help_text="It, or its undoing, has steps left.")
 
     def __str__(self) -> str:
         return f"Annulment {self.pk}"
@@ -124,11 +125,6 @@ class Annulment(models.Model):
         paid = self.entries.filter(cause=Cause.REFUND).values_list("user")
         return list(paid.annotate(total=Sum("amount")).order_by("user"))
 
-    def withdrawals(self) -> list[tuple[int, int]]:
-        """What its undoing took back. A refund stays while another annulment covers it."""
-        taken = self.entries.filter(cause=Cause.UNDO).exclude(user=self.user_id)
-        return [(entry.user_id, -entry.amount) for entry in taken]
-
 
 class Claim(models.Model):
     """A loss to a cheat that an annulment covers. Of several for one loss, the first pays."""
@@ -137,6 +133,9 @@ class Claim(models.Model):
     loss = models.ForeignKey(Result, models.PROTECT, related_name="claims")
     amount = models.PositiveIntegerField()
     epoch = models.BigIntegerField(default=0, help_text="The id of the loser's last annulment.")
+    withdrawn = models.BooleanField(
+        default=False, help_text="The annulment was undone, or the loser proved to be no victim."
+    )
 
     def __str__(self) -> str:
         return f"Claim {self.pk}"
@@ -148,6 +147,7 @@ class Cause(models.TextChoices):
     VOID = "void", _("Gain voided by an annulment")
     ANNULMENT = "annulment", _("Rating annulled")
     REFUND = "refund", _("Refund of a loss to a cheat")
+    WITHDRAWAL = "withdrawal", _("Refund taken back from an accomplice")
     UNDO = "undo", _("An annulment was undone")
     CORRECTION = "correction", _("Correction by recalculation")
 

@@ -5,6 +5,7 @@ import asyncio
 from django.db import connection
 
 from accounts.own_data import resume_deletions
+from ratings.ledger import annulment
 from realtime.background import every
 
 
@@ -16,6 +17,7 @@ async def resume_long_work() -> None:
 
 def _resume() -> None:
     try:
+        annulment.resume()
         resume_deletions()
     finally:
         connection.close()

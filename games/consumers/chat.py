@@ -1,3 +1,5 @@
+from typing import Any
+
 from games import chat, wording
 from games.board.chat import ChatLog
 from realtime.consumers import SiteConsumer
@@ -8,9 +10,20 @@ class ChatMixin(SiteConsumer):
     """The chat of a table or of the lobby."""
 
     _last_loaded_line = 0
+    _loaded_chats: tuple[int | None, ...] = ()
+
+    @property
+    def _reads_chat(self) -> bool:
+        return True
+
+    async def chat_changed(self, message: dict[str, Any]) -> None:
+        """Lines were removed or put back. The lobby's socket hears its owner's table too."""
+        if message["table"] in self._loaded_chats and self._reads_chat:
+            await self.load_chat(message["table"])
 
     async def load_chat(self, table_id: int | None) -> None:
         lines = await in_database(chat.history, table_id)
+        self._loaded_chats = (table_id,)
         self._last_loaded_line = lines[-1]["id"] if lines else 0
         await self.show(ChatLog.of(lines, self.viewer, replaces=True))
 

@@ -63,3 +63,6 @@ class TableFollower(SiteConsumer):
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         """A person wrote in one of this socket's groups."""
+
+    async def chat_changed(self, message: dict[str, Any]) -> None:
+        """Lines were removed from the chat of one of this socket's groups."""

@@ -41,8 +41,9 @@ def points(number: int) -> SafeString:
 @register.filter
 def rating_change(thousandths: int) -> SafeString:
     """To one decimal, with its sign and colour."""
-    sign = "+" if thousandths > 0 else "−" if thousandths < 0 else ""
     tenths = (abs(thousandths) + 50) // 100
+    thousandths = thousandths if tenths else 0
+    sign = "+" if thousandths > 0 else "−" if thousandths < 0 else ""
     digits = number_format(tenths / 10, decimal_pos=1)
     return format_html('<span class="{}">{}{}</span>', _tone(thousandths), sign, digits)
 

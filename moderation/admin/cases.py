@@ -53,13 +53,13 @@ class CaseAdmin(ReadOnlyAdmin):
         if (case := self.get_object(request, object_id)) is None:
             raise Http404
         if request.method != "POST":
-            initial = {"offence": case.offence, "seen": dossier.last_entry(case.subject_id)}
-            return self._case_page(request, case, DecisionForm(initial=initial))
+            initial = {"offence": case.offence, "seen": actions.last_entry(case.subject_id)}
+            return self._case_page(request, case, DecisionForm(case, initial=initial))
         access.check_may_act(player(request), case.subject_id, case)
         if case.offence == Offence.APPEAL:
             # It is answered by undoing or upholding the decision, never just closed.
             raise PermissionDenied
-        form = DecisionForm(request.POST)
+        form = DecisionForm(case, request.POST)
         if not form.is_valid() or "back" in request.POST:
             return self._case_page(request, case, form)
         if "confirm" not in request.POST:
@@ -68,17 +68,12 @@ class CaseAdmin(ReadOnlyAdmin):
 
     def _decide(self, request: HttpRequest, case: Case, form: DecisionForm) -> HttpResponse:
         try:
-            with transaction.atomic():
-                User.objects.lock(case.subject_id)
-                if form.cleaned_data["seen"] != dossier.last_entry(case.subject_id):
-                    raise actions.ModerationRefusedError(
-                        _("This player's record changed meanwhile. Look at it, then decide again.")
-                    )
-                action = actions.decide(form.decision(case), actions.as_moderator(player(request)))
+            action = actions.decide(form.decision(), actions.as_moderator(player(request)))
         except actions.ModerationRefusedError as refusal:
             messages.error(request, str(refusal))
-            typed = form.cleaned_data | {"seen": dossier.last_entry(case.subject_id)}
-            return self._case_page(request, case, DecisionForm(initial=typed))
+            typed = request.POST.copy()
+            typed["seen"] = str(actions.last_entry(case.subject_id))
+            return self._case_page(request, case, DecisionForm(case, typed))
         messages.success(request, str(action))
         return redirect("admin:index")
 
@@ -95,7 +90,7 @@ class CaseAdmin(ReadOnlyAdmin):
         )
 
     def _confirmation(self, request: HttpRequest, case: Case, form: DecisionForm) -> HttpResponse:
-        decision = form.decision(case)
+        decision = form.decision()
         measure = decision.measure
         return self.page(
             request,
@@ -106,5 +101,7 @@ class CaseAdmin(ReadOnlyAdmin):
             decision=decision,
             bans=measure in BANS,
             length=LENGTHS[form.cleaned_data["length"]][0] if measure in TIMED else None,
+            lines=[line for line in form.removable if line.pk in decision.lines],
+            accomplices=User.objects.filter(pk__in=actions.accomplices(decision)),
             effect=actions.preview(decision) if measure in ANNULMENTS else None,
         )

@@ -9,7 +9,7 @@ from accounts.models import User
 from games import history
 from games.access import visible_deals
 from games.engine import Contract
-from games.models import DealRecord, Participant
+from games.models import ChatLine, DealRecord, Participant
 from games.wording import CONTRACTS
 from moderation import access
 from moderation.detection import traces
@@ -46,6 +46,7 @@ def dossier(case: Case, moderator: User) -> dict[str, Any]:
     found = case.evidence.select_related("reporter", "accomplice").order_by("-at", "-pk")
     evidence = list(found[:EVIDENCE_SHOWN])
     quotes = case.quotes.select_related("author").order_by("-line")[:QUOTES_SHOWN]
+    removed = ChatLine.objects.filter(author=subject, pk__in=[quote.line for quote in quotes])
     deals = _deals(evidence, moderator)
     others = access.visible_cases(moderator).filter(subject=subject, closed_at=None)
     return {
@@ -58,6 +59,7 @@ def dossier(case: Case, moderator: User) -> dict[str, Any]:
         "deals": deals,
         "shown_deals": {deal.row.pk for deal in deals},
         "quotes": sorted(quotes, key=lambda quote: (quote.room, quote.line)),
+        "removed": set(removed.exclude(removed_by=None).values_list("pk", flat=True)),
         "appealed": record(subject.pk).filter(appeal__case=case),
         "record": record(subject.pk).filter(target=None)[:RECORD_SHOWN],
         "other_cases": others.exclude(pk=case.pk),
@@ -68,10 +70,6 @@ def dossier(case: Case, moderator: User) -> dict[str, Any]:
 def record(user_id: int) -> QuerySet[Action]:
     entries = Action.objects.filter(subject=user_id).order_by("-pk")
     return entries.select_related("moderator", "appeal").prefetch_related("sequels__moderator")
-
-
-def last_entry(user_id: int) -> int:
-    return record(user_id).values_list("pk", flat=True).first() or 0
 
 
 def _deals(evidence: list[Evidence], moderator: User) -> list[ShownDeal]:

@@ -1,10 +1,12 @@
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from moderation.casework import removal
 from moderation.casework.actions import Decision
 from moderation.forms import text_field
 from moderation.models import Case
@@ -13,6 +15,7 @@ from moderation.terms import CHARGES, Measure, Offence
 VERBS = {
     Measure.DISMISS: _("Dismiss"),
     Measure.WARN: _("Warn"),
+    Measure.REMOVE: _("Remove the lines"),
     Measure.MUTE: _("Mute"),
     Measure.BAN: _("Ban"),
     Measure.ANNUL: _("Annul the rating"),
@@ -45,14 +48,56 @@ class DecisionForm(ReasonForm):
         choices=[(key, label) for key, (label, _length) in LENGTHS.items()],
         initial="1d",
     )
-    # The player's last log entry when the page was drawn, so that nothing is decided twice.
+    accomplices = forms.CharField(
+        label=_("Accomplices"),
+        help_text=_("Nicks, with spaces between. An annulment refunds them nothing."),
+        required=False,
+        max_length=500,
+    )
+    lines = forms.TypedMultipleChoiceField(
+        label=_("Chat lines to remove"),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
-    def decision(self, case: Case) -> Decision:
+    def __init__(self, case: Case, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.case, self.removable = case, removal.removable(case)
+        lines = self.fields["lines"]
+        assert isinstance(lines, forms.ChoiceField)
+        lines.choices = [(line.pk, line.typed) for line in self.removable]
+
+    def clean_accomplices(self) -> frozenset[int]:
+        found = set()
+        for nick in self.cleaned_data["accomplices"].replace(",", " ").split():
+            try:
+                found.add(User.objects.get_by_natural_key(nick).pk)
+            except User.DoesNotExist:
+                message = _("No player has the nick %(nick)s.")
+                raise ValidationError(message, params={"nick": nick}) from None
+        return frozenset(found)
+
+    def clean_lines(self) -> frozenset[int]:
+        measure, lines = self.cleaned_data.get("measure"), self.cleaned_data["lines"]
+        if measure == Measure.REMOVE and not lines:
+            raise ValidationError(_("Tick the lines to remove."))
+        return frozenset(() if measure == Measure.DISMISS else lines)
+
+    def decision(self) -> Decision:
         data = self.cleaned_data
-        measure, offence = Measure(data["measure"]), Offence(data["offence"])
-        length = LENGTHS[data["length"]][1]
-        return Decision(case.subject_id, measure, offence, data["reason"], length, case)
+        return Decision(
+            self.case.subject_id,
+            Measure(data["measure"]),
+            Offence(data["offence"]),
+            data["reason"],
+            LENGTHS[data["length"]][1],
+            self.case,
+            data["accomplices"],
+            data["lines"],
+            data["seen"],
+        )
 
 
 class OpenCaseForm(forms.Form):

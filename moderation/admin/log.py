@@ -16,6 +16,7 @@ from moderation.admin.base import ReadOnlyAdmin
 from moderation.admin.forms import ReasonForm
 from moderation.casework import actions
 from moderation.models import Action
+from ratings.formula import LEAST_SHOWN
 
 Sequel = Callable[[Action, str, actions.Actor], Action]
 
@@ -71,7 +72,8 @@ class ActionAdmin(ReadOnlyAdmin):
                 return redirect("admin:index")
         undoes = act is actions.undo
         paid = dict(target.annulment.refunds()) if undoes and target.annulment else {}
-        refunds = [(user, -paid[user.pk]) for user in User.objects.filter(pk__in=paid)]
+        shown = User.objects.filter(pk__in=[pk for pk in paid if paid[pk] >= LEAST_SHOWN])
+        refunds = [(user, -paid[user.pk]) for user in shown]
         return self.page(
             request, "sequel", title=title, entry=target, form=form, undoes=undoes, refunds=refunds
         )

@@ -1,15 +1,19 @@
-"""Every decision, whoever makes it: it is logged, enforced and told in one transaction."""
+"""Every decision, whoever makes it: it is logged, enforced and told in one transaction.
+
+Only an annulment's refunds follow afterwards, in short steps.
+"""
 
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import FOREVER, User
 from moderation import access
-from moderation.casework import cases, enforcement, notices
+from moderation.casework import cases, enforcement, notices, removal
 from moderation.detection import traces
 from moderation.detection.collusion.detector import Link
 from moderation.models import Action, Case, Evidence, Notice, Strike
@@ -41,6 +45,12 @@ class Decision:
     # Of a mute or a ban. None is for good.
     length: timedelta | None = None
     case: Case | None = None
+    # Besides those that the site knows of.
+    accomplices: frozenset[int] = frozenset()
+    # The ids of chat lines to remove.
+    lines: frozenset[int] = frozenset()
+    # The player's last log entry that the decider knew of, so that nothing is decided twice.
+    seen: int | None = None
 
     @property
     def refunds(self) -> bool:
@@ -61,26 +71,42 @@ def as_moderator(user: User) -> Actor:
     return Actor(Source.MODERATOR, user)
 
 
-def accomplices(subject_id: int) -> set[int]:
-    """Those who get no refund: the detector named them, or they share the player's browser."""
+def accomplices(decision: Decision) -> set[int]:
+    """Those who get no refund: the decider or the detector named them, or they share a browser."""
+    subject_id = decision.subject_id
     named = Evidence.objects.filter(case__subject=subject_id, accomplice__isnull=False)
     cleared = Action.objects.standing().filter(subject=subject_id, measure=Measure.DISMISS)
     named = named.exclude(case__in=cleared.filter(case__isnull=False).values("case"))
     sharing = {other for other, links in traces.links(subject_id).items() if Link.BROWSER in links}
-    return sharing.union(named.values_list("accomplice", flat=True))
+    return sharing.union(decision.accomplices, named.values_list("accomplice", flat=True))
 
 
 def preview(decision: Decision) -> annulment.Effect:
     """What an annulment would do to the ratings."""
-    exclude = accomplices(decision.subject_id)
+    exclude = accomplices(decision)
     return annulment.preview(decision.subject_id, refund=decision.refunds, exclude=exclude)
 
 
-@transaction.atomic
+def last_entry(user_id: int) -> int:
+    return Action.objects.filter(subject=user_id).aggregate(last=Max("pk"))["last"] or 0
+
+
 def decide(decision: Decision, actor: Actor) -> Action:
     """Raises PermissionDenied or ModerationRefusedError, and then nothing has changed."""
+    action = _decide(decision, actor)
+    if action.annulment:
+        annulment.carry_out(action.annulment)
+    return action
+
+
+@transaction.atomic
+def _decide(decision: Decision, actor: Actor) -> Action:
     subject_id, measure, case = decision.subject_id, decision.measure, decision.case
     _authorize(actor, subject_id, case, decision.reason)
+    if decision.seen is not None and decision.seen != last_entry(subject_id):
+        raise ModerationRefusedError(
+            _("This player's record changed meanwhile. Look at it, then decide again.")
+        )
     if measure in ANNULMENTS and actor is AUTOMATIC:
         raise ValueError("an annulment is always a person's decision")
     if measure in ANNULMENTS and User.objects.filter(pk=subject_id, is_guest=True).exists():
@@ -97,14 +123,22 @@ def decide(decision: Decision, actor: Actor) -> Action:
     if measure in TIMED:
         action.until = action.at + decision.length if decision.length else FOREVER
     if measure in ANNULMENTS:
-        exclude = accomplices(subject_id)
-        action.annulment = annulment.annul(subject_id, refund=decision.refunds, exclude=exclude)
+        exclude = accomplices(decision)
+        action.annulment = annulment.begin(subject_id, refund=decision.refunds, exclude=exclude)
     # An automatic sanction leaves the case for a person to look at.
     if case and actor is not AUTOMATIC:
         closed = Case.objects.filter(pk=case.pk, closed_at=None).update(closed_at=action.at)
         if measure is Measure.DISMISS and not closed:
             raise ModerationRefusedError(_("This case is already closed."))
+    lines = removal.due_to_go(action, decision.lines)
+    if (removes := measure in SANCTIONS and lines.exists()) and case is None:
+        # The lines need a case to be kept in.
+        action.case = Case.objects.create(
+            subject_id=subject_id, offence=decision.offence, closed_at=action.at
+        )
     action.save()
+    if removes:
+        removal.remove(lines, action)
     if measure in SANCTIONS:
         enforcement.enforce(action)
         notices.tell_of_sanction(action)
@@ -116,9 +150,16 @@ def sentence(case: Case, due: Sentence) -> Action:
     return decide(decision, AUTOMATIC)
 
 
-@transaction.atomic
 def undo(target: Action, reason: str, actor: Actor) -> Action:
     """Raises PermissionDenied or ModerationRefusedError."""
+    action = _undo(target, reason, actor)
+    if target.annulment:
+        annulment.carry_out(target.annulment)
+    return action
+
+
+@transaction.atomic
+def _undo(target: Action, reason: str, actor: Actor) -> Action:
     _authorize(actor, target.subject_id, target.case, reason)
     if target.measure not in UNDOABLE or not Action.objects.standing().filter(pk=target.pk):
         raise ModerationRefusedError(_("This decision is already undone, or cannot be."))
@@ -127,7 +168,8 @@ def undo(target: Action, reason: str, actor: Actor) -> Action:
         cases.reopen(target.case)
         return action
     if target.annulment:
-        annulment.undo(target.annulment)
+        annulment.begin_undo(target.annulment)
+    removal.put_back(target)
     if target.source == Source.AUTOMATIC and target.measure != Measure.MUTE:
         # The deal that brought it is forgiven too.
         strikes = Strike.objects.filter(user=target.subject_id, at__lte=target.at)

@@ -1,5 +1,7 @@
 """Opening cases and filing evidence in them. Call these inside a transaction."""
 
+from collections.abc import Iterable
+
 from django.db.models import Count, Q
 
 from accounts.models import User
@@ -35,17 +37,21 @@ def quote_chat(case: Case, table_id: int | None, lines: int, until: int | None =
     said = ChatLine.objects.filter(table=table_id, news="").order_by("-pk")
     if until is not None:
         said = said.filter(pk__lte=until)
+    quote(case, said[:lines])
+
+
+def quote(case: Case, lines: Iterable[ChatLine]) -> None:
     quotes = [
         Quote(
             case=case,
             line=line.pk,
-            room=table_id or 0,
+            room=line.table_id or 0,
             author_id=line.author_id,
             at=line.at,
             typed=line.typed,
             was_masked=line.typed != line.shown,
         )
-        for line in said[:lines]
+        for line in lines
         if line.author_id
     ]
     Quote.objects.bulk_create(quotes, ignore_conflicts=True)

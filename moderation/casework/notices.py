@@ -1,7 +1,11 @@
 """Telling players what was decided."""
 
+from django.db.models import F, Q
+
 from moderation.models import Action, Evidence, Notice
-from moderation.terms import Source, Topic
+from moderation.terms import Measure, Source, Topic
+from ratings.formula import LEAST_SHOWN
+from ratings.models import Annulment
 
 
 def tell_of_sanction(action: Action) -> None:
@@ -24,30 +28,25 @@ def tell_of_sanction(action: Action) -> None:
         for reporter in set(reports.values_list("reporter", flat=True))
     )
     reports.update(answered=True)
-    tell_of_refunds(action)
 
 
-def tell_of_refunds(action: Action, only: set[int | None] | None = None) -> None:
-    for user_id, amount in action.annulment.refunds() if action.annulment else ():
-        if only is None or user_id in only:
-            Notice.objects.update_or_create(
-                {"amount": amount}, user_id=user_id, topic=Topic.REFUND, action=action
-            )
-
-
-def tell_of_late_refunds(session_id: int, players: set[int | None]) -> None:
-    """A session that an annulment interrupted is refunded only when it ends."""
-    for action in Action.objects.standing().filter(annulment__interrupted__session=session_id):
-        tell_of_refunds(action, only=players)
+def tell_of_refund(annulment: Annulment, user_id: int, amount: int) -> None:
+    """A refund may come in parts, and an unread notice gathers them."""
+    decision = Q(target__annulment=annulment, measure=Measure.UNDO)
+    action = Action.objects.filter(decision if annulment.undone_at else Q(annulment=annulment))
+    # An accomplice whose refund is taken back reads it on their profile.
+    if (amount < 0 and not annulment.undone_at) or not (found := action.first()):
+        return
+    topic = Topic.REFUND if amount > 0 else Topic.REFUND_UNDONE
+    about = {"user_id": user_id, "topic": topic, "action": found}
+    gathered = Notice.objects.filter(**about).update(amount=F("amount") + abs(amount))
+    if not gathered and abs(amount) >= LEAST_SHOWN:
+        Notice.objects.create(**about, amount=abs(amount))
 
 
 def tell_of_undoing(undoing: Action, target: Action) -> None:
     Notice.objects.filter(action=target).delete()
     tell_of_answer(undoing)
-    Notice.objects.bulk_create(
-        Notice(user_id=user_id, topic=Topic.REFUND_UNDONE, action=undoing, amount=amount)
-        for user_id, amount in (target.annulment.withdrawals() if target.annulment else ())
-    )
 
 
 def tell_of_answer(action: Action) -> None:

@@ -1,127 +1,121 @@
-"""Annulling a rating, and undoing that. Ratings and refunds are in thousandths."""
+"""Annulling a rating, and undoing that.
+
+One short transaction decides it and changes the player's own rating. `carry_out` then goes through
+the opponents in short steps, and may be run again, or twice at once.
+"""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.short_steps import in_short_steps
 from ratings import ledger
 from ratings.formula import START
 from ratings.ledger import refunds
-from ratings.ledger.from_history import rebuild, refunded
+from ratings.ledger.from_history import Rebuilt, rebuild
+from ratings.ledger.preview import Effect, preview
 from ratings.ledger.settlement import forfeit
-from ratings.models import Annulment, Cause, Rating, Result
+from ratings.ledger.standing import Standing, refunds_of
+from ratings.models import Annulment, Cause, Result
 
-__all__ = ["Annulment", "Effect", "annul", "preview", "undo"]
-
-REFUND_WINDOW = timedelta(days=30)
-
-
-@dataclass(frozen=True)
-class Effect:
-    rating_before: int
-    rating_after: int
-    # (user id, nick, thousandths), largest first.
-    refunds: tuple[tuple[int, str, int], ...]
-    # A rated session is in progress, and a gain from it will be void.
-    voids_session: bool
-
-
-def preview(user_id: int, *, refund: bool, exclude: Collection[int] = ()) -> Effect:
-    """What `annul` would do now. It changes nothing."""
-    before = ledger.rating_of(user_id).value
-    owed = refunds.owed(refunds.losses(_recent(user_id), exclude) if refund else ())
-    nicks = dict(User.objects.filter(pk__in=owed).values_list("pk", "username"))
-    return Effect(
-        before,
-        min(before, START),
-        tuple((pk, nicks[pk], amount) for pk, amount in owed.most_common()),
-        _in_progress(user_id).exists(),
-    )
+__all__ = [
+    "Annulment",
+    "Effect",
+    "annul",
+    "begin",
+    "begin_undo",
+    "carry_out",
+    "preview",
+    "resume",
+    "undo",
+]
 
 
-@transaction.atomic
 def annul(user_id: int, *, refund: bool, exclude: Collection[int] = ()) -> Annulment:
     """`refund` is for cheating. `exclude` names accomplices, who get nothing back."""
-    sessions = _recent(user_id).values("session")
-    opponents = Result.objects.filter(session__in=sessions).values_list("user", flat=True)
-    ratings = ledger.lock([user_id, *(opponents if refund else ())])
-    found = refunds.losses(_recent(user_id), exclude) if refund else []
-    # A session may have been played to its end while the locks were awaited.
-    ratings |= ledger.lock({loss.result.user_id for loss in found} - ratings.keys())
-
-    annulment = Annulment.objects.create(
-        user_id=user_id, refund=refund, accomplices=sorted(exclude)
-    )
-    annulment.interrupted.set(_in_progress(user_id))
-    rating = ratings[user_id]
-    ledger.post(rating, min(START - rating.value, 0), Cause.ANNULMENT, annulment=annulment)
-    rebuild(user_id).save_totals(rating)
-    refunds.pay(annulment, found, ratings)
+    annulment = begin(user_id, refund=refund, exclude=exclude)
+    carry_out(annulment)
     return annulment
 
 
-@transaction.atomic
 def undo(annulment: Annulment) -> None:
     """Put everyone where they would stand had it never been made. A second call does nothing.
 
     Sessions played since then keep their changes, and other annulments stay in force.
     """
-    claimants = annulment.claims.values_list("loss__user", flat=True)
-    ratings = ledger.lock([annulment.user_id, *claimants])
-    # An interrupted session may have brought claims while the locks were awaited.
-    ratings |= ledger.lock(set(claimants.all()) - ratings.keys())
+    begin_undo(annulment)
+    carry_out(annulment)
+
+
+@transaction.atomic
+def begin(user_id: int, *, refund: bool, exclude: Collection[int] = ()) -> Annulment:
+    rating = ledger.lock([user_id])[user_id]
+    annulment = Annulment.objects.create(
+        user_id=user_id, refund=refund, accomplices=sorted(exclude), pending=True
+    )
+    annulment.interrupted.set(Result.objects.filter(user=user_id, unrated="", ended_at=None))
+    ledger.post(rating, min(START - rating.value, 0), Cause.ANNULMENT, annulment=annulment)
+    Rebuilt(played_at=rating.played_at, was_annulled=True).save_totals(rating)
+    return annulment
+
+
+@transaction.atomic
+def begin_undo(annulment: Annulment) -> None:
+    user_id = annulment.user_id
+    rating = ledger.lock([user_id])[user_id]
     annulment.refresh_from_db()
     if annulment.undone_at:
         return
-    in_force = Annulment.objects.filter(user__in=ratings, undone_at=None)
-    annulled = set(in_force.values_list("user", flat=True))
-
-    def measure(user_id: int) -> int:
-        # A whole history is slow to read, and matters only where an annulment cuts it.
-        return rebuild(user_id).value if user_id in annulled else refunded(user_id)
-
-    before = {user_id: measure(user_id) for user_id in ratings}
-    annulment.undone_at = timezone.now()
-    annulment.save(update_fields=["undone_at"])
-
-    for user_id, rating in ratings.items():
-        difference = measure(user_id) - before[user_id]
-        if difference or user_id == annulment.user_id:
-            ledger.post(rating, difference, Cause.UNDO, annulment=annulment)
-    rebuild(annulment.user_id).save_totals(ratings[annulment.user_id])
+    own_refunds, before = refunds_of([user_id])[user_id], Standing.of(user_id)
+    annulment.undone_at, annulment.pending = timezone.now(), True
+    annulment.save(update_fields=["undone_at", "pending"])
     for result in annulment.interrupted.all():
         still_void = result.annulments.filter(undone_at=None).exists()
         result.forfeited = forfeit(result.change, result.departure, interrupted=still_void)
         result.save(update_fields=["forfeited"])
-    if annulment.refund:
-        _pay_missed_refunds(ratings[annulment.user_id])
+    after = Standing.of(user_id)
+    rating.was_annulled = bool(after.annulments)
+    difference = after.value(own_refunds) - before.value(own_refunds)
+    ledger.post(rating, difference, Cause.UNDO, annulment=annulment)
 
 
-def _pay_missed_refunds(cleared: Rating) -> None:
-    """While a player stood annulled for cheating, other cheats' refunds passed them by."""
-    shared = Result.objects.filter(session__results__user=cleared.pk)
-    others = Annulment.objects.filter(refund=True, undone_at=None, user__in=shared.values("user"))
-    for other in others.order_by("pk"):
-        window = Q(ended_at__range=(other.at - REFUND_WINDOW, other.at))
-        covered = shared.filter(window | Q(pk__in=other.interrupted.all()), user=other.user_id)
-        claimed = set(other.claims.values_list("loss", flat=True))
-        missed = [
-            loss
-            for loss in refunds.losses(covered, other.accomplices)
-            if loss.result.user_id == cleared.pk and loss.result.pk not in claimed
-        ]
-        refunds.pay(other, missed, {cleared.pk: cleared})
+def carry_out(annulment: Annulment) -> None:
+    """Call it outside any transaction."""
+    # Another decision may come between two steps, so it looks again until nothing is left.
+    while True:
+        annulment.refresh_from_db()
+        if not (left := refunds.outstanding(annulment)):
+            break
+        in_short_steps(left, partial(_adjust, annulment))
+    while annulment.undone_at and not _restore_totals(annulment.user_id):
+        pass
+    Annulment.objects.filter(pk=annulment.pk, undone_at=annulment.undone_at).update(pending=False)
 
 
-def _recent(user_id: int) -> QuerySet[Result]:
-    lately = Q(ended_at__gte=timezone.now() - REFUND_WINDOW) | Q(ended_at=None)
-    return Result.objects.filter(lately, user=user_id, unrated="")
+def resume() -> None:
+    """Finish what a killed process began."""
+    for annulment in Annulment.objects.filter(pending=True).order_by("pk"):
+        carry_out(annulment)
 
 
-def _in_progress(user_id: int) -> QuerySet[Result]:
-    return Result.objects.filter(user=user_id, unrated="", ended_at=None)
+def _adjust(annulment: Annulment, adjustment: refunds.Adjustment) -> None:
+    rating = ledger.lock([adjustment.user_id], create=False)[adjustment.user_id]
+    refunds.adjust(annulment, adjustment, rating)
+
+
+def _restore_totals(user_id: int) -> bool:
+    """A whole history is slow to read, so it is read unlocked. False if it changed meanwhile."""
+
+    def extent() -> tuple[int, set[int]]:
+        in_force = Annulment.objects.filter(user=user_id, undone_at=None)
+        settled = Result.objects.filter(user=user_id, ended_at__isnull=False)
+        return settled.count(), set(in_force.values_list("pk", flat=True))
+
+    read, rebuilt = extent(), rebuild(user_id)
+    with transaction.atomic():
+        rating = ledger.lock([user_id])[user_id]
+        if is_current := extent() == read:
+            rebuilt.save_totals(rating)
+    return is_current

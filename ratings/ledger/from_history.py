@@ -12,7 +12,8 @@ from typing import NamedTuple
 from games.models import Participant
 from ratings.formula import START, judge
 from ratings.ledger.settlement import forfeit
-from ratings.models import Annulment, Claim, PeriodScore, Rating, Result
+from ratings.ledger.standing import add_up, by_epoch, refunds_of
+from ratings.models import Annulment, PeriodScore, Rating, Result
 from ratings.periods import Period
 
 # Points and deals, by period and its first day.
@@ -53,7 +54,7 @@ def rebuild(user_id: int) -> Rebuilt:
     annulments = set(in_force.values_list("pk", flat=True))
     rebuilt = Rebuilt(was_annulled=bool(annulments))
     last_annulment = max(annulments, default=0)
-    changes = _refunds(user_id)
+    changes = by_epoch(refunds_of([user_id])[user_id])
     for played in _sessions(user_id):
         changes[played.epoch] += played.kept
         rebuilt.played_at = max(played.ended_at, rebuilt.played_at or played.ended_at)
@@ -63,27 +64,8 @@ def rebuild(user_id: int) -> Rebuilt:
                 key = (period.value, period.first_day(played.ended_at))
                 points, deals = rebuilt.scores.get(key, (0, 0))
                 rebuilt.scores[key] = (points + played.points, deals + played.deals)
-    for epoch in sorted({*changes, *annulments}):
-        if epoch in annulments:
-            rebuilt.value = min(rebuilt.value, START)
-        rebuilt.value += changes[epoch]
+    rebuilt.value = add_up(changes, annulments)
     return rebuilt
-
-
-def refunded(user_id: int) -> int:
-    """All that the annulments in force owe this player."""
-    return sum(_refunds(user_id).values())
-
-
-def _refunds(user_id: int) -> defaultdict[int, int]:
-    """Thousandths by epoch."""
-    claims = Claim.objects.filter(loss__user=user_id, annulment__undone_at=None)
-    rows = claims.order_by("-pk").values_list("loss", "annulment__user", "epoch", "amount")
-    first_claims = {(loss, cheat): (epoch, amount) for loss, cheat, epoch, amount in rows}
-    amounts: defaultdict[int, int] = defaultdict(int)
-    for epoch, amount in first_claims.values():
-        amounts[epoch] += amount
-    return amounts
 
 
 def _sessions(user_id: int) -> Iterator[_Played]:

@@ -76,8 +76,8 @@ def settle(session_id: int) -> TableRatings | None:
                 _book(result, ratings[result.user_id], session.ended_at, interrupted=interrupted)
         for annulment in interruptions:
             if annulment.refund:
-                own = Result.objects.filter(session=session_id, user=annulment.user_id)
-                refunds.pay(annulment, refunds.losses(own, annulment.accomplices), ratings)
+                for due in refunds.for_session(annulment, session_id):
+                    refunds.adjust(annulment, due, ratings[due.user_id])
     return table_ratings.after_play(results, ratings, session.seats)
 
 

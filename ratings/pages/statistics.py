@@ -7,6 +7,7 @@ from django.db.models import Count, F, FilteredRelation, Prefetch, Q, QuerySet, 
 
 from games.flow.state import QUITTING, Departure
 from games.models import Participant
+from ratings.formula import LEAST_SHOWN
 from ratings.models import Cause, DealRole, Entry, Result, RoleRecord
 
 # A deal that the stand-in had to finish.
@@ -71,4 +72,6 @@ def sessions(user_id: int) -> QuerySet[Result]:
 def adjustments(user_id: int) -> QuerySet[Entry]:
     """The latest changes that were not won or lost at the table."""
     entries = Entry.objects.filter(user=user_id).exclude(cause=Cause.SESSION)
+    invisible = Q(amount__gt=-LEAST_SHOWN, amount__lt=LEAST_SHOWN)
+    entries = entries.exclude(invisible & ~Q(annulment__user=user_id))
     return entries.order_by("-pk")[:ADJUSTMENTS_SHOWN]

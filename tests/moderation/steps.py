@@ -5,7 +5,7 @@ from django.urls import reverse
 from accounts.models import User
 from games import tables
 from games.flow.state import Departure
-from moderation.admin.dossier import last_entry
+from moderation.casework.actions import last_entry
 from moderation.models import Action
 from ratings.ledger import rating_of
 from tests.support.commands import command

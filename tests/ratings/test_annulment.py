@@ -1,13 +1,18 @@
 import random
 from datetime import timedelta
+from itertools import permutations
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import short_steps
 from ratings import ledger
-from ratings.ledger.annulment import Effect, annul, preview, undo
+from ratings.ledger import refunds
+from ratings.ledger.annulment import Effect, annul, preview, resume, undo
+from ratings.ledger.annulment import begin as begin_annulment
+from ratings.models import Annulment
 from ratings.pages import leaderboards
 from ratings.periods import Period
 from tests.ratings.steps import begin, finish, played, ratings_of, recalculate
@@ -36,8 +41,8 @@ def is_ranked(user):
 
 
 def test_the_preview_is_what_happens_and_the_undo_restores_it(users, cheat):
-    refunds = ((users[2].pk, "Ольга", 15_000), (users[1].pk, "Jānis", 5000))
-    assert preview(cheat.pk, refund=True) == Effect(1_520_000, 1_500_000, refunds, False)
+    paid = ((users[2].pk, "Ольга", 15_000), (users[1].pk, "Jānis", 5000))
+    assert preview(cheat.pk, refund=True) == Effect(1_520_000, 1_500_000, paid, False)
     annulment = annul(cheat.pk, refund=True)
     assert annulment.refunds() == [(users[1].pk, 5000), (users[2].pk, 15_000)]
     assert ratings_of(users) == [1500] * 3
@@ -144,3 +149,93 @@ def test_any_order_of_play_and_decisions_adds_up_and_can_be_undone(users, seed):
     for user in people:
         won = sum(entry.amount for entry in user.ledger.filter(cause="session"))
         assert ledger.rating_of(user.pk).value == 1_500_000 + won
+
+
+def test_the_order_of_annulments_makes_no_difference_and_each_does_what_it_showed(users):
+    people = [*users, make_user("Marta")]
+    played(users, (40, -30, -10), 10)
+    played(people[1:], (6, 50, -56), 10)
+    played([people[0], *people[2:]], (20, -8, -12), 10)
+    decisions = [
+        (people[0], {"refund": True}),
+        (people[0], {"refund": True, "exclude": [people[3].pk]}),
+        (people[1], {"refund": True}),
+        (people[2], {"refund": False}),
+    ]
+    outcomes = set()
+    for order in permutations(decisions):
+        with transaction.atomic():
+            for user, terms in order:
+                expected = {each.pk: ledger.rating_of(each.pk).value for each in people}
+                effect = preview(user.pk, **terms)
+                expected[user.pk] = effect.rating_after
+                for pk, _, amount in effect.refunds:
+                    expected[pk] += amount
+                annul(user.pk, **terms)
+                assert {pk: ledger.rating_of(pk).value for pk in expected} == expected
+            outcomes.add(tuple(ratings_of(people)))
+            transaction.set_rollback(True)
+    assert len(outcomes) == 1
+
+
+def test_an_accomplice_loses_their_refund_when_annulled_and_regains_it_when_cleared(users, cheat):
+    annul(cheat.pk, refund=True)
+    own = annul(users[2].pk, refund=True)
+    assert ratings_of(users) == [1500, 1500, 1485]
+    assert "No differences" in recalculate("--check")
+    undo(own)
+    assert ratings_of(users) == [1500] * 3
+
+
+def test_the_preview_says_what_the_session_in_progress_will_add(users, cheat):
+    session = begin(users)
+    for seat, points in enumerate((14, -4, -10)):
+        session.results.filter(seat=seat).update(points=points, deals=12)
+    effect = preview(cheat.pk, refund=True)
+    annulment = annul(cheat.pk, refund=True)
+    finish(session, (14, -4, -10), 12)
+    to_come = {pk: amount for pk, _, amount in effect.to_come}
+    promised = {pk: amount + to_come[pk] for pk, _, amount in effect.refunds}
+    assert dict(annulment.refunds()) == promised
+
+
+def test_a_refund_that_would_read_as_nothing_is_paid_but_not_shown(users, client):
+    played([users[1], make_user("Marta"), make_user("Pēteris")], (20, -10, -10))
+    played(users, (4, 0, -4))
+    assert [nick for _, nick, _ in preview(users[0].pk, refund=True).refunds] == ["Ольга"]
+    assert dict(annul(users[0].pk, refund=True).refunds())[users[1].pk] == 10
+    assert not client.get("/players/Jānis/").context["adjustments"]
+
+
+def test_an_annulment_or_undoing_that_is_killed_between_steps_is_finished_later(
+    users, cheat, monkeypatch
+):
+    adjust = refunds.adjust
+
+    def adjust_or_die(reason, adjustment, rating):
+        adjust(reason, adjustment, rating)
+        if adjustment.user_id == users[2].pk:
+            raise SystemExit
+
+    for work, half, whole in (
+        (lambda: annul(cheat.pk, refund=True), [1500, 1500, 1485], [1500] * 3),
+        (lambda: undo(Annulment.objects.get()), [1520, 1495, 1500], [1520, 1495, 1485]),
+    ):
+        with monkeypatch.context() as patch:
+            patch.setattr(short_steps, "STEP_SECONDS", 0)
+            patch.setattr(refunds, "adjust", adjust_or_die)
+            with pytest.raises(SystemExit):
+                work()
+        assert ratings_of(users) == half
+        resume()
+        assert ratings_of(users) == whole
+        assert not Annulment.objects.get().pending
+
+
+def test_two_processes_that_carry_out_one_annulment_pay_once(users, cheat):
+    annulment = begin_annulment(cheat.pk, refund=True)
+    stale = refunds.outstanding(annulment)
+    resume()
+    for adjustment in stale:
+        refunds.adjust(annulment, adjustment, ledger.rating_of(adjustment.user_id))
+    assert (ratings_of(users), annulment.claims.count()) == ([1500] * 3, 2)
