@@ -16,7 +16,7 @@ from games.models import ChatLine, Participant, Seat, Table
 from games.tables import sql
 from realtime import broadcast
 
-LINES_AT_ONCE = 500
+LINES_AT_ONCE = 200
 
 
 def collect(user: User) -> dict[str, Any]:

@@ -74,7 +74,12 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     view = _open_perspective(request, code)
     session = Session.objects.filter(pk=view.session_id or 0).first()
-    return HttpResponse(str(history.whole_sheet(session) if session else _("No deals yet.")))
+    if session is None:
+        return HttpResponse(_("No deals yet."))
+    whole = history.whole_sheet(session)
+    latest = history.with_lines(whole, whole.results[-history.LINES_PER_PAGE :])
+    context = {"session": session, "sheet": latest, "is_cut": latest != whole}
+    return render(request, "games/whole_sheet.html", context)
 
 
 @require_safe

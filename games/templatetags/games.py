@@ -39,6 +39,12 @@ def points(number: int) -> SafeString:
 
 
 @register.filter
+def exact_rating(thousandths: int) -> str:
+    """To one decimal, for where it stands beside a change."""
+    return number_format((thousandths + 50) // 100 / 10, decimal_pos=1)
+
+
+@register.filter
 def rating_change(thousandths: int) -> SafeString:
     """To one decimal, with its sign and colour."""
     tenths = (abs(thousandths) + 50) // 100

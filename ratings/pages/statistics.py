@@ -62,6 +62,13 @@ def role_records(user_id: int, *, solo: bool) -> list[RoleRecord]:
     return sorted(records, key=lambda record: DealRole.values.index(record.role))
 
 
+def points(user_id: int, *, solo: bool) -> int:
+    """Unlike the roles' points, these include the pules left over at a session's end."""
+    results = Result.objects.filter(user=user_id, solo=solo, deals__gt=0)
+    total: int = results.aggregate(total=Sum("points", default=0))["total"]
+    return total
+
+
 def sessions(user_id: int) -> QuerySet[Result]:
     """Ended ones in which a deal was played, newest first."""
     players = Prefetch("session__participants", Participant.objects.select_related("user"))

@@ -10,10 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.http import player
+from accounts.limits import Limit, allow, client_address
 from accounts.models import User
 from accounts.nicks import nick_key
 from games.flow.places import places
-from games.history import whole_sheet
+from games.history import LINES_PER_PAGE, whole_sheet, with_lines
 from games.models import Session
 from games.wording import match_headline
 from ratings import formula, ledger
@@ -27,6 +28,12 @@ LEADERS_PER_PAGE = 25
 SESSIONS_PER_PAGE = 10
 OPPONENTS_PER_PAGE = 50
 OPPONENTS_ON_PROFILE = 8
+
+# A record costs in proportion to its deals, and needs no login.
+RECORDS = Limit("records", count=60, seconds=600)
+LONG_SESSION = 200
+LONG_RECORDS = Limit("long-records", count=3, seconds=600)
+ALL_LONG_RECORDS = Limit("all-long-records", count=2, seconds=10)
 
 TERMS = {"qualifying_deals": QUALIFYING_DEALS, "active_days": leaderboards.ACTIVE_DAYS}
 # Ratings, points and deals.
@@ -62,10 +69,14 @@ def search(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, nick: str) -> HttpResponse:
     subject = _member(nick)
     solo = request.GET.get("company") == "computer"
+    roles = statistics.role_records(subject.pk, solo=solo)
+    total = statistics.points(subject.pk, solo=solo)
     context = _figures(subject) | {
         "chart": rating_chart(subject.pk),
         "solo": solo,
-        "roles": statistics.role_records(subject.pk, solo=solo),
+        "roles": roles,
+        "total": total,
+        "leftover": total - sum(role.points for role in roles),
         "opponents": statistics.opponents(subject.pk)[:OPPONENTS_ON_PROFILE],
         "adjustments": statistics.adjustments(subject.pk),
         "page": _page(request, statistics.sessions(subject.pk), SESSIONS_PER_PAGE),
@@ -94,9 +105,12 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
     played = get_object_or_404(Session, pk=session_id)
     players = list(played.participants.select_related("user"))
     results = {result.seat: result for result in played.results.all()}
-    links = dict(sessions.open_deals(played, request.user).values_list("number", "pk"))
     took_part = any(each.user == request.user for each in players)
-    sheet = whole_sheet(played)
+    whole = whole_sheet(played)
+    page = Paginator(whole.results, LINES_PER_PAGE).get_page(request.GET.get("page"))
+    sheet, visible = with_lines(whole, page), sessions.open_deals(played, request.user)
+    shown = visible.filter(number__in=[1, *(result.number for result in page)])
+    links = dict(shown.values_list("number", "pk"))
     ranked = places(sheet.totals, (each.departure for each in players))
     context = {
         "session": played,
@@ -109,6 +123,7 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
         "mine": next((each for each in results.values() if each.user_id == request.user.pk), None),
         "closed": played.private and not links and not took_part,
         "sheet": sheet,
+        "page": page,
         "lines": [(*line, links.get(line[0].number)) for line in sheet.lines],
         "has_record": 1 in links,
     }
@@ -119,6 +134,8 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
 @never_cache
 def record(request: HttpRequest, session_id: int) -> HttpResponse:
     played = get_object_or_404(Session, pk=session_id)
+    if not _may_download(request, played):
+        return render(request, "429.html", status=429)
     if (data := sessions.game_record(played, request.user)) is None:
         raise Http404
     attachment = content_disposition_header(True, f"zole-{played.pk}.json")
@@ -142,6 +159,14 @@ def about(request: HttpRequest) -> HttpResponse:
         verdict = formula.judge([rating * formula.UNIT for rating in ratings], points, deals)
         examples.append((ratings, verdict.changes))
     return render(request, "ratings/about.html", {"examples": examples, **TERMS})
+
+
+def _may_download(request: HttpRequest, played: Session) -> bool:
+    is_long = played.deals.filter(number__gt=LONG_SESSION).exists()
+    address = client_address(request)
+    if not allow(RECORDS, address):
+        return False
+    return not is_long or (allow(LONG_RECORDS, address) and allow(ALL_LONG_RECORDS, ""))
 
 
 def _member(nick: str) -> User:

@@ -35,13 +35,13 @@ FOR_VISITORS = """
     home rules privacy ratings:about ratings:search moderation:fair_play
     account_signup account_login account_inactive account_email_verification_sent
     account_reset_password account_reset_password_done account_reset_password_from_key_done
-    account_reset_password_from_key account_confirm_email
+    account_reset_password_from_key
 """
 FOR_MEMBERS = """
     lobby:index games:review notifications:index
     ratings:leaders ratings:profile ratings:opponents ratings:session
     account_logout account_reauthenticate account_email account_change_password
-    account_own_data account_delete moderation:own_record moderation:appeal
+    account_confirm_email account_own_data account_delete moderation:own_record moderation:appeal
 """
 # With tests of their own.
 OTHERS = "account_set_password games:table"

@@ -29,7 +29,7 @@ def test_a_provisional_rating_becomes_final(users, new_page):
     expect(frame).to_have_text("1497")
 
     page.goto("/lobby/")
-    expect(page.locator("#last-session")).to_contain_text("1500 → 1497")
+    expect(page.locator("#last-session")).to_contain_text("1497,0 (−3,0)")
     page.locator("#online").get_by_role("link", name=loser.username).click()
     expect(page.locator(".figures .lead dd")).to_have_text("1497")
     assert_accessible(page)

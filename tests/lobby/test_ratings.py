@@ -1,3 +1,4 @@
+import re
 import time
 
 from games import tables
@@ -54,5 +55,5 @@ def test_a_quitter_finds_the_summary_in_the_lobby_and_on_the_sessions_page(users
     for url in ("/lobby/", "/session/last/", f"/session/{state.session_id}/"):
         page = client.get(url).text
         assert "Tu aizgāji partijas vidū" in page
-        assert "1500 →" in page
+        assert re.search(r"<b>1\d{3},\d</b> \(<span", page)
         assert "every 2s" not in page

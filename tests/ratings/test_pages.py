@@ -19,7 +19,7 @@ from ratings.ledger.annulment import annul
 from ratings.pages import chart, leaderboards
 from ratings.periods import Period
 from realtime.presence import Heartbeat
-from tests.ratings.steps import played, ratings_of, recalculate
+from tests.ratings.steps import played, ratings_of, recalculate, set_ratings
 from tests.support.commands import command
 from tests.support.tables import (
     click,
