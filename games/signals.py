@@ -5,6 +5,8 @@ What a receiver returns is ignored.
 
 from django.dispatch import Signal
 
+# table_id, plan, tally
+deal_finished = Signal()
 # session_id, players (with their departures), tally. The ratings are settled by then.
 session_ended = Signal()
 # incident

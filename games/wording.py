@@ -123,6 +123,7 @@ UNRATED = {
     Unrated.COMPUTER: _("a computer is playing"),
     Unrated.GUEST: _("a guest is playing"),
     Unrated.PRIVATE: _("the table is private"),
+    Unrated.FRIENDLY: _("the tournament is a friendly one"),
     Unrated.GAP: _("the ratings differ by more than 500"),
 }
 

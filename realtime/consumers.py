@@ -27,7 +27,7 @@ from realtime import broadcast
 from realtime.broadcast import groups
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.origin import is_own_origin
-from realtime.regions import Region, Screen, Toast
+from realtime.regions import Redirect, Region, Screen, Toast
 from realtime.throttle import Throttle
 from realtime.viewers import Viewer, live_logins, load_viewers
 
@@ -176,6 +176,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         with translation.override(self.screen.language):
             toast = Toast(str(text), about)
         await self.show(toast)
+
+    async def page_redirected(self, message: dict[str, Any]) -> None:
+        await self.show(Redirect(message["url"]))
 
     async def account_changed(self, message: dict[str, Any]) -> None:
         viewer = await in_database(self._reread_viewer)

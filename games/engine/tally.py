@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.engine.deal import Deal
 from games.engine.pules import PuleChange, Pules
-from games.engine.rules import Contract
+from games.engine.rules import Contract, Rules
 from games.engine.scoring import Outcome, Scores, add, no_scores, outcome
 
 
@@ -44,8 +44,11 @@ class Tally:
         return add(self.totals, self.pules.leftover_scores)
 
     def after(self, deal: Deal) -> tuple["Tally", DealResult]:
-        result = outcome(deal)
-        pules, change, paid = self.pules.after(deal.rules, result)
+        return self.after_outcome(deal.rules, outcome(deal))
+
+    def after_outcome(self, rules: Rules, result: Outcome) -> tuple["Tally", DealResult]:
+        """For a deal whose cards are not known, such as one played at a real table."""
+        pules, change, paid = self.pules.after(rules, result)
         totals = add(self.totals, result.scores, paid)
         played = self.played + (result.contract is not Contract.PASSED)
         tally = Tally(self.deals + 1, played, totals, pules)

@@ -1,14 +1,17 @@
 """The one way in: a state and a command give the next state and what happened."""
 
-from games.flow import leaving, seating
+from games.flow import kept_seats, leaving, seating
 from games.flow.commands import (
+    Adjourn,
     Avoid,
     Command,
+    Convene,
     Refusal,
     RefusedError,
     Remove,
     Request,
     RestartClock,
+    Return,
     Sit,
     Timeout,
 )
@@ -32,7 +35,15 @@ def advance(
         case Sit():
             seating.sit(step, command.occupant, command.seat)
             seating.call_the_roll(step)
+        case Convene():
+            kept_seats.convene(step, command.occupants)
+        case Return():
+            kept_seats.take_back(step, command.user_id)
+        case Adjourn():
+            leaving.adjourn(step)
         case Remove():
+            if command.seq not in (None, state.seq):
+                raise RefusedError(Refusal.STALE)
             leaving.remove(step, seating.own_seat(state, command.user_id), command.departure)
         case Avoid():
             seat = seating.own_seat(state, command.user_id)
@@ -49,7 +60,7 @@ def advance(
 def _waits_for(state: TableState) -> object:
     """Equal for two states in which the same wait goes on."""
     if state.turn is None:
-        return state.stage_seq, len(state.occupants), state.awaits_rematch
+        return state.stage_seq, len(state.occupants), state.awaits_rematch, state.is_deserted
     # Both buried cards are one decision.
     deal = state.current_deal
     decision = (deal.phase, len(deal.bids), len(deal.plays))

@@ -48,6 +48,27 @@ class Remove:
 
     user_id: int
     departure: Departure
+    # If given, only while the table is still as it was then.
+    seq: int | None = None
+
+
+@dataclass(frozen=True)
+class Convene:
+    """Fill all the seats of a plan that keeps them. Whoever cannot come yet has a departure."""
+
+    occupants: tuple[Occupant, ...]
+
+
+@dataclass(frozen=True)
+class Return:
+    """Take back a seat that was kept."""
+
+    user_id: int
+
+
+@dataclass(frozen=True)
+class Adjourn:
+    """Bring a plan's time limit forward to now."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +93,9 @@ class RestartClock:
     """Give the wait afresh, after an outage."""
 
 
-Command: TypeAlias = Request | Sit | Remove | Avoid | Timeout | RestartClock
+Command: TypeAlias = (
+    Request | Sit | Remove | Convene | Return | Adjourn | Avoid | Timeout | RestartClock
+)
 
 
 class Refusal(StrEnum):

@@ -33,6 +33,11 @@ _PASSED_NEWS = {
 
 
 def deal_next(step: Step) -> None:
+    if step.state.in_session:
+        step.check_time_limit()
+        if step.state.out_of_time:
+            leaving.conclude_deal(step)
+            return
     state, options = step.state, step.state.options
     if state.in_session:
         forehand = state.current_deal.next_forehand_seat
@@ -69,7 +74,8 @@ def deal_next(step: Step) -> None:
 
 def deal_if_all_ready(step: Step) -> None:
     state = step.state
-    if state.stage is not Stage.DEAL and state.is_full and all(o.ready for o in state.occupants):
+    awaited = [o for o in state.occupants if not (state.keeps_seats and o.moves_by_itself)]
+    if state.stage is not Stage.DEAL and state.is_full and all(o.ready for o in awaited):
         deal_next(step)
 
 
@@ -104,6 +110,7 @@ def _finish(step: Step) -> None:
     step.enter(Stage.RESULT, tally=tally, recent=(*step.state.recent, result)[-RECENT_RESULTS:])
     step.events.append(DealFinished(step.state.players, deal, result, tally))
     _announce_result(step, result)
+    step.check_time_limit()
     if not step.state.awaits_return:
         leaving.conclude_deal(step)
 

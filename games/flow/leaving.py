@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.engine.seats import BySeat, TableSeat
+from games.flow import kept_seats
 from games.flow.events import Lapse, News, SessionEnded, Unseated
 from games.flow.places import places
 from games.flow.state import Departure, Ending, Stage, TableState
@@ -17,7 +18,7 @@ def get_up(step: Step, seat: TableSeat, departure: Departure) -> None:
         return
     if before.awaits_return:
         conclude_deal(step)
-    else:
+    elif not before.keeps_seats:
         clear_departed(step)
 
 
@@ -41,6 +42,12 @@ def avoid(step: Step, seat: TableSeat, other_id: int, wanted: bool) -> None:
 
 def conclude_deal(step: Step) -> None:
     """After a deal, once those who were away are back or their time is up."""
+    if step.state.keeps_seats:
+        if step.state.match_is_over:
+            kept_seats.mark_the_absent(step)
+            end_session(step)
+            kept_seats.close(step)
+        return
     staying = {seat: who for seat, who in step.state.seated.items() if who.departure is None}
     for seat, occupant in staying.items():
         if occupant.away:
@@ -51,6 +58,15 @@ def conclude_deal(step: Step) -> None:
     if step.state.match_is_over:
         end_session(step)
     clear_departed(step)
+
+
+def adjourn(step: Step) -> None:
+    """A deal in play is finished, and no other starts."""
+    step.update(out_of_time=True)
+    if step.state.stage is Stage.WAITING:
+        kept_seats.close(step)
+    elif step.state.stage is Stage.RESULT:
+        conclude_deal(step)
 
 
 def _must_part(state: TableState, seat: TableSeat) -> bool:

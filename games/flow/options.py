@@ -37,6 +37,10 @@ class Plan:
     # Dealt first, in this order. The rest are shuffled.
     cards: tuple[Deal, ...] = ()
     help: Help = Help.HINTS
+    # No deal but the first starts after this moment, and the match is then complete.
+    ends_at: float | None = None
+    # Nobody's going ends the match: see games.flow.kept_seats.
+    keeps_seats: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class PublicOptions:
     maza_zole: Stake = USUAL_MAZA_ZOLE
     deals: int | None = None
     help: Help = Help.HINTS
+    ends_at: float | None = None
+    keeps_seats: bool = False
 
     @property
     def has_other_stakes(self) -> bool:
@@ -66,7 +72,6 @@ class Options:
     rules: Rules = Rules.PM
     pace: Pace = Pace.NORMAL
     private: bool = False
-    # Only a private table has the choice.
     rated: bool = True
     seats: int = 3
     maza_zole: Stake = USUAL_MAZA_ZOLE
@@ -76,5 +81,13 @@ class Options:
     def public(self) -> PublicOptions:
         plan = self.plan
         return PublicOptions(
-            self.rules, self.pace, self.private, self.seats, self.maza_zole, plan.deals, plan.help
+            self.rules,
+            self.pace,
+            self.private,
+            self.seats,
+            self.maza_zole,
+            plan.deals,
+            plan.help,
+            plan.ends_at,
+            plan.keeps_seats,
         )

@@ -32,7 +32,7 @@ def apply_request(step: Step, request: Request) -> None:
     step.update_seat(seat, misses_in_a_row=0)
 
     is_leaving = request.intent in (Intent.LEAVE, Intent.QUIT)
-    if state.awaits_return and state.occupant(seat).away and not is_leaving:
+    if state.stage is Stage.RESULT and state.occupant(seat).away and not is_leaving:
         _come_back(step, seat)
         if not step.state.awaits_return:
             leaving.conclude_deal(step)
@@ -56,7 +56,7 @@ def apply_request(step: Step, request: Request) -> None:
             seating.add_computers(step, request.level)
             seating.call_the_roll(step, except_seat=seat)
             dealing.deal_if_all_ready(step)
-        case Intent.LAST_DEAL | Intent.STAY if state.in_session:
+        case Intent.LAST_DEAL | Intent.STAY if state.in_session and not state.keeps_seats:
             _call_last_deal(step, seat, request.intent is Intent.LAST_DEAL)
         case Intent.BACK:
             _come_back(step, seat)
@@ -93,7 +93,9 @@ def _leave(step: Step, seat: TableSeat, intent: Intent, saw_this_stage: bool) ->
         # Only a click on the warning quits; a late "Atslēgties" must not become an offence.
         if intent is not Intent.QUIT or not saw_this_stage:
             raise RefusedError(Refusal.DEAL_IN_PROGRESS)
-        step.blame(seat, Lapse.QUIT)
+        # At a kept seat the misses that led here were this absence's one strike.
+        if not (state.keeps_seats and state.occupant(seat).away):
+            step.blame(seat, Lapse.QUIT)
         leaving.get_up(step, seat, Departure.QUIT)
         return
     if state.leaves_cards(seat):

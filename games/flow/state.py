@@ -44,6 +44,7 @@ class Unrated(StrEnum):
     COMPUTER = "computer"
     GUEST = "guest"
     PRIVATE = "private"
+    FRIENDLY = "friendly"
     GAP = "gap"
 
 
@@ -132,6 +133,8 @@ class TableState:
     ending: Ending | None = None
     # How many of the plan's cards have been dealt.
     planned_cards_dealt: int = 0
+    # The plan's time limit has passed.
+    out_of_time: bool = False
     session_id: int | None = None
     deal_id: int | None = None
     # Closed because what was stored of it could not be read.
@@ -182,8 +185,17 @@ class TableState:
     @cached_property
     def awaited(self) -> tuple[Occupant, ...]:
         """Those who have not answered the roll call before a full table's first deal."""
-        calling = self.stage is Stage.WAITING and self.is_full
+        calling = self.stage is Stage.WAITING and self.is_full and not self.keeps_seats
         return tuple(person for person in self.people if calling and not person.ready)
+
+    @property
+    def keeps_seats(self) -> bool:
+        return self.options.plan.keeps_seats
+
+    @property
+    def is_deserted(self) -> bool:
+        """Stand-ins play all the kept seats, and nobody reads a result."""
+        return self.keeps_seats and all(person.departure for person in self.people)
 
     @property
     def in_session(self) -> bool:
@@ -208,7 +220,7 @@ class TableState:
     @property
     def match_is_over(self) -> bool:
         planned = self.options.plan.deals
-        return planned is not None and self.tally.deals >= planned
+        return self.out_of_time or (planned is not None and self.tally.deals >= planned)
 
     @property
     def awaits_rematch(self) -> bool:
@@ -219,6 +231,8 @@ class TableState:
     @property
     def awaits_return(self) -> bool:
         """Someone was away when the deal ended, and has until the result screen ends."""
+        if self.keeps_seats and not self.match_is_over:
+            return False
         return self.stage is Stage.RESULT and any(p.away and not p.departure for p in self.people)
 
     def hand_of(self, seat: TableSeat | None) -> HandIndex | None:
@@ -235,7 +249,9 @@ class TableState:
     def leaves_cards(self, seat: TableSeat | None) -> bool:
         """Whether a stand-in would play on for a leaver. A rated deal is never dropped."""
         holds_cards = self.stage is Stage.DEAL and self.hand_of(seat) is not None
-        return holds_cards and (self.is_committed or self.ratings.unrated is None)
+        return holds_cards and (
+            self.is_committed or self.keeps_seats or self.ratings.unrated is None
+        )
 
     def occupant(self, seat: TableSeat) -> Occupant:
         if (occupant := self.seats[seat]) is None:

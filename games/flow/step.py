@@ -39,6 +39,11 @@ class Step:
         subject = None if seat is None else self.state.occupant(seat)
         self.events.append(Announced(news, subject, points))
 
+    def check_time_limit(self) -> None:
+        ends_at = self.state.options.plan.ends_at
+        if ends_at is not None and self.now >= ends_at:
+            self.update(out_of_time=True)
+
     def blame(self, seat: TableSeat, lapse: Lapse) -> None:
         """Record a lapse, unless only computer players were there to suffer it."""
         user_id = self.state.occupant(seat).user_id

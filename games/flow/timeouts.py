@@ -50,7 +50,9 @@ def _miss(step: Step, seat: TableSeat) -> None:
     in_deal, in_a_row = occupant.misses_in_deal + 1, occupant.misses_in_a_row + 1
     away = in_deal >= MISSES_IN_DEAL_TO_BE_AWAY or in_a_row >= MISSES_IN_A_ROW_TO_BE_AWAY
     step.update_seat(seat, misses_in_deal=in_deal, misses_in_a_row=in_a_row, away=away)
-    step.blame(seat, Lapse.MISS)
+    # An absence from a kept seat is held against its owner only in the deal where it began.
+    if in_a_row <= in_deal or not step.state.keeps_seats:
+        step.blame(seat, Lapse.MISS)
     step.announce(News.AWAY if away else News.MISSED, seat)
 
 

@@ -20,6 +20,8 @@ class Timing:
     result: float = 15
     # For the last player's browser to arrive and add its share to the first shuffle.
     start: float = 5
+    # For the browsers of all who have a kept seat to be brought to it.
+    gathering: float = 20
     # To ask for a rematch at a public table, whose seats others may want.
     rematch: float = 90
     computer: float = 0.9
@@ -42,6 +44,10 @@ class Timing:
 
     def wait(self, state: TableState, now: float) -> float:
         """The length of the wait that begins in this state."""
+        if state.turn is None and state.is_deserted:
+            return self.stand_in
+        if state.stage is Stage.WAITING and state.keeps_seats:
+            return self.gathering
         if state.stage is Stage.WAITING and state.is_full and not state.awaits_rematch:
             reading = state.ending.at + self.result - now if state.ending else 0
             return max(self.start, min(reading, self.result))
@@ -64,7 +70,7 @@ class Timing:
 
     def absence_allowed(self, state: TableState) -> float | None:
         """None where the clock deals with absence."""
-        if state.in_session:
+        if state.in_session or state.keeps_seats:
             return self.gone_in_private if state.is_solo else None
         return self.gone_in_private if state.options.private else self.gone
 

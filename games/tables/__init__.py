@@ -2,7 +2,9 @@
 
 from games.tables.actions import (
     act,
+    convene,
     keep_apart,
+    open_room,
     open_table,
     sit_down,
     state_at_own_table,
@@ -16,8 +18,10 @@ from games.tables.stored_state import NewerFormatError
 __all__ = [
     "NewerFormatError",
     "act",
+    "convene",
     "keep_apart",
     "load",
+    "open_room",
     "open_table",
     "readable",
     "sit_down",

@@ -1,7 +1,10 @@
 """Opening tables and changing them. People, computer players and the clock all come here."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -12,10 +15,10 @@ from games.engine import IllegalMoveError
 from games.engine.seats import TableSeat
 from games.engine.shuffle import new_seed
 from games.flow.advance import advance
-from games.flow.commands import Avoid, Command, Refusal, RefusedError, Remove, Sit
+from games.flow.commands import Avoid, Command, Convene, Refusal, RefusedError, Remove, Sit
 from games.flow.events import Moved, Seated
 from games.flow.options import Options
-from games.flow.state import Departure, Occupant, TableState
+from games.flow.state import Departure, Occupant, Stage, TableState
 from games.flow.step import Step
 from games.flow.timing import Timing
 from games.models import Seat, Table
@@ -77,7 +80,7 @@ def _store(table_id: int, version: int, step: Step) -> TableState | None:
             return None
         for event in step.events:
             if isinstance(event, Seated) and event.occupant.user_id is not None:
-                admit(table_id, event.occupant.user_id)
+                admit(table_id, event.occupant.user_id, drawn=step.state.keeps_seats)
         recorder.record(step.events)
         sql.swap_state(table_id, version, columns := sql.columns_of(recorder.state))
     elif sql.swap_state(table_id, version, columns := sql.columns_of(step.state)):
@@ -94,6 +97,20 @@ def open_table(user: User, options: Options, seat: TableSeat | None = None) -> T
     table = _create(TableState.empty(options, new_seed()))
     act(table.pk, Sit(_occupant(user), seat))
     return table
+
+
+@transaction.atomic
+def convene(options: Options, occupants: Sequence[Occupant]) -> Table:
+    """A new table whose plan keeps its seats, with all of them filled. Raises RefusedError."""
+    table = _create(empty := TableState.empty(options, new_seed()))
+    act(table.pk, Convene(tuple(occupants)), empty)
+    return table
+
+
+def open_room(as_of: datetime) -> Table:
+    """A chat with no game: a table that is closed from the start, and purged as an unused one."""
+    closed = replace(TableState.empty(Options(), new_seed()), stage=Stage.CLOSED)
+    return _create(closed, created_at=as_of)
 
 
 def sit_down(table_id: int, user: User) -> None:
@@ -134,12 +151,12 @@ def _occupant(user: User) -> Occupant:
     return Occupant(user.username, user.pk, guest=user.is_guest)
 
 
-def _create(state: TableState) -> Table:
+def _create(state: TableState, **fields: object) -> Table:
     while True:
         code = new_code()
         try:
             with transaction.atomic():
-                columns = sql.columns_of(state)._asdict()
+                columns = sql.columns_of(state)._asdict() | fields
                 return Table.objects.create(code=code, private=state.options.private, **columns)
         except IntegrityError:
             if not Table.objects.filter(code=code).exists():

@@ -9,14 +9,17 @@ from games.models import Seat
 from realtime import broadcast
 
 
-def admit(table_id: int, user_id: int) -> None:
-    """Inside the transaction that seats them. Raises RefusedError."""
+def admit(table_id: int, user_id: int, *, drawn: bool = False) -> None:
+    """Inside the transaction that seats them. Raises RefusedError.
+
+    Those who were `drawn` together meet even if they ignore each other.
+    """
     # Locked, so that a ban given at this very moment either sees the seat or is seen here.
     user = User.objects.lock(user_id)
     if user.is_banned or not user.is_active:
         raise RefusedError(Refusal.BANNED)
     others = User.objects.filter(seat__table=table_id)
-    if others.filter(Q(ignored=user_id) | Q(ignored_by=user_id)).exists():
+    if not drawn and others.filter(Q(ignored=user_id) | Q(ignored_by=user_id)).exists():
         raise RefusedError(Refusal.IGNORED)
     try:
         with transaction.atomic():

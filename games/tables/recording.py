@@ -100,6 +100,8 @@ class Recorder:
         if outcome.contract is not Contract.PASSED:
             Session.objects.filter(pk=self._session_id).update(played_deals=event.tally.played)
         self._show(rater().count_deal(self._session_id, event.players, event.result, event.tally))
+        plan = self.state.options.plan
+        signals.deal_finished.send(Recorder, table_id=self.table_id, plan=plan, tally=event.tally)
 
     def _end_session(self, event: events.SessionEnded) -> None:
         self._show(end_session(self._session_id, event))

@@ -22,8 +22,8 @@ def why_unrated(options: Options, seats: Seats, ratings: Sequence[int]) -> Unrat
         return Unrated.COMPUTER
     if any(who and who.guest for who in seats):
         return Unrated.GUEST
-    if options.private and not options.rated:
-        return Unrated.PRIVATE
+    if not options.rated and (options.private or options.plan.keeps_seats):
+        return Unrated.PRIVATE if options.private else Unrated.FRIENDLY
     return Unrated.GAP if too_far_apart(ratings) else None
 
 
