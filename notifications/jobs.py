@@ -1,9 +1,29 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 from django.utils import timezone
 
-from notifications.models import Notification
+from notifications.models import Delivery, Notification
+from notifications.push import outbox, posting
 from realtime.background import drain, every
+from realtime.database import in_database
 
 ROWS_AT_ONCE = 500
+
+
+# Its own threads, so that a slow push service holds up nothing else.
+_posters = ThreadPoolExecutor(outbox.AT_ONCE, thread_name_prefix="push")
+
+
+@every(1)
+async def send_pushes() -> None:
+    while due := await in_database(outbox.claim_due):
+        await asyncio.gather(*map(_send, due))
+
+
+async def _send(delivery: Delivery) -> None:
+    fate = await asyncio.wrap_future(_posters.submit(posting.post, delivery))
+    await in_database(outbox.settle, delivery, fate)
 
 
 @every(600)

@@ -5,13 +5,20 @@ from typing import Any
 from django.db.models import Q
 
 from accounts.models import User
-from notifications.models import Notification
+from notifications.models import Notification, PushChoices, Subscription
 
 
 def collect(user: User) -> dict[str, Any]:
     own = user.notifications.select_related("sender").order_by("pk")
-    return {"notifications": [{"at": each.at, "text": each.text} for each in own]}
+    choices = PushChoices.objects.filter(user=user).values("topics", "quiet_from", "quiet_until")
+    browsers = Subscription.objects.filter(choices=user.pk).order_by("pk")
+    return {
+        "notifications": [{"at": each.at, "text": each.text} for each in own],
+        "push_choices": choices.first(),
+        "push_subscriptions": list(browsers.values("created_at", "endpoint", "language")),
+    }
 
 
 def forget(user: User) -> None:
     Notification.objects.filter(Q(user=user) | Q(sender=user)).delete()
+    PushChoices.objects.filter(user=user).delete()

@@ -4,14 +4,17 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from notifications.models import Notification
+from notifications.push import outbox
 from realtime import broadcast
 
 KEPT = timedelta(days=30)
 
 
+@transaction.atomic(savepoint=False)
 def notify(
     user_ids: Collection[int],
     kind: str,
@@ -25,7 +28,8 @@ def notify(
     """Tell each person once of this `kind` about `key`, however often it is called.
 
     templates/notifications/kinds/KIND.html words it from `facts` and `sender`. Name a person only
-    as the sender, so that a deleted account leaves no trace.
+    as the sender, so that a deleted account leaves no trace. A kind is pushed if its name begins
+    with a topic of `push.policy`.
     """
     told = Notification.objects.filter(user__in=user_ids, kind=kind, key=str(key))
     if not (new := set(user_ids) - set(told.current().values_list("user", flat=True))):
@@ -34,6 +38,7 @@ def notify(
     fields = {"kind": kind, "key": str(key), "url": url, "facts": facts, "sender_id": sender_id}
     rows = [Notification(user_id=pk, expires_at=timezone.now() + lasts, **fields) for pk in new]
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
+    outbox.enqueue(told, new, kind)
     refresh_bells(new, rings=True)
 
 

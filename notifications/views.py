@@ -5,7 +5,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.http import player
-from notifications.models import Notification
+from notifications.models import Notification, PushChoices
+from notifications.push import keys, subscriptions
+from notifications.push.forms import ChoicesForm
 from notifications.sending import refresh_bells
 
 SHOWN = 50
@@ -19,7 +21,14 @@ def index(request: HttpRequest) -> HttpResponse:
     latest = list(own.current().select_related("sender").order_by("-pk")[:SHOWN])
     if latest and own.unread().filter(pk__lte=latest[0].pk).update(is_read=True):
         refresh_bells([player(request).pk])
-    return render(request, "notifications/index.html", {"notifications": latest})
+    choices = PushChoices.objects.filter(user=player(request)).first() or PushChoices()
+    context = {
+        "notifications": latest,
+        "is_subscribed": subscriptions.of_this_browser(request).exists(),
+        "public_key": keys.public_key(),
+        "form": ChoicesForm.showing(choices),
+    }
+    return render(request, "notifications/index.html", context)
 
 
 @require_safe

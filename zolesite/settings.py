@@ -20,6 +20,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba"))
 DEBUG = os.environ.get("ZOLE_DEBUG") == "1"
 METRICS_TOKEN = os.environ.get("ZOLE_METRICS_TOKEN", "")
+PUSH_HOSTS = [host.lower() for host in environment.words("ZOLE_PUSH_HOSTS")]
 
 PUBLIC_URL = hosts.public_url()
 ALLOWED_HOSTS = hosts.allowed_hosts(PUBLIC_URL)

@@ -1,9 +1,11 @@
 """Telling players what was decided."""
 
 from django.db.models import F, Q
+from django.urls import reverse
 
 from moderation.models import Action, Evidence, Notice
 from moderation.terms import Measure, Source, Topic
+from notifications.sending import notify, withdraw
 from ratings.formula import LEAST_SHOWN
 from ratings.models import Annulment
 
@@ -14,6 +16,7 @@ def tell_of_sanction(action: Action) -> None:
         earlier = Notice.objects.filter(user=action.subject_id, action__source=Source.AUTOMATIC)
         earlier.filter(topic=Topic.SANCTION, action__measure=action.measure).delete()
     Notice.objects.create(user_id=action.subject_id, topic=Topic.SANCTION, action=action)
+    _ring(action)
     reports = Evidence.objects.filter(
         case__subject=action.subject_id,
         case__offence=action.offence,
@@ -46,8 +49,15 @@ def tell_of_refund(annulment: Annulment, user_id: int, amount: int) -> None:
 
 def tell_of_undoing(undoing: Action, target: Action) -> None:
     Notice.objects.filter(action=target).delete()
+    withdraw("sanction", target.pk)
     tell_of_answer(undoing)
 
 
 def tell_of_answer(action: Action) -> None:
     Notice.objects.create(user_id=action.subject_id, topic=Topic.ANSWER, action=action)
+    _ring(action)
+
+
+def _ring(action: Action) -> None:
+    """Without the reason, as a push may be read on a locked screen."""
+    notify([action.subject_id], "sanction", action.pk, reverse("moderation:own_record"))

@@ -30,6 +30,7 @@ NOT_PAGES = """
     games:sheet games:previous_deal games:analysis
     ratings:statistics ratings:last_session ratings:record
     moderation:report moderation:ignore moderation:read_notice notifications:follow
+    notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker
 """
 FOR_VISITORS = """
     home rules privacy ratings:about ratings:search moderation:fair_play

@@ -1,0 +1,86 @@
+"""Posts one push to its browser's push service. It blocks, and uses no database."""
+
+import json
+import logging
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+import requests
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from notifications.models import Delivery
+from notifications.push import keys, policy
+from notifications.push.outbox import Fate
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 10
+# How long the service keeps a push for a phone that is off. That someone waits is soon untrue.
+LONGEST_KEPT, WAITING_KEPT = 24 * 3600, 300
+# A push service refuses a subscription that was made for another key with 401 or 403.
+_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+
+def post(delivery: Delivery) -> Fate:
+    # Loaded late: it brings in an HTTP stack that most processes never need.
+    from py_vapid import Vapid
+    from pywebpush import WebPushException, webpush
+
+    browser = delivery.subscription
+    if not policy.is_push_service(browser.endpoint, settings.PUSH_HOSTS):
+        return Fate.GONE
+    try:
+        with requests.Session() as session:
+            # A redirect could lead off the list of push services.
+            session.max_redirects = 0
+            webpush(
+                {
+                    "endpoint": browser.endpoint,
+                    "keys": {"p256dh": browser.p256dh, "auth": browser.auth},
+                },
+                _message(delivery),
+                vapid_private_key=Vapid(keys.private_key()),
+                vapid_claims={"sub": _contact()},
+                ttl=_seconds_kept(delivery),
+                headers={"Urgency": "high"},
+                timeout=TIMEOUT_SECONDS,
+                requests_session=session,
+            )
+    except WebPushException as error:
+        return _fate(HTTPStatus.GONE if error.response is None else error.response.status_code)
+    except requests.RequestException as error:
+        # Not the error's text, which holds the browser's secret address.
+        logger.warning("A push service could not be reached: %s", type(error).__name__)
+        return Fate.TRY_AGAIN
+    return Fate.DONE
+
+
+def _fate(status: int) -> Fate:
+    if status in _GONE:
+        return Fate.GONE
+    logger.warning("A push service answered %d", status)
+    is_passing = (
+        status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    )
+    return Fate.TRY_AGAIN if is_passing else Fate.DONE
+
+
+def _message(delivery: Delivery) -> str:
+    told = delivery.notification
+    with translation.override(delivery.subscription.language):
+        url = reverse("notifications:follow", args=[told.pk])
+        return json.dumps({"text": told.text, "url": url, "tag": f"{told.kind} {told.key}"})
+
+
+def _seconds_kept(delivery: Delivery) -> int:
+    told = delivery.notification
+    longest = WAITING_KEPT if policy.topic_of(told.kind) == policy.Topic.WAITING else LONGEST_KEPT
+    return max(0, min(int((told.expires_at - timezone.now()).total_seconds()), longest))
+
+
+def _contact() -> str:
+    """Push services want to know whose pushes these are. The library takes no port here."""
+    host = urlsplit(settings.PUBLIC_URL or "").hostname
+    return f"https://{host}" if host else "mailto:operator@localhost"
