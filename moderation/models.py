@@ -24,6 +24,7 @@ from moderation.terms import (
 )
 from ratings.append_only import AppendOnlyModel, AppendOnlyQuerySet
 from ratings.models import Annulment
+from tournaments.models import Tournament
 
 USER = settings.AUTH_USER_MODEL
 TEXT_LENGTH = 1000
@@ -122,7 +123,7 @@ class ActionQuerySet(AppendOnlyQuerySet["Action"]):
 
 
 class Action(AppendOnlyModel):
-    """A line of the log. Only `moderation.casework.actions` writes here."""
+    """A line of the log. Only `actions` and `rulings`, in `moderation.casework`, write here."""
 
     at = models.DateTimeField(_("Time"), default=timezone.now)
     subject = models.ForeignKey(USER, models.CASCADE, "actions", verbose_name=_("Player"))
@@ -134,6 +135,7 @@ class Action(AppendOnlyModel):
     moderator = models.ForeignKey(USER, models.PROTECT, "+", null=True, blank=True)
     case = models.ForeignKey(Case, models.RESTRICT, "actions", null=True, blank=True)
     annulment = models.OneToOneField(Annulment, models.PROTECT, null=True, blank=True)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, "+", null=True, blank=True)
     # What an undoing, a lifting or a rejected appeal is about.
     target = models.ForeignKey("self", models.RESTRICT, "sequels", null=True, blank=True)
 

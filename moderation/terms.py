@@ -30,6 +30,8 @@ class Measure(models.TextChoices):
     UNDO = "undo", _("Decision undone")
     LIFT = "lift", _("Ban ended early")
     UPHOLD = "uphold", _("Appeal rejected")
+    DISQUALIFY = "disqualify", _("Disqualified from a tournament")
+    CALL_OFF = "call_off", _("Tournament called off")
 
 
 BANS = frozenset({Measure.BAN, Measure.BAN_AND_ANNUL})

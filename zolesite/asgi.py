@@ -15,6 +15,7 @@ from games.consumers.table import TableConsumer  # noqa: E402
 from lobby.consumers import LobbyConsumer  # noqa: E402
 from realtime import background  # noqa: E402
 from realtime.consumers import NoSuchSocket  # noqa: E402
+from tournaments.online.consumers import TournamentConsumer  # noqa: E402
 from zolesite.operations.probes import with_probes  # noqa: E402
 from zolesite.operations.requests import never_cancelled  # noqa: E402
 
@@ -22,6 +23,7 @@ CONSUMERS: dict[str, Any] = {
     "ws/site/": SeatBannerConsumer,
     "ws/lobby/": LobbyConsumer,
     "ws/table/<slug:code>/": TableConsumer,
+    "ws/tournament/<slug:tournament>/": TournamentConsumer,
     "<path:anything>": NoSuchSocket,
     "": NoSuchSocket,
 }

@@ -41,6 +41,7 @@ if PUBLIC_URL:
 OWN_APPS = [
     "zolesite",
     "moderation",
+    "tournaments",
     "lobby",
     "ratings",
     "games",
@@ -176,6 +177,7 @@ LOGGING = {
 # How lower apps reach higher ones: see games.rater and accounts.own_data.
 TABLE_RATER = "ratings.rater.LedgerRater"
 OWN_DATA_KEEPERS = [
+    "tournaments.own_data",
     "games.own_data",
     "ratings.own_data",
     "moderation.own_data",
@@ -184,3 +186,5 @@ OWN_DATA_KEEPERS = [
 
 # Overrides of the waits in games.flow.timing.Timing.
 TABLE_TIMING: dict[str, float] = {}
+# The same for tournaments.online.timing.Timing, in seconds.
+TOURNAMENT_TIMING: dict[str, float] = {}

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("", include("ratings.urls")),
+    path("", include("tournaments.urls")),
     path("", include("moderation.urls")),
     path("", include("notifications.urls")),
     path("accounts/", include("accounts.urls")),

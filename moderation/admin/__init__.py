@@ -1,14 +1,17 @@
-"""The moderators' pages. Nothing here edits a row: every change is a `casework.actions` call."""
+"""The moderators' pages. Nothing here edits a row: every change is a `casework` call."""
 
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from moderation.admin.cases import CaseAdmin
 from moderation.admin.log import ActionAdmin
+from moderation.admin.rulings import TournamentAdmin
 from moderation.models import Action, Case
+from tournaments.models import Tournament
 
 admin.site.register(Case, CaseAdmin)
 admin.site.register(Action, ActionAdmin)
+admin.site.register(Tournament, TournamentAdmin)
 
 admin.site.site_header = admin.site.site_title = "Zole"
 admin.site.index_title = _("Queue")

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -16,6 +16,7 @@ from moderation.admin.base import ReadOnlyAdmin
 from moderation.admin.forms import ReasonForm
 from moderation.casework import actions
 from moderation.models import Action
+from moderation.terms import Measure
 from ratings.formula import LEAST_SHOWN
 
 Sequel = Callable[[Action, str, actions.Actor], Action]
@@ -33,7 +34,8 @@ class ActionAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
         # The reason for a dismissal is not meant for the accused, and may name who reported.
-        return super().get_queryset(request).exclude(subject=player(request))
+        own = Q(subject=player(request)) & ~Q(measure=Measure.CALL_OFF)
+        return super().get_queryset(request).exclude(own)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.sequel_view)

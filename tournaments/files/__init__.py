@@ -1,0 +1,1 @@
+"""Results, standings and names as files. Nothing here touches the database."""

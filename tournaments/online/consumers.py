@@ -1,0 +1,118 @@
+"""The socket of a member who has an online tournament's page open."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from games import tables
+from games.audiences import table_group
+from games.board.chat import ChatRule
+from games.chat import ChatRefusal
+from games.consumers.chat import ChatMixin
+from games.consumers.incoming import Say
+from games.consumers.seat_banner import SeatBannerConsumer
+from realtime.background import spawn
+from realtime.consumers import CLOSE_FOR_GOOD
+from realtime.database import in_database
+from realtime.regions import Redirect
+from tournaments.models import Tournament
+from tournaments.online.own_entry import OwnEntry, own_entries
+from tournaments.pages import overview
+
+
+class News(NamedTuple):
+    overview: overview.Overview
+    room_id: int | None
+    own: dict[int, OwnEntry]
+
+
+class TournamentConsumer(ChatMixin, SeatBannerConsumer):
+    messages = Say
+
+    room_id: int | None = None
+    # What the browser was last brought up to.
+    shown: object = None
+
+    @property
+    def tournament_code(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["tournament"])
+
+    async def start(self) -> None:
+        await super().start()
+        await self.update({"chat_rule": ChatRule(self._chat_refusal)})
+        news = await in_database(_news, self.tournament_code, [self.viewer.user_id])
+        await self.tournament_changed({"news": news})
+
+    async def viewer_changed(self) -> None:
+        if self.room_id:
+            await self.load_chat(self.room_id)
+        await self.update({"chat_rule": ChatRule(self._chat_refusal)})
+
+    async def tournament_changed(self, message: dict[str, Any]) -> None:
+        if (news := message["news"]) is None:
+            await self.show(Redirect(reverse("tournaments:index")))
+            await self.close(CLOSE_FOR_GOOD)
+            return
+        self.shown = self.gist(news)
+        await self._enter_room(news.room_id)
+        await self.update({**news.overview.regions, "own_entry": news.own[self.viewer.user_id]})
+
+    async def chat_posted(self, message: dict[str, Any]) -> None:
+        if message["table"] == self.room_id:
+            await self.update({}, self.added_lines([message["line"]]))
+
+    async def handle(self, message: Say) -> None:
+        if self._chat_refusal is None:
+            await self._enter_room(await in_database(_room, self.tournament_code))
+        if self._chat_refusal or self.room_id:
+            await self.say(self.room_id, message.text, self._chat_refusal)
+
+    def gist(self, news: News) -> object:
+        return news.overview.stamp, news.room_id, news.own.get(self.viewer.user_id)
+
+    async def _enter_room(self, room_id: int | None) -> None:
+        if room_id and room_id != self.room_id:
+            self.room_id = room_id
+            await self.join(table_group(room_id))
+            await self.load_chat(room_id)
+
+    @property
+    def _chat_refusal(self) -> ChatRefusal | None:
+        if self.viewer.is_muted or self.viewer.is_banned:
+            return ChatRefusal.MUTED
+        return ChatRefusal.GUEST if self.viewer.is_guest else None
+
+
+async def refresh_pages() -> None:
+    """One look at each tournament serves all of this process's sockets."""
+    readers = defaultdict(list)
+    for socket in TournamentConsumer.open_sockets():
+        readers[socket.tournament_code].append(socket)
+    for code, sockets in readers.items():
+        news = await in_database(_news, code, {socket.viewer.user_id for socket in sockets})
+        for socket in sockets:
+            if news is None or socket.shown != socket.gist(news):
+                spawn(socket.dispatch({"type": "tournament.changed", "news": news}))
+
+
+def _news(code: str, user_ids: Collection[int]) -> News | None:
+    if (tournament := Tournament.objects.filter(code=code, online=True).first()) is None:
+        return None
+    shown = overview.load(tournament)
+    return News(shown, tournament.room_id, own_entries(tournament, shown.scores, user_ids))
+
+
+def _room(code: str) -> int | None:
+    """It is opened for the first line, so that a tournament nobody looks at leaves nothing."""
+    found = Tournament.objects.filter(code=code)
+    if room_id := found.values_list("room", flat=True).first():
+        return room_id
+    with transaction.atomic():
+        tournament = found.select_for_update(no_key=True).first()
+        if tournament and not tournament.room_id:
+            found.update(room=tables.open_room(max(timezone.now(), tournament.starts_at)))
+    return found.values_list("room", flat=True).first()

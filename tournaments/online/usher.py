@@ -1,0 +1,86 @@
+"""Takes entrants' browsers to their tables and back.
+
+A call stays in the database until it is answered, so a page that opens late gets it too.
+"""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from realtime.background import spawn
+from realtime.consumers import SiteConsumer
+from realtime.database import in_database
+from tournaments.models import Entrant, Tournament
+
+Call = Entrant.Call
+
+# Someone who comes to a finished table later than this has come to read it.
+BREAK_CALL_LASTS = timedelta(minutes=2)
+
+# A browser that is on its way must not be sent off again.
+_sent: WeakKeyDictionary[SiteConsumer, str] = WeakKeyDictionary()
+
+
+class Pending(NamedTuple):
+    entrant_id: int
+    user_id: int
+    call: str
+    table_code: str
+    tournament_code: str
+
+
+async def pass_on_calls() -> None:
+    if not (calls := await in_database(_pending)):
+        return
+    pages, answered = defaultdict(list), []
+    for socket in SiteConsumer.open_sockets():
+        pages[socket.viewer.user_id].append(socket)
+    for call in calls:
+        own = pages[call.user_id]
+        at_table = [s for s in own if s.scope["url_route"]["kwargs"].get("code") == call.table_code]
+        if at_table:
+            answered.append(call)
+        if call.call == Call.TO_BREAK:
+            _send(at_table, reverse("tournaments:page", args=[call.tournament_code]))
+        elif not at_table:
+            _send(own, reverse("games:table", args=[call.table_code]))
+    if answered:
+        await in_database(_strike_off, answered)
+
+
+def forget_old_calls() -> None:
+    is_moot = Q(call=Call.TO_BREAK) | ~Q(tournament__stage=Tournament.Stage.PLAYING)
+    old = Entrant.objects.filter(is_moot, call_at__lt=timezone.now() - BREAK_CALL_LASTS)
+    if old.exists():
+        old.update(call="", call_at=None)
+
+
+def _send(sockets: list[SiteConsumer], url: str) -> None:
+    for socket in sockets:
+        if _sent.get(socket) != url:
+            _sent[socket] = url
+            spawn(socket.dispatch({"type": "page.redirected", "url": url}))
+
+
+def _pending() -> list[Pending]:
+    due = Entrant.objects.filter(call_at__lte=timezone.now())
+    # Mostly there is none, and the joins below take longer to build than this does to run.
+    if not due.exists():
+        return []
+    # Not someone who has been banned since, whom the table would only send away.
+    to_table = Q(call=Call.TO_TABLE, user__seat__table=F("table__game"))
+    calls = due.filter(to_table | Q(call=Call.TO_BREAK), table__game__isnull=False)
+    rows = calls.values_list("pk", "user", "call", "table__game__code", "tournament__code")
+    return [Pending(*row) for row in rows]
+
+
+def _strike_off(calls: list[Pending]) -> None:
+    as_answered = Q()
+    for kind in (Call.TO_TABLE, Call.TO_BREAK):
+        as_answered |= Q(call=kind, pk__in=[call.entrant_id for call in calls if call.call == kind])
+    Entrant.objects.filter(as_answered).update(call="", call_at=None)

@@ -1,0 +1,1 @@
+"""Tournaments around real tables, which their organiser runs from a desk."""

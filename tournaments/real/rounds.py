@@ -1,0 +1,99 @@
+"""Starting and ending rounds. Each function raises RefusedError, and then nothing has changed.
+
+Each takes the round that the organiser's page showed, so that a double click acts once.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments import draw
+from tournaments.files.results import MOST_ROUNDS
+from tournaments.models import Entrant, RoundTable, Sheet, Tournament
+from tournaments.refusals import RefusedError
+from tournaments.rules import seating
+
+Stage = Tournament.Stage
+
+
+@transaction.atomic
+def start_next(tournament: Tournament, seen: int) -> None:
+    """A round beyond those that were planned is added to the plan."""
+    tournament = _as_seen(tournament, seen)
+    _require_results(tournament)
+    playing = tournament.entrants.filter(status=Entrant.Status.PLAYING)
+    if not (
+        seats := seating.seat(draw.order(tournament, set(playing.values_list("pk", flat=True))))
+    ):
+        raise RefusedError(_("A round needs at least three players."))
+    if seen >= MOST_ROUNDS:
+        raise RefusedError(_("That cannot be done right now."))
+    terms = {"rules": tournament.rules, "stakes": tournament.stakes, "deals": tournament.deals}
+    sheets = Sheet.objects.bulk_create(Sheet(**terms) for _table in seats)
+    if not seen:
+        tournament.change(starts_at=timezone.now())
+    tournament.change(rounds=max(tournament.rounds, seen + 1))
+    draw.begin_round(
+        tournament,
+        [
+            RoundTable(players=players, sheet=sheet)
+            for players, sheet in zip(seats, sheets, strict=True)
+        ],
+    )
+
+
+@transaction.atomic
+def restart_clock(tournament: Tournament, seen: int) -> None:
+    tournament = _as_seen(tournament, seen)
+    tournament.change(round_ends_at=timezone.now() + timedelta(minutes=tournament.minutes))
+
+
+def may_take_back(tournament: Tournament) -> bool:
+    tables = tournament.tables.filter(round=tournament.round)
+    begun = tables.filter(finished=True) | tables.filter(deals_played__gt=0)
+    return tournament.stage == Stage.PLAYING and not begun.exists()
+
+
+@transaction.atomic
+def take_back(tournament: Tournament, seen: int) -> None:
+    """Undo a round's seating before any deal is written, as when someone has just walked in."""
+    tournament = _as_seen(tournament, seen)
+    if not may_take_back(tournament):
+        raise RefusedError(_("Play has begun in this round, so its seats stay."))
+    Sheet.objects.filter(table__tournament=tournament, table__round=seen).delete()
+    tournament.tables.filter(round=seen).delete()
+    draw.note_latest_tables(tournament.tables.all())
+    stage = Stage.BREAK if seen > 1 else Stage.PLANNED
+    tournament.change(round=seen - 1, stage=stage, round_ends_at=None)
+
+
+@transaction.atomic
+def finish(tournament: Tournament, seen: int) -> None:
+    tournament = _as_seen(tournament, seen)
+    _require_results(tournament)
+    if not seen:
+        raise RefusedError(_("That cannot be done right now."))
+    tournament.change(stage=Stage.FINISHED, round_ends_at=None)
+
+
+@transaction.atomic
+def delete(tournament: Tournament) -> None:
+    Sheet.objects.filter(table__tournament=tournament.locked()).delete()
+    tournament.delete()
+
+
+def _as_seen(tournament: Tournament, seen: int) -> Tournament:
+    tournament = tournament.locked()
+    if tournament.round != seen or tournament.stage == Stage.CALLED_OFF:
+        raise RefusedError(_("The tournament has moved on, so that click changed nothing."))
+    return tournament
+
+
+def _require_results(tournament: Tournament) -> None:
+    """Of an earlier round too, whose sheet the organiser may be mending."""
+    unfinished = list(tournament.tables.filter(finished=False))
+    if numbers := [str(table.number) for table in unfinished if table.round == unfinished[0].round]:
+        problem = _("These tables of round %(round)s have no result yet: %(numbers)s.")
+        raise RefusedError(problem % {"round": unfinished[0].round, "numbers": ", ".join(numbers)})

@@ -1,0 +1,69 @@
+"""The order of the players after any number of rounds."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from tournaments.rules.big_points import big_points
+
+Player = TypeVar("Player", bound=Hashable)
+
+# Two to five players share a place's points, so sums are whole in these parts, and quick.
+PARTS = 60
+
+
+@dataclass(frozen=True)
+class TableResult(Generic[Player]):
+    round: int
+    # By seat. None is a computer player.
+    players: Sequence[Player | None]
+    points: Sequence[int]
+    # The seats of those who were away when the round ended.
+    absent: Sequence[int] = ()
+
+    @property
+    def big_points(self) -> list[Fraction]:
+        computers = [seat for seat, player in enumerate(self.players) if player is None]
+        return big_points(self.points, [*self.absent, *computers])
+
+
+@dataclass
+class Standing(Generic[Player]):
+    player: Player
+    place: int = 0
+    parts: int = 0
+    points: int = 0
+    # Big points and game points by round. A missed round is not here.
+    rounds: dict[int, tuple[Fraction, int]] = field(default_factory=dict)
+
+    @property
+    def big_points(self) -> Fraction:
+        return Fraction(self.parts, PARTS)
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        return self.parts, self.points
+
+
+def standings(
+    players: Iterable[Player], results: Iterable[TableResult[Player]]
+) -> list[Standing[Player]]:
+    """By big points, then game points. Equals share a place, in the order of `players`.
+
+    Someone who is left out of `players` has no place, and their tables stand for the others.
+    """
+    lines = {player: Standing(player) for player in players}
+    for result in results:
+        for player, big, points in zip(
+            result.players, result.big_points, result.points, strict=True
+        ):
+            if player is not None and (line := lines.get(player)):
+                line.parts += big.numerator * PARTS // big.denominator
+                line.points += points
+                line.rounds[result.round] = big, points
+    ordered = sorted(lines.values(), key=lambda line: line.merit, reverse=True)
+    places: dict[tuple[int, int], int] = {}
+    for place, line in enumerate(ordered, 1):
+        line.place = places.setdefault(line.merit, place)
+    return ordered

@@ -1,0 +1,1 @@
+"""The score sheet: at a tournament's real table, or on its own."""

@@ -1,0 +1,48 @@
+import segno
+from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.utils.formats import number_format
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import tables
+from games.flow.options import Pace
+from tournaments.models import Entrant, Tournament
+from tournaments.pages import listing
+
+register = template.Library()
+
+NEXT_SHOWN = 3
+PLACES_SHOWN = 10
+
+
+@register.filter
+def big_points(value: float) -> str:
+    return number_format(f"{value:.2f}".rstrip("0").rstrip("."))
+
+
+@register.filter
+def seconds_a_move(pace: str) -> int:
+    return round(tables.timing().per_decision(Pace(pace)))
+
+
+@register.simple_tag
+def qr_code(link: str) -> SafeString:
+    code = segno.make(link, error="m", micro=False)
+    return mark_safe(
+        code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title=_("QR code"))
+    )
+
+
+@register.simple_tag
+def next_tournaments(user: User | AnonymousUser) -> QuerySet[Tournament]:
+    """Their own come first."""
+    return listing.coming(user).order_by("-entered", "starts_at")[:NEXT_SHOWN]
+
+
+@register.simple_tag
+def places_won(user: User) -> QuerySet[Entrant]:
+    placed = Entrant.objects.filter(user=user, place__isnull=False).select_related("tournament")
+    return placed.order_by("place", "-tournament__starts_at")[:PLACES_SHOWN]
