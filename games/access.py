@@ -9,7 +9,7 @@ from accounts.models import User
 from games.chat import ChatRefusal
 from games.engine import Contract
 from games.flow.state import Stage, TableState
-from games.models import DealRecord, Participant
+from games.models import DealRecord, Participant, Session
 from realtime.viewers import Viewer
 
 MODERATOR_PERMISSION = "games.view_dealrecord"
@@ -50,6 +50,12 @@ def chat_refusal(state: TableState, viewer: Viewer) -> ChatRefusal | None:
     if viewer.is_guest:
         return ChatRefusal.GUEST
     return ChatRefusal.SPECTATOR if state.stage is Stage.DEAL else None
+
+
+def visible_sessions(user: User) -> QuerySet[Session]:
+    """Those whose score sheet this user may see."""
+    took_part = Exists(Participant.objects.filter(session=OuterRef("pk"), user=user))
+    return Session.objects.filter(Q(private=False) | Q(took_part))
 
 
 def visible_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:

@@ -56,7 +56,8 @@ def whole_sheet(session: Session) -> Sheet:
         results.append(DealResult(number, outcome, change, nothing, pules, totals))
     tally = replace(tally, totals=totals, pules=pules)
     ended = session.ended_at is not None
-    return Sheet.of(player_names(session), results, tally, ended=ended, element_id="whole-sheet")
+    names = player_names(session)
+    return Sheet.of(names, results, tally, session.pk, ended=ended, element_id="whole-sheet")
 
 
 def with_lines(sheet: Sheet, results: Iterable[DealResult]) -> Sheet:

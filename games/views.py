@@ -4,8 +4,8 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,13 +13,12 @@ from django.views.decorators.http import require_safe
 from accounts.http import player
 from accounts.limits import client_address
 from games import history, tables, wording
-from games.access import Role, finished_deals
+from games.access import Role, finished_deals, visible_sessions
 from games.board import board
 from games.board.perspective import Perspective, perspective
 from games.engine import Contract
 from games.flow.commands import Refusal
 from games.flow.state import Stage
-from games.models import Session
 from games.tables.join_codes import TooManyGuessesError, find_table
 from realtime.viewers import load_viewers
 
@@ -56,12 +55,14 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         elif view.role is Role.SHUT_OUT:
             problem = _("That table is private, and all its seats are taken.")
         else:
-            trick_ms = round(tables.timing().trick * 1000)
+            timing = tables.timing()
             context = {
                 "code": view.code,
                 "seats": view.options.seats,
                 "board": board(view),
-                "trick_ms": trick_ms,
+                "trick_ms": round(timing.trick * 1000),
+                "quick_trick_ms": round(timing.quick_trick * 1000),
+                "phrases": wording.PHRASES,
             }
             return render(request, "games/table.html", context)
     messages.error(request, problem)
@@ -71,11 +72,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def sheet(request: HttpRequest, code: str) -> HttpResponse:
-    view = _open_perspective(request, code)
-    session = Session.objects.filter(pk=view.session_id or 0).first()
-    if session is None:
-        return HttpResponse(_("No deals yet."))
+def sheet(request: HttpRequest, session_id: int) -> HttpResponse:
+    """By session, not by table: a leaver's page must not show the next company's deals."""
+    session = get_object_or_404(visible_sessions(player(request)), pk=session_id)
     whole = history.whole_sheet(session)
     latest = history.with_lines(whole, whole.results[-history.LINES_PER_PAGE :])
     context = {"session": session, "sheet": latest, "is_cut": latest != whole}
@@ -85,13 +84,19 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def previous_deal(request: HttpRequest, code: str) -> HttpResponse:
-    view = _open_perspective(request, code)
-    deals = finished_deals(request.user).filter(session=view.session_id or 0)
+def previous_deal(request: HttpRequest, session_id: int) -> HttpResponse:
+    deals = finished_deals(request.user).filter(session=session_id)
     row = deals.exclude(contract=Contract.PASSED).last()
     if row is None:
         return HttpResponse(_("No deals yet."))
     return render(request, "games/previous_deal.html", {"row": row, **history.as_dealt(row)})
+
+
+@require_safe
+def numbered_deal(request: HttpRequest, session_id: int, number: int) -> HttpResponse:
+    """For a table's score sheet, which knows its deals by number only."""
+    row = get_object_or_404(finished_deals(request.user), session=session_id, number=number)
+    return redirect("games:review", row.pk)
 
 
 def _perspective(request: HttpRequest, code: str) -> Perspective | None:
@@ -103,13 +108,3 @@ def _perspective(request: HttpRequest, code: str) -> Perspective | None:
         raise SetAsideError
     viewer = load_viewers([user_id])[user_id]
     return perspective(found.code, state, viewer, tables.timing(), time.time())
-
-
-def _open_perspective(request: HttpRequest, code: str) -> Perspective:
-    try:
-        view = _perspective(request, code)
-    except (TooManyGuessesError, SetAsideError, tables.NewerFormatError):
-        raise Http404 from None
-    if view is None or view.role is Role.SHUT_OUT:
-        raise Http404
-    return view

@@ -172,6 +172,13 @@ CHAT_REFUSALS = {
     ChatRefusal.NOT_SEATED: _("Only the players can write here."),
 }
 
+# Sent and stored in English, and read in the reader's language. None says anything about the play.
+PHRASES = {
+    "Hello!": _("Hello!"),
+    "Good luck!": _("Good luck!"),
+    "Thanks for the game!": _("Thanks for the game!"),
+}
+
 TOO_MANY_GUESSES = _("Too many wrong table codes. Try again in ten minutes.")
 
 _NEWS = {

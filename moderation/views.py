@@ -102,6 +102,14 @@ def appeal(request: HttpRequest, action_id: int) -> HttpResponse:
     return render(request, "moderation/appeal.html", {"sanction": sanction, "form": form})
 
 
+@require_safe
+@never_cache
+@login_required
+def table_notices(request: HttpRequest) -> HttpResponse:
+    """A table's page stays open for hours, and asks again when its account has changed."""
+    return render(request, "moderation/notices.html", {"at_table": True})
+
+
 @require_POST
 @login_required
 def read_notice(request: HttpRequest, notice_id: int) -> HttpResponse:

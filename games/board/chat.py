@@ -20,6 +20,10 @@ class Line(Region, Struct, frozen=True):
     points: int | None
 
     @property
+    def words(self) -> object:
+        return wording.PHRASES.get(self.text, self.text)
+
+    @property
     def event(self) -> str:
         return wording.news_text(News(self.news), self.name, self.points)
 
@@ -44,6 +48,11 @@ class ChatRule(Region, Struct, frozen=True):
 
     template = "games/board/chat_rule.html"
     refusal: ChatRefusal | None
+
+    @property
+    def is_lasting(self) -> bool:
+        """Otherwise it ends with the deal, and a line may be written meanwhile."""
+        return self.refusal not in (None, ChatRefusal.SPECTATOR, ChatRefusal.SITTING_OUT)
 
     @property
     def reason(self) -> object:

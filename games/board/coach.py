@@ -4,8 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from games import wording
+from games.board.counter import counter, own_sides_points
 from games.board.perspective import Perspective
-from games.engine import Action, Bid, Contract, Move, Phase, SeatView, card_points
+from games.engine import Action, Bid, Contract, Move, Phase, SeatView
 from games.engine.cards import TRUMPS, suit_of
 from games.flow.options import Help
 from realtime.regions import Region
@@ -112,6 +113,7 @@ def help_for(view: Perspective) -> dict[str, Region]:
         "coach": _lesson(view, view.cards) if coached and view.cards else Coach(),
         "hint_button": HintButton(offers_hints, offers_hints and view.is_my_turn),
         "advice": Advice(),
+        "counter": counter(view),
     }
 
 
@@ -132,9 +134,7 @@ def _lesson(view: Perspective, cards: SeatView) -> Coach:
         return Coach(_on_turn(cards, alone))
     if not alone and not cards.tricks:
         return Coach("defend", declarer)
-    ours = [trick for trick in cards.tricks if (trick.winner == cards.declarer) == alone]
-    taken = [*cards.buried, *(card for trick in ours for card in trick.cards)]
-    return Coach("count", number=card_points(taken))
+    return Coach("count", number=own_sides_points(cards))
 
 
 def _on_turn(cards: SeatView, alone: bool) -> str:

@@ -5,10 +5,12 @@ from msgspec import Struct
 from games import wording
 from games.board.perspective import Perspective
 from games.engine import Bid, Phase, SeatView, card_points
-from games.engine.cards import Card, suit_of
+from games.engine.cards import Card, Cards, legal_cards, suit_of
+from games.engine.claims import may_claim
 from games.engine.pules import PuleChange
-from games.engine.rules import TALON_SIZE, Margin
+from games.engine.rules import TALON_SIZE, Margin, RuleSet, Stake
 from games.engine.scoring import score_tricks
+from games.engine.seats import hand_after
 from games.flow.state import Stage
 from realtime.regions import Hidden, Region
 
@@ -16,7 +18,7 @@ from realtime.regions import Hidden, Region
 class HandCard(Region, Struct, frozen=True):
     template = "games/board/hand_card.html"
     card: Card
-    # "play" or "bury"; empty when the card cannot be played.
+    # "play", "bury", or "ahead" to be chosen before one's turn. Empty if it cannot be played.
     action: str
     from_talon: bool
 
@@ -44,22 +46,65 @@ class Prompt(Region, Struct, frozen=True):
     """What the table asks of this player, apart from playing a card."""
 
     template = "games/board/prompt.html"
-    bids: tuple[Bid, ...] = ()
+    # While this player has yet to bid.
+    rule_set: RuleSet | None = None
+    # How many pay a declarer, or are paid.
+    others: int = 0
+    # Their turn is still to come, and they may pass in advance.
+    ahead: bool = False
     to_bury: int = 0
-    away: bool = False
 
     @property
-    def choices(self) -> list[tuple[Bid, object]]:
-        return [(bid, wording.BIDS[bid]) for bid in self.bids]
+    def choices(self) -> list[tuple[Bid, object, Stake | None]]:
+        """Each bid, with all that a costly one wins or loses."""
+        assert self.rule_set is not None
+        costly = {Bid.ZOLE: self.rule_set.zole, Bid.MAZA_ZOLE: self.rule_set.maza_zole}
+        stakes = {
+            bid: Stake(each.win * self.others, each.loss * self.others)
+            for bid, each in costly.items()
+        }
+        return [(bid, wording.BIDS[bid], stakes.get(bid)) for bid in self.rule_set.bids]
+
+
+class StandIn(Region, Struct, frozen=True):
+    """Tells a player that a move was made for them, or that all their moves now are."""
+
+    template = "games/board/stand_in.html"
+    missed: bool = False
+    away: bool = False
+    # Staying away costs no seat here.
+    keeps_seat: bool = False
+
+
+class Claim(Region, Struct, frozen=True):
+    template = "games/board/claim.html"
+    offered: bool
+
+
+class Buried(Region, Struct, frozen=True):
+    template = "games/board/buried.html"
+    cards: Cards
+
+
+class SheetButton(Region, Struct, frozen=True):
+    template = "games/board/sheet_button.html"
+    blanks = ("session_id",)
+    session_id: int | None
+
+
+class TrickButton(Region, Struct, frozen=True):
+    template = "games/board/trick_button.html"
+    has_trick: bool
 
 
 class Toolbar(Region, Struct, frozen=True):
+    """The menu. A button that does not apply is disabled, so that the others keep their places."""
+
     template = "games/board/toolbar.html"
-    blanks = ("code",)
-    code: str
+    blanks = ("session_id",)
+    session_id: int | None
     seated: bool
     in_session: bool
-    has_trick: bool
     has_previous: bool
     can_concede: bool
     last_deal: bool
@@ -114,10 +159,16 @@ class QuitWarning(Region, Struct, frozen=True):
 def controls(view: Perspective) -> dict[str, Region]:
     me, cards = view.me, view.cards
     concession = _concession(cards) if me and cards else Concession()
+    own = cards if me and not view.result else None
     return {
-        "hand": _hand(view, cards) if me and cards and not view.result else Hand(),
+        "hand": _hand(view, own) if own else Hand(),
+        "buried": Buried(own.buried if own else ()),
+        "claim": Claim(own is not None and may_claim(own)),
+        "stand_in": _stand_in(view),
+        "trick_button": TrickButton(bool(cards and cards.tricks)),
+        "sheet_button": SheetButton(view.session_id),
         "sitting_out": SittingOut() if view.sits_out else Hidden("sitting-out"),
-        "prompt": _prompt(view, cards) if me and cards and not view.result else Prompt(),
+        "prompt": _prompt(view, own) if own else Prompt(),
         "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
         "concession": concession,
         "quit_warning": QuitWarning(
@@ -128,10 +179,9 @@ def controls(view: Perspective) -> dict[str, Region]:
             bool(me and me.last_deal),
         ),
         "toolbar": Toolbar(
-            code=view.code,
+            session_id=view.session_id,
             seated=bool(me),
             in_session=view.stage in (Stage.DEAL, Stage.RESULT),
-            has_trick=bool(cards and cards.tricks),
             has_previous=view.tally.played > 0,
             can_concede=concession.score is not None,
             last_deal=bool(me and me.last_deal and not view.ended),
@@ -141,8 +191,11 @@ def controls(view: Perspective) -> dict[str, Region]:
 
 
 def _hand(view: Perspective, cards: SeatView) -> Hand:
-    playable = cards.playable
-    action = "bury" if cards.phase is Phase.BURYING else "play"
+    to_follow = () if cards.seat in cards.trick.by_seat else cards.trick.cards
+    if cards.phase is Phase.PLAYING and not view.is_my_turn:
+        action, playable = "ahead", legal_cards(cards.hand, to_follow)
+    else:
+        action, playable = "bury" if cards.phase is Phase.BURYING else "play", cards.playable
     return Hand(
         tuple(
             HandCard(card, action if card in playable else "", card in cards.talon)
@@ -150,18 +203,24 @@ def _hand(view: Perspective, cards: SeatView) -> Hand:
         ),
         cards.phase,
         view.is_my_turn,
-        suit_of(cards.trick.cards[0]) if view.is_my_turn and cards.trick.cards else "",
+        suit_of(to_follow[0]) if to_follow else "",
     )
 
 
 def _prompt(view: Perspective, cards: SeatView) -> Prompt:
-    if view.me and view.me.away:
-        return Prompt(away=True)
-    if view.is_my_turn and cards.phase is Phase.BIDDING:
-        return Prompt(bids=cards.rule_set.bids)
+    if cards.phase is Phase.BIDDING and cards.seat is not None:
+        have_bid = [hand_after(cards.forehand, step) for step in range(len(cards.bids))]
+        if cards.seat not in have_bid:
+            return Prompt(cards.rule_set, view.options.seats - 1, ahead=not view.is_my_turn)
     if view.is_my_turn and cards.phase is Phase.BURYING:
         return Prompt(to_bury=TALON_SIZE - len(cards.buried))
     return Prompt()
+
+
+def _stand_in(view: Perspective) -> StandIn:
+    if view.me is None or view.stage is not Stage.DEAL:
+        return StandIn()
+    return StandIn(view.me.misses_in_a_row > 0, view.me.away, view.options.keeps_seats)
 
 
 def _last_trick(view: Perspective, cards: SeatView) -> LastTrick:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from games import wording
+from games.board.marks import Mark, marks
 from games.board.perspective import Perspective
 from games.bots import Level
 from games.engine import Contract, Phase, SeatView
@@ -21,6 +22,16 @@ class TurnClock(Region, Struct, frozen=True):
     seq: int
     clock_ms: int
     left_ms: int
+
+
+class SessionFacts(Region, Struct, frozen=True):
+    """For the page's scripts."""
+
+    template = "games/board/session_facts.html"
+    playing: bool
+    # The viewer is alone with computer players.
+    solo: bool
+    quick: bool
 
 
 class Status(Region, Struct, frozen=True):
@@ -43,9 +54,11 @@ class Progress(Region, Struct, frozen=True):
 
 class Frame(Region, Struct, frozen=True):
     template = "games/board/frame.html"
-    blanks = ("name", "user_id", "points", "rating")
+    blanks = ("name", "user_id", "points", "rating", "sign", "tone")
     place: str
     name: str = ""
+    sign: str = ""
+    tone: int = 0
     user_id: int | None = None
     computer: str = ""
     points: str = ""
@@ -73,6 +86,19 @@ class FeltLabel(Region, Struct, frozen=True):
     template = "games/board/felt_label.html"
     pules: int
     galds: bool
+
+
+class Declared(Region, Struct, frozen=True):
+    """Who plays alone, and what."""
+
+    template = "games/board/declared.html"
+    blanks = ("name",)
+    contract: Contract | None = None
+    name: str = ""
+
+    @property
+    def label(self) -> object:
+        return self.contract and wording.CONTRACTS[self.contract]
 
 
 class Backs(Region, Struct, frozen=True):
@@ -110,16 +136,21 @@ class TrickWinner(Region, Struct, frozen=True):
     blanks = ("name",)
     place: str = ""
     name: str = ""
-    is_last: bool = False
 
 
 def felt(view: Perspective) -> dict[str, Region]:
-    cards = view.cards
+    cards, me = view.cards, view.me
     regions: dict[str, Region] = {
         "turn_clock": TurnClock(
             view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)
         ),
+        "session": SessionFacts(
+            playing=view.stage in (Stage.DEAL, Stage.RESULT) and not view.ended,
+            solo=view.is_solo and me is not None,
+            quick=me is not None and me.quick,
+        ),
         "status": _status(view),
+        "declared": _declared(view),
         "felt_label": FeltLabel(
             view.open_pules.common, cards is not None and cards.contract is Contract.GALDS
         ),
@@ -130,17 +161,15 @@ def felt(view: Perspective) -> dict[str, Region]:
     if cards and cards.tricks and not cards.trick.cards:
         trick = cards.tricks[-1]
         winner = cards.lineup.seat_of(trick.winner)
-        regions["trick_winner"] = TrickWinner(
-            view.place(winner), view.names[winner], cards.turn is None
-        )
+        regions["trick_winner"] = TrickWinner(view.place(winner), view.names[winner])
     plays = enumerate(trick.by_seat.items()) if trick else ()
     played: dict[HandIndex | None, tuple[Card, int]] = {
         hand: (card, order) for order, (hand, card) in plays
     }
     winners = [trick.winner for trick in cards.tricks] if cards else []
-    for seat in view.seats:
+    for seat, mark in zip(view.seats, marks(view.players), strict=True):
         place, hand = view.place(seat), cards.lineup.hand_of(seat) if cards else None
-        regions[f"frame_{place}"] = _frame(view, seat)
+        regions[f"frame_{place}"] = _frame(view, seat, mark)
         regions[f"slot_{place}"] = Slot(place, *played.get(hand, (None, 0)))
         regions[f"tricks_{place}"] = TrickCount(place, 0 if hand is None else winners.count(hand))
         hidden = view.turn is not None and seat != view.seat
@@ -163,7 +192,13 @@ def _status(view: Perspective) -> Status:
     return Status("starting" if view.stage is Stage.WAITING and all(view.players) else view.stage)
 
 
-def _frame(view: Perspective, seat: TableSeat) -> Frame:
+def _declared(view: Perspective) -> Declared:
+    if view.cards is None or view.cards.declarer is None:
+        return Declared()
+    return Declared(view.cards.contract, view.name_of(view.cards.declarer))
+
+
+def _frame(view: Perspective, seat: TableSeat, mark: Mark) -> Frame:
     player, ratings = view.players[seat], view.ratings
     if player is None:
         return Frame(view.place(seat))
@@ -172,6 +207,8 @@ def _frame(view: Perspective, seat: TableSeat) -> Frame:
     return Frame(
         place=view.place(seat),
         name=player.name,
+        sign=mark.sign,
+        tone=mark.tone,
         user_id=player.user_id,
         computer=player.computer,
         points=wording.signed(totals[seat]) if view.session_id else "",

@@ -4,9 +4,8 @@ from msgspec import Struct
 
 from games import wording
 from games.access import Role
-from games.board.perspective import Perspective
-from games.engine import Contract
-from games.engine.cards import TOTAL_POINTS, Cards
+from games.board.perspective import Perspective, ShownCards
+from games.engine.cards import TOTAL_POINTS
 from games.engine.scoring import Scores
 from games.engine.seats import BySeat, TableSeat
 from games.engine.tally import DealResult, Tally
@@ -17,13 +16,19 @@ from games.flow.state import Departure, Stage, TableRatings
 from realtime.regions import Hidden, Region
 
 
+class Verdict(Region, Struct, frozen=True):
+    """How the deal went for this player."""
+
+    template = "games/board/verdict.html"
+    points: int
+
+
 class Result(Region, Struct, frozen=True):
     template = "games/board/result.html"
     result: DealResult
     names: BySeat[str]
     conceded: bool
-    # A zole's talon, shown to all at the end.
-    talon: Cards
+    shown: ShownCards
     # Whether the deal's last trick lies on the field, to be read before the panel covers it.
     after_trick: bool
 
@@ -63,6 +68,8 @@ class Summary(Region, Struct, frozen=True):
     places: BySeat[int] | None
     # Of a match, whether it was played out or not.
     planned_deals: int | None
+    # Of the deal whose result stands beside the summary.
+    last_scores: Scores | None
 
     @property
     def headline(self) -> str:
@@ -128,6 +135,7 @@ def panel(view: Perspective) -> dict[str, Region]:
     between_sessions = view.stage in (Stage.WAITING, Stage.CLOSED) and not view.ended
     offer = _offer(view)
     return {
+        "verdict": _verdict(view),
         "result": _result(view),
         "summary": _summary(view) if view.ended else Hidden("summary"),
         "waiting_room": _waiting_room(view) if between_sessions else Hidden("waiting-room"),
@@ -155,6 +163,12 @@ def _waiting_room(view: Perspective) -> WaitingRoom:
     )
 
 
+def _verdict(view: Perspective) -> Region:
+    if view.result is None or view.seat is None or not view.shows_played_deal:
+        return Hidden("verdict")
+    return Verdict(view.result.scores[view.seat])
+
+
 def _result(view: Perspective) -> Region:
     cards = view.cards
     if view.result is None or cards is None:
@@ -163,8 +177,8 @@ def _result(view: Perspective) -> Region:
         view.result,
         view.names,
         cards.conceded,
-        cards.talon if cards.contract is Contract.ZOLE else (),
-        after_trick=bool(cards.tricks) and not cards.conceded,
+        view.shown,
+        after_trick=bool(cards.tricks) and not (cards.conceded or view.shown.claimed),
     )
 
 
@@ -182,6 +196,7 @@ def _summary(view: Perspective) -> Summary:
         departure,
         ranked,
         view.options.deals,
+        view.result.scores if view.result and view.shows_played_deal else None,
     )
 
 

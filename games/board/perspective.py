@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from games.access import Role, chat_refusal, role_at
 from games.chat import ChatRefusal
-from games.engine import Contract, SeatView, seat_view
+from games.engine import Contract, Phase, SeatView, seat_view
+from games.engine.cards import Cards
 from games.engine.pules import Pules
 from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
 from games.engine.shuffle import commitment
@@ -18,6 +19,15 @@ from realtime.viewers import Viewer
 
 # Clockwise from the viewer, by the number of seats.
 PLACES = {3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
+
+
+class ShownCards(Struct, frozen=True):
+    """What is turned up for all once a played deal is over."""
+
+    talon: Cards = ()
+    buried: Cards = ()
+    # What the declarer still held on saying "Pārējie mani".
+    claimed: Cards = ()
 
 
 class Perspective(Struct, frozen=True):
@@ -38,6 +48,7 @@ class Perspective(Struct, frozen=True):
     can_rematch: bool
     players: BySeat[Occupant | None]
     cards: SeatView | None
+    shown: ShownCards
     turn: TableSeat | None
     tally: Tally
     recent: tuple[DealResult, ...]
@@ -128,6 +139,7 @@ def perspective(
         can_rematch=_can_rematch(state),
         players=players,
         cards=seat_view(deal, state.hand_of(seat), state.tally.pules) if deal else None,
+        shown=_shown_cards(state) if deal else ShownCards(),
         turn=state.turn if deal else None,
         tally=state.tally if shows_session else Tally.blank(state.options.seats),
         recent=state.recent if shows_session else (),
@@ -151,6 +163,14 @@ def perspective(
         time_left=max(0.0, state.due_at - now) if clock else 0.0,
         chat_refusal=chat_refusal(state, viewer),
     )
+
+
+def _shown_cards(state: TableState) -> ShownCards:
+    deal = state.current_deal
+    if deal.phase is not Phase.OVER or deal.contract is Contract.PASSED:
+        return ShownCards()
+    claimed = deal.tricks[len(deal.tricks) - state.claimed_tricks :]
+    return ShownCards(deal.talon, deal.buried, tuple(trick.cards[0] for trick in claimed))
 
 
 def _seat_in_summary(state: TableState, user_id: int, role: Role) -> TableSeat | None:

@@ -15,6 +15,7 @@ class Sheet(Region, Struct, frozen=True):
     """A score sheet, or its last lines."""
 
     template = "games/board/sheet.html"
+    blanks = ("session_id",)
     names: BySeat[str]
     results: tuple[DealResult, ...]
     totals: Scores
@@ -22,6 +23,8 @@ class Sheet(Region, Struct, frozen=True):
     # What the leftover pules cost, once the session has ended.
     leftover: Scores | None
     element_id: str
+    # For the links to the deals' reviews.
+    session_id: int | None
 
     @property
     def lines(self) -> list[tuple[DealResult, object, object]]:
@@ -33,6 +36,13 @@ class Sheet(Region, Struct, frozen=True):
             )
             for result in self.results
         ]
+
+    @property
+    def carried(self) -> Scores | None:
+        """The totals of the deals before the first line, if there were any."""
+        if not self.results or (first := self.results[0]).number == 1:
+            return None
+        return BySeat(total - own for total, own in zip(first.totals, first.scores, strict=True))
 
     @property
     def has_leftover(self) -> bool:
@@ -52,11 +62,13 @@ class Sheet(Region, Struct, frozen=True):
         names: BySeat[str],
         results: Iterable[DealResult],
         tally: Tally,
+        session_id: int | None,
         *,
         ended: bool,
         element_id: str = "sheet",
     ) -> Self:
+        lines = tuple(results)
         if ended:
             leftover = tally.pules.leftover_scores
-            return cls(names, tuple(results), tally.final_totals, None, leftover, element_id)
-        return cls(names, tuple(results), tally.totals, tally.pules, None, element_id)
+            return cls(names, lines, tally.final_totals, None, leftover, element_id, session_id)
+        return cls(names, lines, tally.totals, tally.pules, None, element_id, session_id)

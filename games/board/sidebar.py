@@ -1,4 +1,4 @@
-"""What stands beside the field: the table's terms, the score sheet and the chat's form."""
+"""What stands around the field: the table's terms, the score sheet and the chat's form."""
 
 from msgspec import Struct
 
@@ -39,7 +39,7 @@ class Commitment(Region, Struct, frozen=True):
 def sidebar(view: Perspective) -> dict[str, Region]:
     return {
         "terms": Terms(view.options, view.is_solo, view.ratings.unrated, view.seat is None),
-        "sheet": Sheet.of(view.names, view.recent, view.tally, ended=view.ended),
+        "sheet": Sheet.of(view.names, view.recent, view.tally, view.session_id, ended=view.ended),
         "commitment": Commitment(view.commitment, view.deal_id),
         "chat_rule": ChatRule(view.chat_refusal),
     }

@@ -25,7 +25,7 @@ from realtime import metrics
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY
 from realtime.database import in_database
-from realtime.regions import Redirect
+from realtime.regions import Hidden, Redirect
 
 CHANGES_OF_MIND = Limit("last-deal", count=12, seconds=120)
 
@@ -91,6 +91,12 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
             self.state, self.role = state, role
             news = self.added_lines(lines) if self._reads_chat else ""
             await self.update(draw(self._perspective()), news)
+
+    async def account_changed(self, message: dict[str, Any]) -> None:
+        await super().account_changed(message)
+        if self.is_open:
+            # The page then fetches the moderators' notices, which are a higher app's.
+            await self.show(Hidden("account-changed"))
 
     async def viewer_changed(self) -> None:
         await self.reload()

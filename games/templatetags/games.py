@@ -32,6 +32,15 @@ def card_picture(symbol: str) -> SafeString:
     return format_html('<svg class="card" aria-hidden="true">{}</svg>', _use(symbol))
 
 
+@register.simple_tag
+def table_icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("games/icons.svg"),
+        name,
+    )
+
+
 @register.filter
 def points(number: int) -> SafeString:
     """Game points with their sign and colour."""

@@ -8,6 +8,7 @@ from moderation.terms import Measure, Source, Topic
 from notifications.sending import notify, withdraw
 from ratings.formula import LEAST_SHOWN
 from ratings.models import Annulment
+from realtime import broadcast
 
 
 def tell_of_sanction(action: Action) -> None:
@@ -61,3 +62,5 @@ def tell_of_answer(action: Action) -> None:
 def _ring(action: Action) -> None:
     """Without the reason, as a push may be read on a locked screen."""
     notify([action.subject_id], "sanction", action.pk, reverse("moderation:own_record"))
+    # A table's open page then shows the notice itself.
+    broadcast.refresh_user(action.subject_id)

@@ -38,7 +38,7 @@
     const added = saidBefore === null || saidBefore?.isConnected;
     if (lastSaid() && lastSaid() !== saidBefore) {
       unconfirmed = "";
-      if (added) document.dispatchEvent(new Event("chat:said"));
+      if (added) document.dispatchEvent(new CustomEvent("chat:said", { detail: lastSaid() }));
     }
     while (log().children.length > KEPT_LINES) log().firstElementChild.remove();
     if (wasAtEnd) scroller.scrollTop = scroller.scrollHeight;

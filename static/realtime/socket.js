@@ -6,6 +6,7 @@ window.siteSocket = (() => {
   const FOR_GOOD = 4002;
   const PING_AFTER_MS = 10000;
   const ANSWER_WITHIN_MS = 5000;
+  const LONGEST_RETRY_MS = 2000;
   const SUSPECT_AFTER_MS = 1000;
   const BANNER_AFTER_MS = 700;
   const TOAST_MS = 4500;
@@ -56,8 +57,24 @@ window.siteSocket = (() => {
     document.body.dataset.socket = "down";
     if (quiet !== "yes") bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER_MS);
     fire("down");
-    // Never longer than a small part of a turn.
-    setTimeout(connect, Math.min(250 * 2 ** failures++, 2500) * (0.5 + Math.random()));
+    retry();
+  }
+
+  // Never after longer than a small part of a turn.
+  function retry() {
+    const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random());
+    setTimeout(failures++ ? connectIfServed : connect, wait);
+  }
+
+  // Firefox adds a pause of its own, up to a minute, after each socket that fails to open. A failed
+  // request costs nothing, so the socket waits for one that succeeds.
+  async function connectIfServed() {
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(), ANSWER_WITHIN_MS);
+    const answer = await fetch("/healthz", { cache: "no-store", signal: request.signal }).catch(() => null);
+    clearTimeout(timer);
+    if (answer && answer.status < 500) connect();
+    else retry();
   }
 
   function release() {

@@ -40,7 +40,7 @@ def test_a_click_with_a_lost_login_leads_back_to_a_page(users, client, referer):
 
 def test_the_login_page_is_never_put_inside_another_page(db, client):
     headers = {"hx-request": "true", "referer": "http://testserver/table/ABCDEF/"}
-    response = client.get("/table/ABCDEF/sheet/", headers=headers)
+    response = client.get("/session/1/sheet/", headers=headers)
     assert response["HX-Redirect"] == "/accounts/login/?next=%2Ftable%2FABCDEF%2F"
 
 

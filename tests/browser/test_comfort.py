@@ -28,11 +28,11 @@ def test_a_whole_session_by_keyboard_with_each_step_explained(users, new_page):
     expect(focused).to_have_text("Ņemt")
     keys.press("Enter")
     expect(coach).to_contain_text("divas noroc")
-    for left in (9, 8):
-        keys.press("ArrowLeft")
-        keys.press("Enter")
-        keys.press("Enter")
-        expect(page.locator("#hand button")).to_have_count(left)
+    for key in ("ArrowLeft", "Enter", "ArrowLeft", "Enter", "ArrowRight", "ArrowRight"):
+        keys.press(key)
+    expect(focused).to_have_text("Norakt")
+    keys.press("Enter")
+    expect(page.locator("#hand button")).to_have_count(8)
     expect(focused).to_have_accessible_name("kreiča dāma")
     for left in range(8, 0, -1):
         expect(page.locator("#hand button")).to_have_count(left)
@@ -44,7 +44,7 @@ def test_a_whole_session_by_keyboard_with_each_step_explained(users, new_page):
     while focused.get_attribute("id") != "leave":
         keys.press("Tab")
     keys.press("Enter")
-    expect(focused).to_have_text("Uz spēļu zāli")
+    expect(focused).to_have_text("Spēlēt vēl")
     expect(coach).to_be_hidden()
 
 

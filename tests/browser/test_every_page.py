@@ -27,7 +27,7 @@ NOT_PAGES = """
     manifest set_language account_download account_confirm_login_code
     account_request_reauthentication_code account_confirm_reauthentication_code
     lobby:create lobby:quick lobby:by_code lobby:join lobby:play_now lobby:play_again
-    games:sheet games:previous_deal games:analysis
+    games:sheet games:previous_deal games:numbered_deal games:analysis moderation:table_notices
     ratings:statistics ratings:last_session ratings:record
     moderation:report moderation:ignore moderation:read_notice notifications:follow
     notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker

@@ -131,7 +131,7 @@ def test_a_spectator_and_an_absent_player(users, audit):
         eventually(lambda made=made: tables.load(table.pk).deal.move_count == made)
         play(table, users, MOVES[4:5] if made == 4 else [])
     audit(table, users[2], "away", "#come-back")
-    audit(table, make_user("Skatītājs"), "spectator", "#to-lobby")
+    audit(table, make_user("Skatītājs"), "spectator", "#backs-bottom .card")
 
 
 def test_the_practice_deal(users, audit):
@@ -204,6 +204,7 @@ def test_the_end_of_a_match_of_four(users, audit):
     audit(table, four[1], "rematch asked", "#rematch-awaited")
     page.goto(f"/session/{tables.load(table.pk).session_id}/")
     assert_accessible(page, "match session")
+    click(table, four[1], "leave")
     page.goto("/lobby/")
     page.locator("#new-game").click()
     page.locator("#more-options").click()

@@ -12,7 +12,7 @@ from games.flow.commands import RefusedError
 from games.flow.state import Departure, Stage
 from games.models import ChatLine, DealRecord, Incident, LoggedMove, Seat, Session
 from moderation.detection import lapses
-from tests.support.cards import CASES, case, named_cards, visible_cards
+from tests.support.cards import CASES, cards_on_show, case, named_cards
 from tests.support.sockets import play_through
 from tests.support.tables import (
     click,
@@ -73,7 +73,7 @@ def test_no_frame_names_a_hidden_card(four, watch, name, index, headline):
         play_through(sockets, [move] if move else [])
         deal = tables.load(table.pk).deal
         for hand, user, socket in zip(hands, viewers, sockets, strict=True):
-            known = visible_cards(deal, hand)
+            known = cards_on_show(deal, hand)
             assert named_cards(socket.frames) == known
             if number == 4:
                 assert named_cards([logged_in(user).get(table.get_absolute_url()).text]) <= known
@@ -199,16 +199,18 @@ def test_deals_sat_out_do_not_dilute_a_players_record(four):
 def test_past_cards_and_the_review_name_the_right_players(four):
     table, client = seated(four, DEAL), logged_in(four[3])
     play(table, four, MOVES)
-    previous = client.get(reverse("games:previous_deal", args=[table.code])).context["hands"]
+    session_id = tables.load(table.pk).session_id
+    previous = client.get(reverse("games:previous_deal", args=[session_id])).context["hands"]
     assert [(hand.name, hand.cards) for hand in previous] == list(
         zip(("Jānis", "Ольга", "Pēteris"), DEAL.dealt, strict=True)
     )
     deal_id = DealRecord.objects.get().pk
     review = client.get(reverse("games:review", args=[deal_id]))
     assert "dalītājs: Anna" in review.text
-    assert '<option value="2" selected>Pēteris' in review.text
 
     click(table, four[3], "leave")
+    review = client.get(reverse("games:review", args=[deal_id]))
+    assert '<option value="2" selected>Pēteris' in review.text
     client.post(reverse("lobby:play_again", args=[deal_id]), {"seat": 2})
     again = click(tables.table_of(four[3].pk), four[3], "ready")
     assert (len(again.seats), again.deal.dealt) == (3, DEAL.dealt)

@@ -7,7 +7,7 @@ import pytest
 from games import tables
 from games.engine import DECK, Rules
 from games.models import DealRecord, LoggedMove
-from tests.support.cards import case, named_cards, visible_cards
+from tests.support.cards import cards_on_show, case, named_cards
 from tests.support.sockets import play_through
 from tests.support.tables import (
     logged_in,
@@ -46,10 +46,10 @@ def test_a_deal_is_scored_and_no_frame_names_a_hidden_card(deal_out, watch, user
         deal = tables.load(table.pk).deal
         assert LoggedMove.objects.count() == number
         for seat, user, socket in viewers:
-            assert named_cards(socket.frames) == visible_cards(deal, seat)
+            assert named_cards(socket.frames) == cards_on_show(deal, seat)
             if number in (0, 4):
                 page = logged_in(user).get(table.get_absolute_url()).text
-                assert named_cards([page]) <= visible_cards(deal, seat)
+                assert named_cards([page]) <= cards_on_show(deal, seat)
 
     record = DealRecord.objects.get()
     assert record.scores == case(name)["result"]["deals"][0]["scores"]
@@ -134,7 +134,7 @@ def test_conceding_says_what_it_would_score(deal_out):
     declarer = moves[-1][0]
     assert "Tev ir 61 acs. Tu uzvarētu: +2" in sockets[declarer].text("concession")
     assert "Atmest kārtis" in sockets[declarer].text("toolbar")
-    assert "Atmest kārtis" not in sockets[declarer - 1].text("toolbar")
+    assert re.search('id="open-concede"[^>]* disabled', sockets[declarer - 1].html("toolbar"))
 
 
 def test_a_finished_trick_shows_its_winner_and_can_be_seen_again(deal_out):
@@ -163,9 +163,10 @@ def test_the_next_deal_comes_when_all_have_clicked(deal_out):
 def test_previous_cards_are_those_of_the_last_played_deal(deal_out, users):
     table, sockets, moves = deal_out(LIELAIS)
     client, deal = logged_in(users[0]), pinned_deal(LIELAIS)
+    session_id = tables.load(table.pk).session_id
 
     def shown():
-        page = client.get(f"/table/{table.code}/previous/").text
+        page = client.get(f"/session/{session_id}/previous/").text
         return re.findall(r'data-card="(..)"', page)
 
     play_through(sockets, moves[:-1])
@@ -178,7 +179,7 @@ def test_previous_cards_are_those_of_the_last_played_deal(deal_out, users):
     first = tables.load(table.pk).turn
     play_through(sockets, [((first + step) % 3, "bid pass") for step in range(3)])
     assert shown() == [card for cards in (*deal.dealt, deal.talon, deal.buried) for card in cards]
-    sheet = client.get(f"/table/{table.code}/sheet/").text
+    sheet = client.get(f"/session/{session_id}/sheet/").text
     assert "Visi garām" in sheet
     assert not named_cards([sheet])
 

@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 from games import tables
 from games.engine import Action, Move, Phase
 from games.models import DealRecord, LoggedMove, Table
-from tests.support.pages import CORNER, button, card, make_move, open_table, play_in, sign_up
+from tests.support.pages import (
+    CORNER,
+    button,
+    card,
+    from_menu,
+    make_move,
+    open_table,
+    play_in,
+    sign_up,
+)
 from tests.support.servers import eventually
 from tests.support.sockets import play_through
 from tests.support.tables import (
@@ -50,7 +59,7 @@ def test_three_people_sign_up_meet_in_the_lobby_and_play(new_page):
         for page in pages:
             expect(page.locator("#hand button")).to_have_count(8)
         if number == 2:
-            button(pages[1], "Pēdējā partija").click()
+            from_menu(pages[1], "Pēdējā partija")
             expect(pages[0].locator("#chat-log")).to_contain_text("Jānis piesaka pēdējo partiju")
         play_first_choices(table, dict(enumerate(pages)))
         for page in pages:
@@ -104,14 +113,20 @@ def test_a_double_click_buries_exactly_one_card_and_a_single_click_none(users, n
     assert tables.load(table.pk).deal.buried == ("TH", "KH")
 
 
-def test_two_taps_bury_a_card(users, new_page):
+def test_burying_is_choosing_two_cards_and_confirming(users, new_page):
     table = seated(users, DEAL)
     play(table, users, MOVES[:2])
     page = open_table(new_page(users[2], 390, 844, has_touch=True, is_mobile=True), table)
-    card(page, "TH").tap(position=CORNER)
-    expect(card(page, "TH")).to_have_attribute("aria-pressed", "true")
-    card(page, "TH").tap(position=CORNER)
-    expect(page.locator("#hand button")).to_have_count(9)
+    for code in ("AC", "TH"):
+        expect(button(page, "Norakt")).to_be_disabled()
+        card(page, code).tap(position=CORNER)
+    card(page, "AC").tap(position=CORNER)
+    card(page, "KH").tap(position=CORNER)
+    assert tables.load(table.pk).deal.buried == ()
+    button(page, "Norakt").tap()
+    expect(page.locator("#hand button")).to_have_count(8)
+    assert tables.load(table.pk).deal.buried == ("TH", "KH")
+    expect(page.locator("#buried [data-card]")).to_have_count(2)
 
 
 def test_only_playable_cards_are_enabled_and_the_others_say_why(users, new_page):
@@ -221,5 +236,5 @@ def test_the_hand_follows_the_play_without_being_drawn_anew(users, new_page, wat
     play_through([watch(table, user) for user in users], MOVES[4:5])
     make_move(page, MOVES[5][1])
     expect(page.locator("#hand button")).to_have_count(7)
-    expect(page.locator("#hand button:enabled")).to_have_count(0)
+    expect(page.locator("#hand [data-move]")).to_have_count(0)
     assert queen.evaluate("card => card.isConnected")

@@ -50,7 +50,7 @@ def test_a_long_sheet_comes_in_pages_and_reads_no_cards(users, long_table, clien
     assert [line[0].number for line in last["lines"]] == list(range(201, 251))
     assert all(line[-1] for line in last["lines"])
     assert last["sheet"].totals == tuple(250 * score for score in scores)
-    at_table = logged_in(users[0]).get(f"/table/{long_table.code}/sheet/").text
+    at_table = logged_in(users[0]).get(f"/session/{session.pk}/sheet/").text
     assert at_table.count("deal-number") == history.LINES_PER_PAGE
     assert f'href="/session/{session.pk}/"' in at_table
 

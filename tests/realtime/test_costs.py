@@ -7,11 +7,13 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from msgspec import structs
 
 from accounts.models import User
 from games import tables
 from games.audiences import table_group
 from games.board import board
+from games.board.counter import counter
 from games.board.perspective import perspective
 from games.engine import Action, Move
 from games.flow.commands import Intent, RefusedError, Request
@@ -122,7 +124,11 @@ def test_a_filled_stencil_is_what_the_template_would_give(users, language):
         state, viewer = replace(state, seats=tuple(names)), Viewer(rng.choice(users).pk)
         view = perspective(table.code, state, viewer, tables.timing(), time.time())
         drawn = board(view)
-        for region in (*drawn.values(), *drawn["last_trick"].plays):
+        for region in (
+            *drawn.values(),
+            *drawn["last_trick"].plays,
+            counter(structs.replace(view, is_solo=True)),
+        ):
             if region.blanks:
                 assert region.html(language) == regions._render(region, language)
                 checked.add(type(region))

@@ -35,20 +35,29 @@ _STAND_STILL = """() => {
   for (const animation of document.getAnimations()) animation.finish();
 }"""
 
-# The controls that are off the screen, or have no 24-pixel square that a finger can hit.
+# The controls that are off the screen, covered, or smaller than 44 pixels. Overlapped cards need
+# a strip of 24. The panel may cover the players' frames.
 _OUT_OF_REACH = """() => {
   const hits = (control, x, y) => {
     const found = document.elementFromPoint(x, y);
+    if (control.matches(".statistics") && found?.closest(".table-panel")) return true;
     return control.contains(found) || found === control.parentElement && found.matches("li");
   };
-  const wanted = "#hand button, #prompt button, #toolbar button, #panel-actions .button";
+  const wanted = ".game :is(button, .button), #menu .tool, .phrases button";
   const problems = [...document.querySelectorAll(wanted)].filter((control) => {
     const box = control.getBoundingClientRect();
-    if (!box.width) return false;
-    const [x, y] = [box.left + 1, box.top + box.height / 2];
+    if (!box.width || getComputedStyle(control).visibility === "hidden") return false;
+    if (box.left < 0 || box.top < 0) return true;
     if (box.right > innerWidth || box.bottom > innerHeight) return true;
-    return ![[0, 0], [23, -12], [23, 12]].every(([dx, dy]) => hits(control, x + dx, y + dy));
-  }).map((control) => control.id);
+    if (control.dataset.card) {
+      const [x, y] = [box.left + 1, box.top + box.height / 3];
+      return ![[0, 0], [23, -12], [23, 12]].every(([dx, dy]) => hits(control, x + dx, y + dy));
+    }
+    if (control.closest(".bar") && document.querySelector("[data-panel=both]")) return false;
+    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    const edges = [[-21, 0], [21, 0], [0, -21], [0, 21]];
+    return !edges.every(([dx, dy]) => hits(control, x + dx, y + dy));
+  }).map((control) => control.id || control.textContent);
   for (const box of document.querySelectorAll("html, body, .table-panel-text")) {
     if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1) {
       problems.push(`${box.className || box.tagName} scrolls`);

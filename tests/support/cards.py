@@ -50,3 +50,9 @@ def visible_cards(deal, seat):
     if took_talon or (deal.bids[-1:] == ("zole",) and deal.phase is Phase.OVER):
         known |= set(deal.talon)
     return known
+
+
+def cards_on_show(deal, seat):
+    """At a table, the result of a played deal also turns up the talon and the buried cards."""
+    was_played = deal.phase is Phase.OVER and (deal.plays or deal.conceded)
+    return visible_cards(deal, seat) | ({*deal.talon, *deal.buried} if was_played else set())

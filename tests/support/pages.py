@@ -38,21 +38,31 @@ def button(page, label):
     return page.get_by_role("button", name=label, exact=True)
 
 
+def from_menu(page, label):
+    """A phone keeps the menu closed, and a wide screen shows it."""
+    if page.locator("#open-menu").is_visible():
+        page.locator("#open-menu").click()
+    button(page.locator("#menu"), label).click()
+
+
 def card(page, code):
     return page.locator(f'#hand button[data-card="{code}"]')
 
 
 def make_move(page, move):
     if move.action is Action.BID:
-        page.locator(f"#bid-{move.value}").click()
-        expect(page.locator(f"#bid-{move.value}")).to_have_count(0)
+        bid = page.locator(f'[data-move="{move}"]')
+        bid.click()
+        if move.value in ("zole", "maza_zole"):
+            page.locator("#confirm-bid").click()
+        expect(bid).to_have_count(0)
     elif move.action is Action.CONCEDE:
-        page.locator("#open-concede").click()
+        from_menu(page, "Atmest kārtis")
         page.locator("#concede").click()
     else:
-        target = card(page, move.value)
+        target = page.locator(f'#hand [data-move="{move}"]')
         (target.dblclick if move.action is Action.BURY else target.click)(position=CORNER)
-        expect(target).to_have_count(0)
+        expect(card(page, move.value)).to_have_count(0)
 
 
 def play_in(pages, moves):

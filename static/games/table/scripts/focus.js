@@ -1,7 +1,7 @@
 // Keyboard play: arrows move between cards and bids, and focus follows the game when the element
 // that had it is gone. It never leaves the chat, a dialog or any other control by itself.
 (() => {
-  const CHOICES = "#prompt button:enabled, #hand button:enabled";
+  const CHOICES = "#prompt button:enabled, #claim:not([hidden]), #hand button:enabled";
   const handArea = document.querySelector(".hand-area");
   let usesKeyboard = false;
 
@@ -22,12 +22,13 @@
   function follow() {
     const active = document.activeElement;
     if (!usesKeyboard || (active !== document.body && active !== handArea)) return;
-    const next = document.querySelector("#bid-pass, #panel-actions .primary") ?? document.querySelector(CHOICES);
+    // Never onto a choice in advance, which a key meant for the last turn would make.
+    const next = document.querySelector("#bid-pass[data-move], #panel-actions .primary, #hand [data-move]");
     next?.focus({ preventScroll: true });
     if (document.activeElement === document.body) handArea.focus({ preventScroll: true });
   }
 
   document.addEventListener("socket:after", follow);
   // The result panel waits for the last trick to be read, and cannot take focus until then.
-  document.querySelector(".table-panel").addEventListener("animationend", follow);
+  document.addEventListener("table:panel", follow);
 })();

@@ -35,7 +35,7 @@
     (cards) => say(`${spoken.dataset.newCards}: ${cards.join("; ")}`),
   );
   onNew(
-    () => all("#prompt p, .sitting-out").map((prompt) => prompt.innerText),
+    () => all("#prompt p, .sitting-out, #claim:not([hidden])").map((prompt) => prompt.innerText),
     (prompts) => prompts.forEach(say),
   );
   onNew(

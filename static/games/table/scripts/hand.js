@@ -1,5 +1,24 @@
-// Updates the hand in place. Drawing all its cards anew at every turn makes a slow phone stutter.
+// Lays the hand out, and updates it in place: drawing all its cards anew at every turn makes a
+// slow phone stutter.
 (() => {
+  const FULL_HAND = 8;
+
+  function spread(cards, property) {
+    cards.forEach((card, index) => card.style.setProperty(property, index - (cards.length - 1) / 2));
+  }
+
+  // A tall phone has two rows. Once play has begun, a card stays in its own.
+  function layOut() {
+    const hand = document.getElementById("hand");
+    const cards = [...hand.children];
+    if (cards.length >= FULL_HAND || !hand.querySelector(".upper, .lower")) {
+      cards.forEach((card, index) => (card.className = index < cards.length / 2 ? "upper" : "lower"));
+    }
+    hand.style.setProperty("--count", cards.length);
+    spread(cards, "--place");
+    for (const row of ["upper", "lower"]) spread(cards.filter((card) => card.className === row), "--row-place");
+  }
+
   function copyAttributes(from, to) {
     for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name);
     for (const { name, value } of from.attributes) to.setAttribute(name, value);
@@ -21,4 +40,7 @@
       else card.parentElement.remove();
     }
   });
+
+  document.addEventListener("socket:after", layOut);
+  layOut();
 })();

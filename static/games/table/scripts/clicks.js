@@ -1,12 +1,16 @@
 // Turns clicks at the table into messages, and answers them on the page before the server does.
-(() => {
+window.tableClicks = (() => {
   const $ = (selector) => document.querySelector(selector);
   const seq = () => Number($("#turn-clock").dataset.seq);
+  const confirmation = $(".confirm");
   // The turn in which a move was sent and not yet answered. A second click in it is ignored.
   let pendingSeq = null;
   let greeted = null;
   // The last click that went into an open socket, until the table answers.
   let unanswered = null;
+  // The zole or mazā zole that waits for its second tap.
+  let considered = null;
+  let askedForQuick = null;
 
   function send(fields) {
     const entropy = shuffleShares.valueFor($("#commitment").textContent);
@@ -27,13 +31,15 @@
     send({ intent: "move", move: text });
   }
 
-  // The first click picks a card and the second buries it, so a double click buries exactly one.
-  function pickOrBury(button, clickCount) {
-    if (clickCount > 2 || pendingSeq === seq()) return;
-    if (button.ariaPressed === "true") return move(button);
-    $("#hand [aria-pressed]")?.removeAttribute("aria-pressed");
-    button.ariaPressed = "true";
-    $("#bury")?.removeAttribute("disabled");
+  function consider(bid) {
+    considered?.setAttribute("aria-expanded", false);
+    considered = bid;
+    confirmation.hidden = !bid;
+    if (!bid) return;
+    bid.setAttribute("aria-expanded", true);
+    $("#confirm-bid").textContent = bid.dataset.confirm;
+    $("#stakes").textContent = bid.dataset.stakes;
+    $("#confirm-bid").focus({ preventScroll: true });
   }
 
   function undoPending() {
@@ -51,56 +57,58 @@
     }
   }
 
+  // Once for each change, so that two devices which disagree do not argue.
+  function askForPace() {
+    const wanted = tableStage.isQuick();
+    if (!tableStage.isSolo() || wanted === (askedForQuick ?? "quick" in $("#session").dataset)) return;
+    askedForQuick = wanted;
+    siteSocket.send({ type: "click", seq: seq(), intent: wanted ? "quick" : "calm", automatic: true });
+  }
+
   document.addEventListener("click", (event) => {
     const { target, detail: clickCount } = event;
-    const button = target.closest("[data-move], [data-intent]");
-    if (button?.dataset.move?.startsWith("bury")) {
-      pickOrBury(button, clickCount);
-    } else if (button) {
-      // The second half of a double click may land on whatever the first one brought.
-      if (clickCount > 1) return;
-      if (button.dataset.move) move(button);
-      else send({ intent: button.dataset.intent, level: button.dataset.level });
-    } else if (target.closest("#bury")) {
-      const picked = $("#hand [aria-pressed]");
-      if (picked) move(picked);
-    } else if (target.closest("#hand li") && clickCount <= 1) {
+    const button = target.closest("[data-move]:not([data-move^=bury]), [data-intent], #confirm-bid");
+    // The second half of a double click may land on whatever the first one brought.
+    if (button && clickCount > 1) return;
+    if (button?.id === "confirm-bid") move(considered);
+    consider(button?.dataset.stakes && button !== considered ? button : null);
+
+    if (button?.dataset.intent) {
+      send({ intent: button.dataset.intent, level: button.dataset.level });
+    } else if (button?.dataset.move) {
+      if (!button.dataset.stakes) move(button);
+    } else if (target.matches("#hand li") && clickCount <= 1) {
       siteSocket.toast($("#hand").dataset.whyNot);
     } else if (target.closest("#hint")) {
-      $("#hint").ariaBusy = $("#advice").hidden || null;
+      if ($("#advice").hidden) $("#hint").setAttribute("aria-busy", true);
       siteSocket.send({ type: "hint" });
-    } else if (target.closest("#dismiss-coach")) {
-      $(".coach").hidden = true;
     } else if (target.closest("#copy-link")) {
       event.preventDefault();
       copyLink(target.closest("#copy-link"));
-    } else if (target.closest("[data-toggle-sidebar]")) {
-      const shown = $(".room").classList.toggle("with-sidebar");
-      $(".room").classList.remove("unread");
-      $(shown ? ".chat-scroll" : "#open-chat").focus();
-      $(".chat-scroll").scrollTop = $(".chat-scroll").scrollHeight;
-    } else if (!target.closest("a")) {
-      target.closest("dialog[data-click-closes]")?.close();
     }
   });
 
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("close", () => dialog.open || dialog.querySelector("[data-loaded]")?.replaceChildren());
-  }
-
-  document.addEventListener("chat:said", () => $(".room:not(.with-sidebar)")?.classList.add("unread"));
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !considered) return;
+    considered.focus();
+    consider(null);
+  });
+  document.addEventListener("change", askForPace);
   document.addEventListener("socket:refused", undoPending);
   // A socket that died silently swallowed it. Its `seq` makes sending it twice harmless.
   document.addEventListener("socket:up", () => unanswered && siteSocket.send(unanswered));
 
   document.addEventListener("socket:after", () => {
-    $("dialog[open]:has([data-obsolete])")?.close();
+    if (considered && !considered.isConnected) consider(null);
     for (const advised of $("#advice").dataset.advised.split(",").filter(Boolean)) {
       $(`[data-move="${advised}"]`)?.classList.add("advised");
-      $("#hint").ariaBusy = null;
+      $("#hint").removeAttribute("aria-busy");
     }
     if (unanswered?.intent !== "move" || unanswered.seq !== seq()) unanswered = null;
-    if ($("[data-greets]") && greeted !== $("#panel-actions")) send({ intent: "ready" });
+    askForPace();
+    if ($("[data-greets]") && greeted !== $("#panel-actions")) send({ intent: "ready", automatic: true });
     greeted = $("#panel-actions");
   });
+
+  return { move, seq };
 })();

@@ -1,0 +1,50 @@
+// What the table must tell you: the moderators' decisions, and that the game has become unrated.
+(() => {
+  const MESSAGE_MS = 10000;
+  const KEY = "zole-read-at-table";
+  const $ = (selector) => document.querySelector(selector);
+  let unrated = $("#rated.unrated")?.textContent;
+  let wasDown = false;
+  let read = [];
+
+  // Storage may be blocked; a notice that was put away then returns with the next page.
+  try {
+    read = JSON.parse(sessionStorage.getItem(KEY)) ?? [];
+  } catch {}
+
+  function hideRead() {
+    for (const button of document.querySelectorAll("[data-put-away]")) {
+      if (read.includes(button.dataset.putAway)) button.closest(".notice").remove();
+    }
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("#dismiss-coach")) $(".coach").hidden = true;
+    if (!target.dataset.putAway) return;
+    read.push(target.dataset.putAway);
+    hideRead();
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(read));
+    } catch {}
+  });
+
+  const fetchNotices = () => htmx.trigger("#moderation", "refresh");
+  $("#moderation").addEventListener("htmx:afterSwap", () => {
+    hideRead();
+    // The bell's alert says less, and would cover it.
+    if ($("#moderation .notice")) $("#alert").replaceChildren();
+  });
+  document.addEventListener("socket:swap", ({ target }) => target.id === "account-changed" && fetchNotices());
+  document.addEventListener("socket:down", () => (wasDown = true));
+  document.addEventListener("socket:up", () => wasDown && fetchNotices());
+
+  document.addEventListener("socket:after", () => {
+    const now = $("#rated.unrated")?.textContent;
+    // Whoever has just seated computer players knows why.
+    if (now && !unrated && !tableStage.isSolo()) siteSocket.toast(now);
+    unrated = now;
+  });
+
+  hideRead();
+  setTimeout(() => $(".notices .messages")?.remove(), MESSAGE_MS);
+})();
