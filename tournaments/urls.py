@@ -34,6 +34,7 @@ urlpatterns = [
     path("tournaments/new/", online.new, name="new_online"),
     path("tournaments/new/real/", real.new, name="new_real"),
     path("tournament/<slug:code>/", include(of_one)),
+    path("table/<slug:code>/tournament/", online.of_table, name="of_table"),
     path("sheet/", sheets.new, name="new_sheet"),
     path("sheet/<slug:key>/", sheets.sheet, name="sheet"),
 ]

@@ -109,6 +109,7 @@ class Toolbar(Region, Struct, frozen=True):
     can_concede: bool
     last_deal: bool
     leaves_cards: bool
+    keeps_seats: bool
 
 
 class TrickPlay(Region, Struct, frozen=True):
@@ -154,12 +155,16 @@ class QuitWarning(Region, Struct, frozen=True):
     is_solo: bool
     rated: bool
     called_last_deal: bool
+    keeps_seats: bool
 
 
 def controls(view: Perspective) -> dict[str, Region]:
     me, cards = view.me, view.cards
     concession = _concession(cards) if me and cards else Concession()
     own = cards if me and not view.result else None
+    # From a kept seat the stand-in plays on in the deals to come, too.
+    keeps_seats = view.options.keeps_seats
+    leaves_cards = view.leaves_cards or (keeps_seats and me is not None)
     return {
         "hand": _hand(view, own) if own else Hand(),
         "buried": Buried(own.buried if own else ()),
@@ -172,11 +177,12 @@ def controls(view: Perspective) -> dict[str, Region]:
         "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
         "concession": concession,
         "quit_warning": QuitWarning(
-            view.leaves_cards,
+            leaves_cards,
             view.would_quit,
             view.is_solo,
             not view.ratings.unrated,
             bool(me and me.last_deal),
+            keeps_seats,
         ),
         "toolbar": Toolbar(
             session_id=view.session_id,
@@ -185,7 +191,8 @@ def controls(view: Perspective) -> dict[str, Region]:
             has_previous=view.tally.played > 0,
             can_concede=concession.score is not None,
             last_deal=bool(me and me.last_deal and not view.ended),
-            leaves_cards=view.leaves_cards,
+            leaves_cards=leaves_cards,
+            keeps_seats=keeps_seats,
         ),
     }
 

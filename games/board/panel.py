@@ -211,6 +211,8 @@ def _computers_level(view: Perspective) -> str:
 
 
 def _offer(view: Perspective) -> str:
+    if view.stage is Stage.CLOSED and view.options.keeps_seats:
+        return "tournament"
     if view.ended and view.me and view.can_rematch:
         return "rematch_asked" if view.is_ready else "rematch"
     if view.ended:

@@ -65,6 +65,13 @@
     if (notice && detail.requestConfig.verb === "post") notice.hidden = Boolean(detail.successful);
   });
   document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(document.body, "wake"));
+  // Nobody stands at a projector to scroll, so a long page turns by itself.
+  function turnThePage() {
+    const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+    scrollTo(0, isAtEnd ? 0 : scrollY + innerHeight / 2);
+  }
+  if (document.body.classList.contains("projected")) setInterval(turnThePage, 10_000);
+
   document.addEventListener("input", showChosenPreset);
   for (const name of ["socket:after", "htmx:afterSettle"]) document.addEventListener(name, refresh);
   setInterval(tick, 250);

@@ -105,6 +105,7 @@ def test_latvian_letters_survive_however_few_they_are(encoding):
         (CLEAN.replace("Žanis", "Ozols, Žanis"), "Line 6: it has more cells"),
         (CLEAN.replace("Žanis", "Ž" * 61), "Line 6: a name has at most 60"),
         (CLEAN + "2,1,Anna,0\n", "Line 9: table 1 of round 2 must have 3 to 5 players, not 1"),
+        (CLEAN + "2,1,Anna,0\n2,1,Janis,0\n2,1,Līga,0", "Line 10: is Janis the same as Jānis"),
         (CLEAN.replace("points", "points,punkti"), "Line 1: two columns"),
         (CLEAN.removeprefix(HEADER), "No header"),
         ("", "No header"),
@@ -118,6 +119,12 @@ def test_latvian_letters_survive_however_few_they_are(encoding):
 def test_a_bad_file_is_refused_with_its_cause(standings, content, message):
     with pytest.raises(CommandError, match=message):
         standings(content)
+
+
+def test_a_name_is_one_player_in_any_case_but_namesakes_in_a_round_are_two():
+    again = "2,1,ANNA.,1\n2,1,Jānis,1\n2,1,Janis,-2\n"
+    lines = {line.player: line.points for line in read_results(CLEAN + again).standings()}
+    assert (lines["Anna"], lines["Jānis"], lines["Janis"]) == (7, -5, -2)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -209,7 +209,7 @@ def test_a_seat_can_be_taken_back_in_mid_round(users, traveller, way):
     else:
         logged_in(users[0]).post(url("withdraw", tournament))
     play_until(game, users, traveller, lambda state: in_a_deal(state) and state.tally.deals)
-    logged_in(users[0]).post(url("enter", tournament))
+    assert logged_in(users[0]).post(url("enter", tournament)).url == game.get_absolute_url()
     assert tables.table_of(users[0].pk) == game
     play_round(tournament, users, traveller)
     assert tournament.tables.get().absent == []
@@ -321,6 +321,15 @@ def test_a_moderator_calls_it_off_and_the_deal_in_play_is_finished(users, travel
     assert "Sarunāja" in client.get(url("page", tournament)).text
     assert "Sarunāja" in logged_in(moderator).get("/admin/moderation/action/").text
     assert not Entrant.objects.exclude(place=None).exists()
+
+
+def test_a_tables_page_leads_only_entrants_to_a_private_tournament(four, traveller):
+    tournament, game = begun(four[:3], traveller, public=False)
+    way = reverse("tournaments:of_table", args=[game.code])
+    assert way in logged_in(four[0]).get(game.get_absolute_url()).text
+    assert logged_in(four[0]).get(way).url == tournament.get_absolute_url()
+    assert logged_in(four[3]).get(way).status_code == 404
+    assert tournament.code not in logged_in(four[3]).get(game.get_absolute_url(), follow=True).text
 
 
 def test_an_entrant_cannot_rule_even_as_a_moderator(users):

@@ -68,7 +68,7 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for one name in any case. Diacritics count: Kalns and Kaļns are two people."""
-    return name.casefold()
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def name_order(name: str) -> tuple[str, str]:

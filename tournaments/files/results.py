@@ -1,10 +1,14 @@
 """Reads a file of results: a line for each player in each round."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from django.utils.translation import gettext as _
 
+from accounts.nicks import search_key
 from games.wording import signed
 from tournaments.files import cells
 from tournaments.files.cells import FileError, Row, on_line
@@ -84,6 +88,7 @@ def read_results(text: str) -> Results:
             break
     # A line that was not understood would also spoil its table's sum.
     problems = problems or [p for table in results.tables.values() if (p := _check(table))]
+    problems = problems or list(_respellings(seen))
     if problems or not results.tables:
         raise FileError(*problems or [_("There are no results under the header.")])
     return results
@@ -124,6 +129,20 @@ def _add(results: Results, row: Row, seen: dict[tuple[int, str], int]) -> str | 
     table.players.append(name)
     table.points.append(points)
     return None
+
+
+def _respellings(lines: dict[tuple[int, str], int]) -> Iterator[str]:
+    """Janis and Jānis are two people only if some round has both. `lines` go by round and name."""
+    spellings: defaultdict[str, dict[str, dict[int, int]]] = defaultdict(dict)
+    plain = cache(search_key)
+    for (round_number, name), line in lines.items():
+        spellings[plain(name)].setdefault(name, {})[round_number] = line
+    for alike in spellings.values():
+        (first, first_rounds), *others = alike.items()
+        for name, rounds in others:
+            if rounds.keys().isdisjoint(first_rounds):
+                text = _("is %(name)s the same as %(other)s? Spell them alike, or tell them apart.")
+                yield on_line(min(rounds.values()), text % {"name": name, "other": first})
 
 
 def _check(table: FileTable) -> str | None:

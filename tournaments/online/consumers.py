@@ -1,5 +1,6 @@
 """The socket of a member who has an online tournament's page open."""
 
+import time
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -18,10 +19,13 @@ from games.consumers.seat_banner import SeatBannerConsumer
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD
 from realtime.database import in_database
-from realtime.regions import Redirect
+from realtime.regions import Redirect, Region
 from tournaments.models import Tournament
 from tournaments.online.own_entry import OwnEntry, own_entries
 from tournaments.pages import overview
+
+# Bounds a large tournament's cost. Its lists reach a few sockets at a time, and all else at once.
+ENTRANTS_LISTED_AT_ONCE = 6000
 
 
 class News(NamedTuple):
@@ -36,6 +40,8 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
     room_id: int | None = None
     # What the browser was last brought up to.
     shown: object = None
+    listed_stamp = ""
+    listed_at = 0.0
 
     @property
     def tournament_code(self) -> str:
@@ -45,7 +51,7 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
         await super().start()
         await self.update({"chat_rule": ChatRule(self._chat_refusal)})
         news = await in_database(_news, self.tournament_code, [self.viewer.user_id])
-        await self.tournament_changed({"news": news})
+        await self.tournament_changed({"news": news, "lists": True})
 
     async def viewer_changed(self) -> None:
         if self.room_id:
@@ -59,7 +65,12 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
             return
         self.shown = self.gist(news)
         await self._enter_room(news.room_id)
-        await self.update({**news.overview.regions, "own_entry": news.own[self.viewer.user_id]})
+        shown = news.overview
+        regions: dict[str, Region] = {"status": shown.status, "podium": shown.podium}
+        if message["lists"]:
+            self.listed_stamp, self.listed_at = shown.stamp, time.monotonic()
+            regions |= {"standings": shown.standings, "tables": shown.tables}
+        await self.update(regions | {"own_entry": news.own[self.viewer.user_id]})
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         if message["table"] == self.room_id:
@@ -72,7 +83,8 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
             await self.say(self.room_id, message.text, self._chat_refusal)
 
     def gist(self, news: News) -> object:
-        return news.overview.stamp, news.room_id, news.own.get(self.viewer.user_id)
+        shown = news.overview
+        return shown.status, shown.podium, news.room_id, news.own.get(self.viewer.user_id)
 
     async def _enter_room(self, room_id: int | None) -> None:
         if room_id and room_id != self.room_id:
@@ -94,9 +106,20 @@ async def refresh_pages() -> None:
         readers[socket.tournament_code].append(socket)
     for code, sockets in readers.items():
         news = await in_database(_news, code, {socket.viewer.user_id for socket in sockets})
+        due = _due_for_lists(sockets, news.overview) if news else set()
         for socket in sockets:
-            if news is None or socket.shown != socket.gist(news):
-                spawn(socket.dispatch({"type": "tournament.changed", "news": news}))
+            if news is None or socket in due or socket.shown != socket.gist(news):
+                message = {"type": "tournament.changed", "news": news, "lists": socket in due}
+                spawn(socket.dispatch(message))
+
+
+def _due_for_lists(
+    sockets: list[TournamentConsumer], shown: overview.Overview
+) -> set[TournamentConsumer]:
+    """Those that have waited longest."""
+    behind = [socket for socket in sockets if socket.listed_stamp != shown.stamp]
+    behind.sort(key=lambda socket: socket.listed_at)
+    return set(behind[: ENTRANTS_LISTED_AT_ONCE // max(1, shown.standings.count)])
 
 
 def _news(code: str, user_ids: Collection[int]) -> News | None:

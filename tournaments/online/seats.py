@@ -16,6 +16,7 @@ from games.flow.state import Departure, Occupant, Stage
 from games.models import Seat, Table
 from notifications.sending import notify
 from tournaments.models import Entrant, RoundTable, Tournament
+from tournaments.online.timing import timing
 
 Call = Entrant.Call
 
@@ -37,10 +38,12 @@ def open_table(drawn: RoundTable) -> None:
             _occupant(by_id[pk], calls[pk]) if pk else _computer(seat)
             for seat, pk in enumerate(drawn.players)
         ]
-        row.update(opened=True, game=tables.convene(_options(tournament, occupants), occupants))
+        delay = timing().between_calls * (drawn.number - 1)
+        game = tables.convene(_options(tournament, occupants), occupants)
+        row.update(opened=True, game=game)
         for call in filter(None, set(calls.values())):
             called = entrants.filter(pk__in=[pk for pk in calls if calls[pk] == call])
-            called.update(call=call, call_at=timezone.now())
+            called.update(call=call, call_at=timezone.now() + delay)
         if held := [by_id[pk].user_id or 0 for pk in calls if calls[pk] == Call.HELD]:
             url, lasts = tournament.get_absolute_url(), timedelta(minutes=tournament.minutes)
             notify(held, "tournament_waits", drawn.pk, url, lasts=lasts, name=tournament.name)

@@ -2,13 +2,14 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.http import player
 from accounts.limits import Limit, allow
-from tournaments.models import Tournament
+from tournaments.models import RoundTable, Tournament
 from tournaments.online import entries
 from tournaments.online.forms import OnlineTournamentForm
 from tournaments.refusals import RefusedError, count_new_tournament, why_not_organise
@@ -35,7 +36,10 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def enter(request: HttpRequest, code: str) -> HttpResponse:
-    return _act(request, code, lambda tournament: entries.enter(tournament, player(request)))
+    to_page = _act(request, code, lambda tournament: entries.enter(tournament, player(request)))
+    own = RoundTable.objects.filter(tournament__code=code, game__seats__user=player(request))
+    table_code = own.values_list("game__code", flat=True).first()
+    return redirect("games:table", table_code) if table_code else to_page
 
 
 @login_required
@@ -47,6 +51,13 @@ def withdraw(request: HttpRequest, code: str) -> HttpResponse:
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
     get_object_or_404(Tournament, code=code, organiser=player(request))
     return _act(request, code, entries.call_off)
+
+
+@login_required
+def of_table(request: HttpRequest, code: str) -> HttpResponse:
+    """A table's page knows only its own code, which must not give away a private link."""
+    shown = Tournament.objects.filter(Q(public=True) | Q(entrants__user=player(request)))
+    return redirect(get_object_or_404(shown.distinct(), tables__game__code=code))
 
 
 def _act(request: HttpRequest, code: str, act: Callable[[Tournament], None]) -> HttpResponse:

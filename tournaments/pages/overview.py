@@ -6,7 +6,6 @@ from functools import lru_cache
 from django.db.models import Count, Max, Q, Sum
 from django.urls import reverse
 
-from realtime.regions import Region
 from tournaments.models import RoundTable, Tournament
 from tournaments.pages.regions import (
     Figures,
@@ -37,10 +36,6 @@ class Overview:
     podium: Podium
     standings: Standings
     tables: Tables
-
-    @property
-    def regions(self) -> dict[str, Region]:
-        return {name: getattr(self, name) for name in ("status", "podium", "standings", "tables")}
 
 
 def load(tournament: Tournament) -> Overview:

@@ -92,7 +92,7 @@ def describe(entry: Entry, names: Sequence[str]) -> str:
 
 
 def _verdict(won: bool) -> str:
-    return pgettext("a deal", "Won") if won else pgettext("a deal", "Lost")
+    return pgettext("on a sheet", "Won") if won else pgettext("on a sheet", "Lost")
 
 
 def _keys(scored: ScoreSheet, contract: Contract) -> list[Key]:

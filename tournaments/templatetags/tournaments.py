@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import tables
 from games.flow.options import Pace
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, RoundTable, Tournament
 from tournaments.pages import listing
 
 register = template.Library()
@@ -40,6 +40,11 @@ def qr_code(link: str) -> SafeString:
 def next_tournaments(user: User | AnonymousUser) -> QuerySet[Tournament]:
     """Their own come first."""
     return listing.coming(user).order_by("-entered", "starts_at")[:NEXT_SHOWN]
+
+
+@register.simple_tag
+def round_at(table_code: str) -> RoundTable | None:
+    return RoundTable.objects.select_related("tournament").filter(game__code=table_code).first()
 
 
 @register.simple_tag

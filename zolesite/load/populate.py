@@ -24,9 +24,9 @@ def main(table_count: int, strong_count: int, lobby_count: int) -> None:
     startup.migrate()
     with transaction.atomic():
         cast = Cast(
-            [_people_at_a_table() for _ in range(table_count)],
+            [people_at_a_table() for _ in range(table_count)],
             [_person_with_computers() for _ in range(strong_count)],
-            [_log_in(_new_user()) for _ in range(lobby_count)],
+            [log_in(new_user()) for _ in range(lobby_count)],
         )
     if strong_count:
         # The search compiles once in a site's life, which is not what is being measured.
@@ -34,24 +34,24 @@ def main(table_count: int, strong_count: int, lobby_count: int) -> None:
     sys.stdout.write(msgspec.json.encode(cast).decode())
 
 
-def _people_at_a_table() -> Party:
-    host, *others = [_new_user() for _ in range(Options.seats)]
+def people_at_a_table() -> Party:
+    host, *others = [new_user() for _ in range(Options.seats)]
     table = tables.open_table(host, Options())
     for user in others:
         tables.sit_down(table.pk, user)
-    return Party(table.code, [_log_in(user) for user in (host, *others)])
+    return Party(table.code, [log_in(user) for user in (host, *others)])
 
 
 def _person_with_computers() -> Party:
-    user = _new_user()
-    return Party(play_with_computers(user, Level.STRONG).code, [_log_in(user)])
+    user = new_user()
+    return Party(play_with_computers(user, Level.STRONG).code, [log_in(user)])
 
 
-def _new_user() -> User:
+def new_user() -> User:
     return User.objects.create_user(f"Player{User.objects.count() + 1}")
 
 
-def _log_in(user: User) -> str:
+def log_in(user: User) -> str:
     session = SessionStore()
     session[auth.SESSION_KEY] = str(user.pk)
     session[auth.BACKEND_SESSION_KEY] = "accounts.backends.NickBackend"

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -38,9 +39,10 @@ class Command(BaseCommand):
         ]
         tables = seat([line.player for line in lines])
         if options["json"]:
-            self.stdout.write(
-                json.dumps({"standings": rows, "next_round": tables}, ensure_ascii=False)
-            )
+            # Escaped where the output's encoding may lack a name's letters.
+            escaped = sys.stdout.encoding != "utf-8"
+            answer = {"standings": rows, "next_round": tables}
+            self.stdout.write(json.dumps(answer, ensure_ascii=escaped))
             return
         width = max(len(name) for name in ("Player", *(line.player for line in lines)))
         self.stdout.write(f"Place  {'Player':{width}}  Big points  Points")
