@@ -9,7 +9,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mail
+from accounts import guests, mail
+from accounts.middleware import GUEST
 from accounts.models import NICK_TAKEN, User
 from accounts.nicks import nick_key, normalized
 from accounts.validators import validate_nick
@@ -46,6 +47,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if commit:
             try:
                 with transaction.atomic():
+                    if guest := request.META.get(GUEST):
+                        guests.take_over(user, guest.pk)
                     user.save()
             except IntegrityError:
                 raise ValidationError({"username": NICK_TAKEN}) from None

@@ -9,12 +9,13 @@ from django import forms
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext_lazy
 
 from accounts import mail, nicks
 from accounts.limits import Limit, allow, exhausted
 from accounts.models import User
 from accounts.settings import PASSWORD_MIN_LENGTH
+from accounts.validators import validate_nick
 
 WRONG_PASSWORDS = Limit("current-password", count=10, seconds=300)
 
@@ -68,6 +69,20 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
             "username": _("Your name at the table: %(min)d to %(max)d characters.") % lengths,
             "email": _("Only for resetting a forgotten password."),
         }
+
+
+class GuestNameForm(forms.Form):
+    name = forms.CharField(
+        max_length=100,
+        label=gettext_lazy("Your name"),
+        widget=forms.TextInput({"autocomplete": "given-name", "maxlength": nicks.MAX_LENGTH}),
+    )
+
+    def clean_name(self) -> str:
+        """As a nick, but it need not be free, and spaces are mended."""
+        name = "_".join(nicks.normalized(self.cleaned_data["name"]).split())
+        validate_nick(name)
+        return name
 
 
 class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]

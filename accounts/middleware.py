@@ -13,6 +13,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts.language_cookie import chosen_language
 
 LAST_VISIT = "last_visit"
+# Where the account pages find the guest. No header can have this name.
+GUEST = "zole.guest"
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -32,6 +34,7 @@ class GuestMiddleware(MiddlewareMixin):
         if match is None or not match.route.startswith("accounts/"):
             return
         if match.url_name != "account_logout" and getattr(request.user, "is_guest", False):
+            request.META[GUEST] = request.user
             request.user = AnonymousUser()
 
 

@@ -87,6 +87,16 @@ class User(AbstractUser):
         return self.username
 
 
+class Promotion(models.Model):
+    """A guest has signed up, and the other apps have yet to catch up with that."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Promotion of {self.user_id}"
+
+
 class Deletion(models.Model):
     """What is left to do about a deleted account: erasing its data, and waiting out its ban."""
 

@@ -76,6 +76,15 @@ def collect(user: User) -> dict[str, Any]:
     return data
 
 
+def objection_to_deleting(user: User) -> str:
+    """For the page, which offers no deletion that would be refused."""
+    try:
+        _check_deletion(user)
+    except DeletionRefusedError as refusal:
+        return str(refusal)
+    return ""
+
+
 def delete_account(user_id: int) -> None:
     """The row stays, so that others' history is whole. Raises DeletionRefusedError."""
     _erase(_close(user_id))
@@ -92,9 +101,7 @@ def resume_deletions() -> None:
 @transaction.atomic
 def _close(user_id: int) -> User:
     user = User.objects.lock(user_id)
-    for keeper in _keepers():
-        if isinstance(keeper, Objector):
-            keeper.check_deletion(user)
+    _check_deletion(user)
     Deletion.objects.get_or_create(
         Deletion.digests(user.username) if user.is_banned else {}, user=user
     )
@@ -112,6 +119,12 @@ def _close(user_id: int) -> User:
     )
     about_user.update(object_repr=user.username)
     return user
+
+
+def _check_deletion(user: User) -> None:
+    for keeper in _keepers():
+        if isinstance(keeper, Objector):
+            keeper.check_deletion(user)
 
 
 def _erase(user: User) -> None:

@@ -15,14 +15,23 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from accounts.forms import DeleteAccountForm, RemoveEmailForm
+from accounts.guests import typed_name
 from accounts.http import player
 from accounts.limits import Limit, allow
-from accounts.own_data import DeletionRefusedError, collect, delete_account
+from accounts.middleware import GUEST
+from accounts.own_data import DeletionRefusedError, collect, delete_account, objection_to_deleting
 
 DOWNLOADS = Limit("own-data", count=10, seconds=3600)
 
 
 class SignupView(views.SignupView):  # type: ignore[misc]
+    def get_initial(self) -> Any:
+        guest = self.request.META.get(GUEST)
+        return super().get_initial() | {"username": typed_name(guest) if guest else ""}
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(guest=self.request.META.get(GUEST), **kwargs)
+
     def form_valid(self, form: Form) -> Any:
         """Of two who send one nick together, the second gets the form back."""
         try:
@@ -90,4 +99,5 @@ def delete(request: HttpRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, _("Your account is deleted. Thank you for playing."))
             return redirect("home")
-    return render(request, "account/delete.html", {"form": form})
+    context = {"form": form, "objection": objection_to_deleting(player(request))}
+    return render(request, "account/delete.html", context)

@@ -13,6 +13,7 @@ from games import tables
 from games.flow.commands import Intent, Request
 from games.flow.options import Options
 from games.models import Participant, Session
+from lobby.models import Friendship
 from ratings.demo.sessions import DEALS, create_table, endings
 from ratings.formula import judge
 from ratings.models import Cause, DealRole, Entry, PeriodScore, Rating, Result, RoleRecord
@@ -24,11 +25,15 @@ ACTIVITY_OFFSET = 10
 MAX_POINTS = 20
 WAITING_TABLES = 40
 PLAYING_TABLES = 40
+FRIENDS = 200
 
 
 @transaction.atomic
 def build(players: int, sessions: int) -> list[User]:
-    """Returns the players, most active first. The lobby's lists are full."""
+    """Returns the players, most active first. The lobby's lists are full.
+
+    The first has FRIENDS friends, all of them online.
+    """
     rng, now = random.Random(1), timezone.now()
     users = [User.objects.create_user(f"Spēlētājs{number}") for number in range(players)]
     _write_history(users, endings(sessions, now, rng), rng)
@@ -36,6 +41,11 @@ def build(players: int, sessions: int) -> list[User]:
         RoleRecord(user=user, solo=False, role=role, deals=2, won=1)
         for user in users
         for role in DealRole
+    )
+    Friendship.objects.bulk_create(
+        Friendship(user=user, friend=friend, accepted=True)
+        for other in users[1 : FRIENDS + 1]
+        for user, friend in ((users[0], other), (other, users[0]))
     )
     _fill_lobby(users[1:])
     return users

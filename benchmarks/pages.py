@@ -33,6 +33,7 @@ def measure(players: int, sessions: int) -> bool:
     client.force_login(busiest)
     pages = {
         "lobby": "/lobby/",
+        "friends": "/friends/",
         "leaderboards": "/ratings/",
         "leaderboards, last page": "/ratings/?page=9999",
         "search": "/players/?q=speletajs",

@@ -3,6 +3,7 @@
 What changes in between, such as the last seat being taken, is refused by the table itself.
 """
 
+import time
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,43 +18,60 @@ class Vacancy:
 
     code: str
     is_closed: bool
+    # With those who wait in its queue.
     sitters: frozenset[int]
-    # For each free seat, the only person who may take it, or None.
-    free_for: tuple[int | None, ...]
+    room: int
+    # Those for whom a seat is kept. While they would fill the table, nobody else may sit.
+    expected: frozenset[int]
+    # Those whom its plan seats, whoever ignores whom.
+    reserved: frozenset[int]
+    welcomes_guests: bool
 
     @classmethod
     def at(cls, code: str, state: TableState) -> Self:
-        owners = dict(enumerate(state.options.plan.reserved))
+        present = (*state.people, *state.queue)
+        sitters = frozenset(p.user_id for p in present if p.user_id and not p.departure)
+        reserved = frozenset(filter(None, state.options.plan.reserved))
         return cls(
             code,
             state.stage is Stage.CLOSED,
-            frozenset(p.user_id for p in state.people if p.user_id and not p.departure),
-            tuple(owners.get(seat) for seat, who in enumerate(state.seats) if who is None),
+            sitters,
+            state.room,
+            reserved.union(state.invited(time.time())) - sitters,
+            reserved,
+            state.options.welcomes_guests,
         )
 
 
 def refusal_to_join(viewer: Viewer, table: Vacancy) -> Refusal | None:
+    """Someone who sits alone elsewhere may join, and so moves."""
+    user_id = viewer.user_id
     # The table knows best who sits at it: the viewer may have just got up.
-    is_seated = viewer.user_id in table.sitters or viewer.table_code not in (None, table.code)
+    is_elsewhere = viewer.table_code not in (None, table.code) and not viewer.sits_alone
     refusals = {
         Refusal.TABLE_CLOSED: table.is_closed,
         Refusal.BANNED: viewer.is_banned,
-        Refusal.GUEST: viewer.is_guest,
-        Refusal.ALREADY_SEATED: is_seated,
-        Refusal.TABLE_FULL: not table.free_for,
-        Refusal.RESERVED: None not in table.free_for and viewer.user_id not in table.free_for,
-        Refusal.IGNORED: viewer.user_id not in table.free_for and viewer.kept_apart & table.sitters,
+        Refusal.GUEST: viewer.is_guest and not table.welcomes_guests,
+        Refusal.ALREADY_SEATED: user_id in table.sitters or is_elsewhere,
+        Refusal.TABLE_FULL: not table.room,
+        Refusal.RESERVED: table.room <= len(table.expected) and user_id not in table.expected,
+        Refusal.IGNORED: user_id not in table.reserved and viewer.kept_apart & table.sitters,
     }
     return next((refusal for refusal, applies in refusals.items() if applies), None)
 
 
 def refusal_to_host(viewer: Viewer) -> Refusal | None:
-    """For a new table with people, or a quick game."""
+    """For a new table with people."""
     if viewer.is_banned:
         return Refusal.BANNED
     if viewer.is_guest:
         return Refusal.GUEST
     return Refusal.ALREADY_SEATED if viewer.table_code else None
+
+
+def refusal_of_quick_game(viewer: Viewer) -> Refusal | None:
+    refusal = refusal_to_host(viewer)
+    return None if refusal is Refusal.ALREADY_SEATED and viewer.sits_alone else refusal
 
 
 @dataclass(frozen=True)
@@ -70,6 +88,6 @@ def computer_game(viewer: Viewer, own_table: TableState | None) -> ComputerGame:
         return ComputerGame()
     return (
         ComputerGame(replaces_game=True)
-        if own_table.is_solo
+        if own_table.is_solo and not own_table.queue
         else ComputerGame(Refusal.ALREADY_SEATED)
     )

@@ -31,6 +31,6 @@ def leave_a_waiting_table(user: User | None, **kwargs: Any) -> None:
     if user is None:
         return
     for table, state in tables.readable(Table.objects.filter(seats__user=user)).items():
-        if state.stage is Stage.WAITING:
+        if state.stage is Stage.WAITING or state.is_queued(user.pk):
             with suppress(RefusedError):
                 tables.act(table.pk, Request(user.pk, state.seq, Intent.LEAVE))

@@ -3,7 +3,6 @@ import time
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import player
 from accounts.limits import client_address
-from games import history, tables, wording
+from games import history, invitation, tables, wording
 from games.access import Role, finished_deals, visible_sessions
 from games.board import board
 from games.board.perspective import Perspective, perspective
@@ -30,10 +29,8 @@ class SetAsideError(Exception):
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    if not request.user.is_authenticated:
-        # An invitation's link may be someone's first sight of the site.
-        messages.info(request, _("A Zole table is waiting. Log in or sign up to go to it."))
-        return redirect_to_login(request.get_full_path())
+    if invitation.is_wanted(request, code):
+        return invitation.show(request, code)
     try:
         view = _perspective(request, code)
     except TooManyGuessesError:

@@ -9,6 +9,7 @@ from games.consumers.chat import ChatMixin
 from games.consumers.incoming import Say
 from games.consumers.seat_banner import SeatBannerConsumer
 from games.flow.state import TableState
+from lobby.company.invitations import refusal_to_invite
 from lobby.listing import Listing, actions_for, load_listing
 from realtime.database import in_database
 
@@ -34,18 +35,25 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
 
     async def state_changed(self, state: TableState, lines: list[LineData]) -> None:
         await super().state_changed(state, lines)
-        self._own_table = None if state.seat_of(self.viewer.user_id) is None else state
+        user_id = self.viewer.user_id
+        is_here = state.seat_of(user_id) is not None or state.is_queued(user_id)
+        self._own_table = state if is_here else None
         await self._show_actions()
 
     async def _show_actions(self) -> None:
         # The table's word comes sooner than the account's.
-        self.viewer = replace(self.viewer, table_code=self.code if self._own_table else None)
+        table = self._own_table
+        is_alone = table is not None and table.sits_alone(self.viewer.user_id)
+        self.viewer = replace(
+            self.viewer, table_code=self.code if table else None, sits_alone=is_alone
+        )
         await self.update({"actions": actions_for(self.viewer, self._own_table)})
 
     async def listing_changed(self, message: dict[str, Any]) -> None:
         listing: Listing = message["listing"]
         self.listed_at = time.monotonic()
-        await self.update(listing.regions(self.viewer))
+        may_invite = not refusal_to_invite(self.viewer, self._own_table)
+        await self.update(listing.regions(self.viewer, may_invite=may_invite))
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         if message["table"] is None:

@@ -1,3 +1,5 @@
+from lobby import waiting
+from lobby.company import invitations
 from lobby.consumers import LobbyConsumer
 from lobby.listing import load_listing
 from realtime.background import every, spawn
@@ -15,3 +17,18 @@ async def refresh_lobby() -> None:
         listing = await in_database(load_listing, [socket.viewer.user_id for socket in due])
         for socket in due:
             spawn(socket.dispatch({"type": "listing.changed", "listing": listing}))
+
+
+@every(2)
+async def pair_up() -> None:
+    await in_database(waiting.pair_up)
+
+
+@every(3)
+async def withdraw_spent_invitations() -> None:
+    await in_database(invitations.withdraw_the_spent)
+
+
+@every(20)
+async def call_for_company() -> None:
+    await in_database(waiting.call_for_company)

@@ -1,21 +1,30 @@
 """The lobby's lists, read in a fixed number of queries however busy the site is."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 from msgspec.structs import replace
 
 from games import tables
 from games.flow.commands import Refusal
-from games.flow.state import Stage, TableRatings, TableState
-from games.models import Table
-from games.offers import Vacancy, computer_game, refusal_to_host, refusal_to_join
+from games.flow.state import Occupant, Stage, TableRatings, TableState
+from games.models import Participant, Seat, Table
+from games.offers import (
+    Vacancy,
+    computer_game,
+    refusal_of_quick_game,
+    refusal_to_host,
+    refusal_to_join,
+)
+from lobby.company.whereabouts import online_friends, seen_online
 from lobby.regions import (
     Actions,
     Count,
+    Friends,
     Online,
+    OnlineFriend,
     OnlinePlayer,
     OpenTables,
     PlayingTables,
@@ -25,19 +34,25 @@ from lobby.regions import (
 from ratings import ledger
 from ratings.ledger import table_ratings
 from ratings.models import Rating
-from realtime.presence import online_users
 from realtime.regions import Region
 from realtime.viewers import Viewer
 
 OPEN_TABLES_SHOWN = 40
 PLAYING_TABLES_SHOWN = 20
 PLAYERS_SHOWN = 100
+FRIENDS_SHOWN = 30
 
 
-class OpenTable(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class OpenTable:
     table: Table
+    state: TableState
     row: TableRow
     vacancy: Vacancy
+
+    @property
+    def has_room_for_anyone(self) -> bool:
+        return self.vacancy.room > len(self.vacancy.expected)
 
 
 @dataclass(frozen=True)
@@ -48,16 +63,22 @@ class Listing:
     tables_playing: int
     people_online: int
     ratings: Mapping[int, Rating]
+    friends: Mapping[int, list[OnlineFriend]]
 
-    def regions(self, viewer: Viewer) -> dict[str, Region]:
+    def regions(self, viewer: Viewer, *, may_invite: bool = False) -> dict[str, Region]:
         """For one of the viewers that it was loaded for."""
-        rating = self.ratings[viewer.user_id].value
-        rows = (offer(table, viewer, rating) for table in self.open_tables)
+        rating, friends = self.ratings[viewer.user_id].value, self.friends[viewer.user_id]
+        friend_ids = {friend.user_id for friend in friends}
+        friends_first = sorted(
+            self.open_tables, key=lambda each: friend_ids.isdisjoint(each.vacancy.sitters)
+        )
+        rows = (offer(table, viewer, rating) for table in friends_first)
         # Left out rather than explained, which would tell someone that they are ignored.
         shown = OpenTables(tuple(row for row in rows if row.refusal is not Refusal.IGNORED))
         return {
             "open": shown,
             "playing": self.playing_tables,
+            "friends": Friends(tuple(friends[:FRIENDS_SHOWN]), len(friends), may_invite),
             "online": self.online,
             "playing_count": Count("playing", self.tables_playing),
             "online_count": Count("online", self.people_online),
@@ -65,15 +86,18 @@ class Listing:
 
 
 def open_tables(also_rate: Collection[int]) -> tuple[list[OpenTable], dict[int, Rating]]:
-    """Public tables between sessions, longest waiting first, and the ratings as they stand now."""
-    waiting = Table.objects.filter(private=False, stage=Stage.WAITING).order_by("due_at")
-    states = tables.readable(waiting[:OPEN_TABLES_SHOWN])
-    seated = [pk for state in states.values() for pk in table_ratings.account_ids(state.seats)]
+    """Public tables that people can join, oldest first, and the ratings as they stand now."""
+    has_people = Exists(Seat.objects.filter(table=OuterRef("pk")))
+    joinable = _public().filter(Q(stage=Stage.WAITING) | _computers_hold_seats(), has_people)
+    states = tables.readable(joinable.order_by("pk")[:OPEN_TABLES_SHOWN])
+    people = {table: _people_to_come(state) for table, state in states.items()}
+    seated = [pk for each in people.values() for pk in table_ratings.account_ids(each)]
     ratings = ledger.current([*seated, *also_rate])
     listed = []
     for table, state in states.items():
-        row = _row(table, state, table_ratings.before_play(state.options, state.seats, ratings))
-        listed.append(OpenTable(table, row, Vacancy.at(table.code, state)))
+        seats = people[table]
+        row = _row(table, state, seats, table_ratings.before_play(state.options, seats, ratings))
+        listed.append(OpenTable(table, state, row, Vacancy.at(table.code, state)))
     return listed, ratings
 
 
@@ -85,19 +109,24 @@ def offer(table: OpenTable, viewer: Viewer, rating: int) -> TableRow:
 
 
 def actions_for(viewer: Viewer, own_table: TableState | None) -> Actions:
-    return Actions(refusal_to_host(viewer), computer_game(viewer, own_table))
+    return Actions(
+        refusal_to_host(viewer),
+        refusal_of_quick_game(viewer),
+        computer_game(viewer, own_table),
+    )
 
 
 def load_listing(viewer_ids: Collection[int]) -> Listing:
-    playing = Table.objects.filter(private=False, stage__in=[Stage.DEAL, Stage.RESULT])
+    playing = _public().filter(~_computers_hold_seats()).exclude(stage=Stage.WAITING)
     states = tables.readable(playing.order_by("-pk")[:PLAYING_TABLES_SHOWN])
-    online = online_users().filter(is_guest=False, is_active=True)
+    online = seen_online()
     people = online.order_by(Lower("username")).values_list("pk", "username", "seat__table")
     shown, people_online = list(people[:PLAYERS_SHOWN]), online.count()
     waiting, ratings = open_tables([*viewer_ids, *(pk for pk, _, _ in shown)])
+    rows = (_row(table, state, state.seats, state.ratings) for table, state in states.items())
     return Listing(
-        sorted(waiting, key=lambda listed: listed.table.pk),
-        PlayingTables(tuple(_row(table, state, state.ratings) for table, state in states.items())),
+        waiting,
+        PlayingTables(tuple(rows)),
         Online(
             tuple(
                 OnlinePlayer(name, bool(table), ratings[pk].value, ratings[pk].annulled)
@@ -108,12 +137,37 @@ def load_listing(viewer_ids: Collection[int]) -> Listing:
         playing.count(),
         people_online,
         ratings,
+        online_friends(viewer_ids),
     )
 
 
-def _row(table: Table, state: TableState, ratings: TableRatings) -> TableRow:
+def _public() -> QuerySet[Table]:
+    return Table.objects.filter(private=False, stage__in=[Stage.WAITING, Stage.DEAL, Stage.RESULT])
+
+
+def _computers_hold_seats() -> Exists:
+    playing = Participant.objects.filter(
+        session__table=OuterRef("pk"), session__ended_at=None, session__planned_deals=None
+    )
+    return Exists(playing.exclude(computer=""))
+
+
+def _people_to_come(state: TableState) -> Sequence[Occupant | None]:
+    """The seats as they will be when computer players have given way."""
+    if not state.options.computers_give_way:
+        return state.seats
+    return [*(who for who in state.people if not who.departure), *state.queue]
+
+
+def _row(
+    table: Table, state: TableState, seats: Sequence[Occupant | None], ratings: TableRatings
+) -> TableRow:
     sitters = tuple(
-        Sitter(who.name, who.is_person, ratings.before[seat]) for seat, who in state.seated.items()
+        Sitter(who.name, who.is_person, rating)
+        for who, rating in zip(seats, ratings.before, strict=True)
+        if who
     )
-    free_seats = state.seats.count(None)
-    return TableRow(table.code, state.options.public, sitters, free_seats, ratings.unrated)
+    with_computers = state.options.computers_give_way and bool(state.computers)
+    return TableRow(
+        table.code, state.options.public, sitters, state.room, ratings.unrated, with_computers
+    )

@@ -1,5 +1,6 @@
 """The ways in which the lobby finds someone a seat."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db import transaction
@@ -11,14 +12,14 @@ from games.access import Role, role_at
 from games.bots import Level
 from games.engine import Deal
 from games.engine.seats import Lineup, TableSeat
-from games.flow.commands import Intent, Refusal, RefusedError, Request
+from games.flow.commands import Intent, Refusal, RefusedError, Request, Withdraw
 from games.flow.options import Help, Options, Plan
 from games.flow.state import Departure
 from games.models import Table
-from lobby.listing import offer, open_tables
+from lobby.listing import OpenTable, offer, open_tables
 from lobby.regions import TableRow
 from ratings.formula import UNIT
-from realtime.viewers import viewer_of
+from realtime.viewers import Viewer, viewer_of
 
 NEW_TABLES = Limit("new-tables", count=30, seconds=600)
 CLOSE_RATINGS = 200 * UNIT
@@ -27,6 +28,7 @@ _ONLY_THAT_TABLE = (
     Refusal.TABLE_CLOSED,
     Refusal.IGNORED,
     Refusal.RESERVED,
+    Refusal.TOO_OFTEN,
     Refusal.NEWER_RELEASE,
 )
 
@@ -73,36 +75,48 @@ def play_with_computers(
         # Wherever it was played, it is played again at three seats.
         plan = replace(plan, cards=(replace(cards.as_dealt, lineup=Lineup()),))
         options = replace(options, rules=cards.rules, maza_zole=cards.maza_zole, plan=plan)
-    with transaction.atomic():
-        table = tables.open_table(user, options, TableSeat(hand))
-        tables.act(table.pk, Request(user.pk, 0, Intent.ADD_COMPUTERS, level=level.value))
-    return table
+    return _open_with_computers(user, options, level, hand)
 
 
 def quick_game(user: User) -> Table:
-    """Take the best seat at a usual table that it would not make unrated, or else open a table."""
-    _require(offers.refusal_to_host(viewer := viewer_of(user)))
+    """Take the best seat with people. If there is none, play the computer until some come."""
+    _require(offers.refusal_of_quick_game(viewer := viewer_of(user)))
     listed, ratings = open_tables([user.pk])
-    rating = ratings[user.pk].value
-    rows = {each.table: offer(each, viewer, rating) for each in listed}
-    suitable = [
-        table
-        for table, row in rows.items()
-        if row.options.is_usual and not (row.refusal or row.spoiled or _has_just_left(user, table))
-    ]
-    for table in sorted(suitable, key=lambda table: _drawbacks(rows[table], rating)):
+    for choice in best_first(listed, viewer, ratings[user.pk].value):
         try:
-            tables.sit_down(table.pk, user)
+            tables.sit_down(choice.table.pk, user)
         except RefusedError as error:
             if error.refusal not in _ONLY_THAT_TABLE:
                 raise
         else:
-            return table
-    return host(user, Options())
+            return choice.table
+    if (own := tables.table_of(user.pk)) and not own.private:
+        return own
+    _count_new_table(user)
+    with transaction.atomic():
+        if own:
+            tables.act(own.pk, Withdraw(user.pk))
+        return _open_with_computers(user, Options(plan=Plan(matchmade=True)), Level.BASIC)
 
 
-def _has_just_left(user: User, table: Table) -> bool:
-    return role_at(tables.state_of(table), user.pk) is Role.DEPARTED
+def best_first(listed: Iterable[OpenTable], viewer: Viewer, rating: int) -> list[OpenTable]:
+    """The usual tables that the viewer may join, has not just left, and would not make unrated."""
+    rows = {each: offer(each, viewer, rating) for each in listed}
+    suitable = [
+        each
+        for each, row in rows.items()
+        if row.options.is_usual
+        and not (row.refusal or row.spoiled)
+        and role_at(each.state, viewer.user_id) is not Role.DEPARTED
+    ]
+    return sorted(suitable, key=lambda each: _drawbacks(rows[each], rating))
+
+
+def _open_with_computers(user: User, options: Options, level: Level, seat: int = 0) -> Table:
+    with transaction.atomic():
+        table = tables.open_table(user, options, TableSeat(seat))
+        tables.act(table.pk, Request(user.pk, 0, Intent.ADD_COMPUTERS, level=level.value))
+    return table
 
 
 def _drawbacks(row: TableRow, rating: int) -> tuple[bool, bool, int, int]:

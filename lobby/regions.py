@@ -26,6 +26,8 @@ class TableRow(Region, Struct, frozen=True, cache_hash=True):
     sitters: tuple[Sitter, ...]
     free_seats: int
     unrated: Unrated | None
+    # They hold the free seats, and give them up to people.
+    with_computers: bool = False
     # It is rated now, and the viewer's sitting down would end that.
     spoiled: bool = False
     # Why the viewer cannot sit down here.
@@ -71,6 +73,7 @@ class Actions(Region, Struct, frozen=True):
 
     template = "lobby/actions.html"
     refusal_to_host: Refusal | None
+    refusal_of_quick_game: Refusal | None
     computer_game: ComputerGame
 
     @property
@@ -98,3 +101,19 @@ class Online(Region, Struct, frozen=True, cache_hash=True):
     template = "lobby/online.html"
     players: tuple[OnlinePlayer, ...]
     has_more: bool
+
+
+class OnlineFriend(Struct, frozen=True):
+    user_id: int
+    name: str
+    seated: bool
+    # Empty unless they sit at a public table.
+    table_code: str
+    takes_invitations: bool
+
+
+class Friends(Region, Struct, frozen=True):
+    template = "lobby/friends/online.html"
+    friends: tuple[OnlineFriend, ...]
+    online: int
+    may_invite: bool

@@ -2,20 +2,39 @@ import secrets
 from contextlib import suppress
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
+from accounts.guests import typed_name
 from accounts.limits import client_address
 from moderation.detection import evasion, traces
 from moderation.detection.collusion.detector import Link
 
 COOKIE = "browser"
+AS_GUEST = "lobby:join_as_guest"
 
 
 class TraceMiddleware(MiddlewareMixin):
-    """Notes a member's browser and network. Logging in and sitting down are both POSTs."""
+    """Notes the browser and network of whoever can play with people.
+
+    Logging in and sitting down are both POSTs.
+    """
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """Logging out must be no way round a ban, and a guest has no account to lose."""
+        if not (request.resolver_match and request.resolver_match.view_name == AS_GUEST):
+            return None
+        if traces.is_banned_browser(request.get_signed_cookie(COOKIE, "") or ""):
+            messages.error(
+                request, _("A ban is in force in this browser, so guests cannot play from it.")
+            )
+            return redirect("lobby:index")
+        return None
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -23,7 +42,7 @@ class TraceMiddleware(MiddlewareMixin):
         user = request.user
         if request.method != "POST" or not user.is_authenticated:
             return response
-        if user.is_guest or not user.is_active:
+        if (user.is_guest and not typed_name(user)) or not user.is_active:
             return response
         # Signed, so that only values of our own making are read.
         browser = request.get_signed_cookie(COOKIE, None) or secrets.token_urlsafe()

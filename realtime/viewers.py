@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.contrib.sessions.models import Session
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -22,8 +22,14 @@ class Viewer:
     kept_apart: frozenset[int] = frozenset()
     # Where they sit.
     table_code: str | None = None
+    # No other account has a seat there.
+    sits_alone: bool = False
     # Changes with the password, which ends the logins made with the old one.
     password_hash: str = ""
+
+
+# Stands for someone who is not logged in, and is offered what a guest is.
+VISITOR = Viewer(0, is_guest=True)
 
 
 def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
@@ -35,8 +41,15 @@ def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
         ignored[user_id].add(other_id)
         kept_apart[user_id].add(other_id)
         kept_apart[other_id].add(user_id)
+    company = User.objects.filter(~Q(pk=OuterRef("pk")), seat__table=OuterRef("seat__table"))
     rows = User.objects.filter(pk__in=user_ids, is_active=True).values_list(
-        "pk", "is_guest", "banned_until", "muted_until", "password", "seat__table__code"
+        "pk",
+        "is_guest",
+        "banned_until",
+        "muted_until",
+        "password",
+        "seat__table__code",
+        Exists(company),
     )
     return {
         pk: Viewer(
@@ -47,9 +60,10 @@ def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
             ignored=frozenset(ignored[pk]),
             kept_apart=frozenset(kept_apart[pk]),
             table_code=table_code,
+            sits_alone=table_code is not None and not has_company,
             password_hash=password,
         )
-        for pk, is_guest, banned_until, muted_until, password, table_code in rows
+        for pk, is_guest, banned_until, muted_until, password, table_code, has_company in rows
     }
 
 

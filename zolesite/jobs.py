@@ -4,6 +4,7 @@ import asyncio
 
 from django.db import connection
 
+from accounts.guests import resume_promotions
 from accounts.own_data import resume_deletions
 from ratings.ledger import annulment
 from realtime.background import every
@@ -19,5 +20,6 @@ def _resume() -> None:
     try:
         annulment.resume()
         resume_deletions()
+        resume_promotions()
     finally:
         connection.close()

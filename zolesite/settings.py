@@ -180,6 +180,7 @@ OWN_DATA_KEEPERS = [
     "tournaments.own_data",
     "games.own_data",
     "ratings.own_data",
+    "lobby.own_data",
     "moderation.own_data",
     "notifications.own_data",
 ]

@@ -1,6 +1,7 @@
 """The table's page as regions. Everything here is built from a `Perspective`, never a deal."""
 
 from games.board.coach import help_for
+from games.board.company import company
 from games.board.controls import controls
 from games.board.felt import felt, progress
 from games.board.panel import panel
@@ -15,4 +16,4 @@ def board(view: Perspective) -> dict[str, Region]:
 
 def moving_parts(view: Perspective) -> dict[str, Region]:
     """All that can change for one viewer between the dealing and the end of a deal."""
-    return felt(view) | controls(view) | help_for(view)
+    return felt(view) | controls(view) | help_for(view) | company(view)

@@ -70,6 +70,10 @@ class Summary(Region, Struct, frozen=True):
     planned_deals: int | None
     # Of the deal whose result stands beside the summary.
     last_scores: Scores | None
+    # Given if other people played it, whom the viewer may want as friends.
+    session_id: int | None = None
+    # Given to a guest who played it with people, and can keep it by signing up.
+    guests_code: str = ""
 
     @property
     def headline(self) -> str:
@@ -108,6 +112,8 @@ class WaitingRoom(Region, Struct, frozen=True):
     seated: bool
     may_join: bool
     awaited: tuple[str, ...]
+    host: str
+    is_guest: bool
 
 
 class PanelActions(Region, Struct, frozen=True):
@@ -160,6 +166,8 @@ def _waiting_room(view: Perspective) -> WaitingRoom:
         view.me is not None,
         view.join_refusal in (None, Refusal.GUEST),
         view.awaited,
+        next((who.name for who in view.players if who and who.is_person), ""),
+        view.viewer.is_guest,
     )
 
 
@@ -188,6 +196,7 @@ def _summary(view: Perspective) -> Summary:
     departure = player.departure if player else None
     departures = (each.departure if each else None for each in view.players)
     ranked = places(view.tally.final_totals, departures) if view.completes_match else None
+    with_people = sum(bool(each and each.is_person) for each in view.players) > 1
     return Summary(
         view.tally,
         view.names,
@@ -197,6 +206,8 @@ def _summary(view: Perspective) -> Summary:
         ranked,
         view.options.deals,
         view.result.scores if view.result and view.shows_played_deal else None,
+        session_id=view.session_id if with_people and not view.viewer.is_guest else None,
+        guests_code=view.code if with_people and view.viewer.is_guest else "",
     )
 
 

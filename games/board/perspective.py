@@ -57,7 +57,14 @@ class Perspective(Struct, frozen=True):
     deal_id: int | None
     commitment: str
     has_free_seat: bool
-    # Why the viewer cannot take it.
+    # A free seat, or one that a computer player would give up.
+    has_room: bool
+    # Those who wait for the deal to end, and whether the viewer is one.
+    newcomers: tuple[str, ...]
+    is_queued: bool
+    computers: tuple[tuple[TableSeat, str], ...]
+    may_send_computers_away: bool
+    # Why the viewer cannot sit down.
     join_refusal: Refusal | None
     awaited: tuple[str, ...]
     # The viewer has clicked on, at the table as it is now.
@@ -87,7 +94,7 @@ class Perspective(Struct, frozen=True):
 
     @property
     def may_have_hints(self) -> bool:
-        return self.is_solo and self.options.help is not Help.NONE
+        return self.is_solo and not self.newcomers and self.options.help is not Help.NONE
 
     @property
     def result(self) -> DealResult | None:
@@ -148,9 +155,14 @@ def perspective(
         deal_id=state.deal_id if deal else None,
         commitment=commitment(state.seed),
         has_free_seat=state.stage is Stage.WAITING and not state.is_full,
+        has_room=state.room > 0,
+        newcomers=tuple(newcomer.name for newcomer in state.queue),
+        is_queued=state.is_queued(viewer.user_id),
+        computers=state.computers,
+        may_send_computers_away=state.may_send_computers_away,
         join_refusal=(
             refusal_to_join(viewer, Vacancy.at(code, state))
-            if not state.in_session
+            if not state.in_session or (state.room and role is not Role.SEATED)
             else Refusal.TABLE_FULL
         ),
         awaited=tuple(person.name for person in state.awaited),

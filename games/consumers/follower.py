@@ -61,6 +61,9 @@ class TableFollower(SiteConsumer):
     async def seat_taken(self, message: dict[str, Any]) -> None:
         """The viewer sat down somewhere, perhaps in another tab."""
 
+    async def seat_moved(self, message: dict[str, Any]) -> None:
+        """The viewer, who sat alone, has gone over to another table."""
+
     async def chat_posted(self, message: dict[str, Any]) -> None:
         """A person wrote in one of this socket's groups."""
 

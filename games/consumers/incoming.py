@@ -26,7 +26,10 @@ class Click(msgspec.Struct, tag="click"):
     entropy: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{0,64}\Z")] = ""
     # The page sent it by itself, so a refusal would only puzzle the person.
     automatic: bool = False
+    seat: int = 0
 
     def request(self, user_id: int) -> Request:
         move = Move.parse(self.move) if self.move else None
-        return Request(user_id, self.seq, self.intent, move, self.level.value, self.entropy)
+        return Request(
+            user_id, self.seq, self.intent, move, self.level.value, self.entropy, self.seat
+        )

@@ -28,12 +28,12 @@ from realtime.database import in_database
 from realtime.regions import Hidden, Redirect
 
 CHANGES_OF_MIND = Limit("last-deal", count=12, seconds=120)
+# The only clicks that can be repeated at will, each of them a write and a broadcast.
+_REPEATABLE = (Intent.LAST_DEAL, Intent.STAY, Intent.QUICK, Intent.CALM, Intent.SEND_AWAY)
 
 
 def _act(table_id: int, request: Request, seen: TableState) -> None:
-    # The only clicks that can be repeated at will, each of them a write and a broadcast.
-    changes_mind = request.intent in (Intent.LAST_DEAL, Intent.STAY, Intent.QUICK, Intent.CALM)
-    if changes_mind and not allow(CHANGES_OF_MIND, request.user_id):
+    if request.intent in _REPEATABLE and not allow(CHANGES_OF_MIND, request.user_id):
         raise RefusedError(Refusal.TOO_OFTEN)
     tables.act(table_id, request, seen)
 
@@ -102,6 +102,11 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
         await self.reload()
         if self.is_open:
             await self.update(board(self._perspective()))
+
+    async def seat_moved(self, message: dict[str, Any]) -> None:
+        if message["table"] == self.table_id:
+            await self.show(Redirect(reverse("games:table", args=[message["code"]])))
+            await self.close(CLOSE_FOR_GOOD)
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         if self._reads_chat:

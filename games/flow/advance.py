@@ -1,19 +1,23 @@
 """The one way in: a state and a command give the next state and what happened."""
 
-from games.flow import kept_seats, leaving, seating
+from games.flow import kept_seats, leaving, newcomers, seating
 from games.flow.commands import (
     Adjourn,
     Avoid,
     Command,
     Convene,
+    Intent,
+    KeepSeats,
     Refusal,
     RefusedError,
     Remove,
+    Rename,
     Request,
     RestartClock,
     Return,
     Sit,
     Timeout,
+    Withdraw,
 )
 from games.flow.requests import apply_request
 from games.flow.state import Stage, TableState
@@ -30,11 +34,22 @@ def advance(
         raise RefusedError(Refusal.TABLE_CLOSED)
     step = Step(state, now, next_seed)
     match command:
+        case (
+            Request(user_id, intent=Intent.LEAVE | Intent.QUIT)
+            | Remove(user_id)
+            | Avoid(user_id, wanted=True)
+        ) if state.is_queued(user_id):
+            newcomers.leave_the_queue(step, user_id)
         case Request():
             apply_request(step, command)
         case Sit():
-            seating.sit(step, command.occupant, command.seat)
-            seating.call_the_roll(step)
+            newcomers.arrive(step, command.occupant, command.seat)
+        case Withdraw():
+            leaving.withdraw(step, command.user_id)
+        case KeepSeats():
+            seating.keep_seats(step, command.host_id, command.user_ids)
+        case Rename():
+            seating.rename(step, command.user_id, command.name)
         case Convene():
             kept_seats.convene(step, command.occupants)
         case Return():
@@ -50,6 +65,7 @@ def advance(
             leaving.avoid(step, seat, command.other_id, command.wanted)
         case Timeout():
             apply_timeout(step, command, timing)
+    newcomers.seat_the_queue(step)
     if isinstance(command, RestartClock) or _waits_for(step.state) != _waits_for(state):
         step.update(due_at=now + timing.wait(step.state, now))
     if step.state is not state:
@@ -60,8 +76,9 @@ def advance(
 def _waits_for(state: TableState) -> object:
     """Equal for two states in which the same wait goes on."""
     if state.turn is None:
-        return state.stage_seq, len(state.occupants), state.awaits_rematch, state.is_deserted
+        company = len(state.occupants), len(state.people), state.is_called
+        return state.stage_seq, company, state.awaits_rematch, state.is_deserted
     # Both buried cards are one decision.
     deal = state.current_deal
     decision = (deal.phase, len(deal.bids), len(deal.plays))
-    return state.stage_seq, decision, state.occupant(state.turn).moves_by_itself
+    return state.stage_seq, decision, state.occupant(state.turn).moves_by_itself, state.is_called

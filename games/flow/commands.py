@@ -19,6 +19,8 @@ class Intent(StrEnum):
     LEAVE = "leave"
     QUIT = "quit"
     ADD_COMPUTERS = "add_computers"
+    SEND_AWAY = "send_away"
+    START_NOW = "start_now"
     QUICK = "quick"
     CALM = "calm"
 
@@ -33,6 +35,8 @@ class Request:
     move: Move | None = None
     level: str = ""
     entropy: str = ""
+    # Of the computer player to send away.
+    seat: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,29 @@ class Remove:
     departure: Departure
     # If given, only while the table is still as it was then.
     seq: int | None = None
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """Someone who sits alone goes to another table. Their deal with the computer is dropped."""
+
+    user_id: int
+
+
+@dataclass(frozen=True)
+class KeepSeats:
+    """For people whom a seated person invites."""
+
+    host_id: int
+    user_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Rename:
+    """A guest has signed up."""
+
+    user_id: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -94,7 +121,18 @@ class RestartClock:
 
 
 Command: TypeAlias = (
-    Request | Sit | Remove | Convene | Return | Adjourn | Avoid | Timeout | RestartClock
+    Request
+    | Sit
+    | Remove
+    | Withdraw
+    | KeepSeats
+    | Rename
+    | Convene
+    | Return
+    | Adjourn
+    | Avoid
+    | Timeout
+    | RestartClock
 )
 
 

@@ -35,7 +35,7 @@ _PASSED_NEWS = {
 def deal_next(step: Step) -> None:
     if step.state.in_session:
         step.check_time_limit()
-        if step.state.out_of_time:
+        if step.state.out_of_time or step.state.queue:
             leaving.conclude_deal(step)
             return
     state, options = step.state, step.state.options

@@ -65,6 +65,11 @@ class Unseated:
 
 
 @dataclass(frozen=True)
+class Renamed:
+    occupant: Occupant
+
+
+@dataclass(frozen=True)
 class SessionStarted:
     players: BySeat[Occupant]
 
@@ -117,6 +122,7 @@ class Announced:
 Event: TypeAlias = (
     Seated
     | Unseated
+    | Renamed
     | SessionStarted
     | SessionEnded
     | Dealt

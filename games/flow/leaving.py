@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.engine.seats import BySeat, TableSeat
 from games.flow import kept_seats
+from games.flow.commands import Refusal, RefusedError
 from games.flow.events import Lapse, News, SessionEnded, Unseated
 from games.flow.places import places
 from games.flow.state import Departure, Ending, Stage, TableState
@@ -32,12 +33,33 @@ def remove(step: Step, seat: TableSeat, departure: Departure) -> None:
     get_up(step, seat, departure)
 
 
+def drop_and_go(step: Step, seat: TableSeat, departure: Departure) -> None:
+    """For the only person at a table: a deal that nobody else is in need not be finished."""
+    step.update_seat(seat, departure=departure)
+    step.events.append(Unseated(step.state.occupant(seat)))
+    step.announce(News.LEFT, seat)
+    clear_departed(step)
+
+
+def withdraw(step: Step, user_id: int) -> None:
+    if (seat := step.state.seat_of(user_id)) is None or not step.state.sits_alone(user_id):
+        raise RefusedError(Refusal.ALREADY_SEATED)
+    drop_and_go(step, seat, Departure.LEFT)
+
+
+def part_company(step: Step) -> None:
+    """Between sessions, whoever ignores someone at the table gets up."""
+    for seat in step.state.seated:
+        if _must_part(step.state, seat):
+            get_up(step, seat, Departure.LEFT)
+
+
 def avoid(step: Step, seat: TableSeat, other_id: int, wanted: bool) -> None:
     """It is the ignorer who goes, or ignoring would be a way to throw others out."""
     others = {*step.state.occupant(seat).avoids} - {other_id}
     step.update_seat(seat, avoids=tuple(sorted(others | {other_id} if wanted else others)))
-    if not step.state.in_session and _must_part(step.state, seat):
-        get_up(step, seat, Departure.LEFT)
+    if not step.state.in_session:
+        part_company(step)
 
 
 def conclude_deal(step: Step) -> None:
@@ -55,7 +77,7 @@ def conclude_deal(step: Step) -> None:
     for seat, occupant in staying.items():
         if occupant.away or occupant.last_deal:
             depart(step, seat, Departure.ABANDONED if occupant.away else Departure.LAST_DEAL)
-    if step.state.match_is_over:
+    if step.state.match_is_over or step.state.queue:
         end_session(step)
     clear_departed(step)
 
@@ -104,7 +126,7 @@ def clear_departed(step: Step) -> None:
         end_session(step)
     seats = tuple(None if o is None or o.departure else o for o in step.state.seats)
     step.update(seats=seats)
-    if not step.state.people:
+    if not (step.state.people or step.state.queue):
         step.enter(Stage.CLOSED, seats=(None,) * len(seats))
 
 

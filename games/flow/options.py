@@ -41,6 +41,8 @@ class Plan:
     ends_at: float | None = None
     # Nobody's going ends the match: see games.flow.kept_seats.
     keeps_seats: bool = False
+    # Opened by "Ātrā spēle", for someone who will gladly be moved to wherever people are.
+    matchmade: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,16 @@ class Options:
     seats: int = 3
     maza_zole: Stake = USUAL_MAZA_ZOLE
     plan: Plan = Plan()
+
+    @property
+    def welcomes_guests(self) -> bool:
+        return self.private and not self.rated and not self.plan.reserved
+
+    @property
+    def computers_give_way(self) -> bool:
+        """Whether computer players only hold their seats until people come."""
+        plan = self.plan
+        return not (self.private or plan.deals or plan.reserved or plan.keeps_seats)
 
     @cached_property
     def public(self) -> PublicOptions:

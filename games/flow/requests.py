@@ -2,7 +2,7 @@
 
 from games.engine.moves import Action, Move
 from games.engine.seats import TableSeat
-from games.flow import dealing, leaving, seating
+from games.flow import dealing, leaving, newcomers, seating
 from games.flow.commands import (
     Intent,
     Refusal,
@@ -17,13 +17,14 @@ from games.flow.step import Step
 CROSSING_SECONDS = 2
 # Calling the last deal and taking it back. The frame shows any further change of mind.
 LAST_DEAL_NEWS = 2
+_FOR_ONE_STAGE = (Intent.MOVE, Intent.READY, Intent.ADD_COMPUTERS, Intent.SEND_AWAY)
 
 
 def apply_request(step: Step, request: Request) -> None:
     state = step.state
     seat = seating.own_seat(state, request.user_id)
     saw_this_stage = state.stage_seq <= request.seq <= state.seq
-    if request.intent in (Intent.MOVE, Intent.READY, Intent.ADD_COMPUTERS) and not saw_this_stage:
+    if request.intent in _FOR_ONE_STAGE and not saw_this_stage:
         raise RefusedError(Refusal.STALE)
     # A value sent before this deal's commitment was shown would prove nothing. The first one
     # stands, or a click that changes nothing else could still force a write.
@@ -56,6 +57,10 @@ def apply_request(step: Step, request: Request) -> None:
             seating.add_computers(step, request.level)
             seating.call_the_roll(step, except_seat=seat)
             dealing.deal_if_all_ready(step)
+        case Intent.SEND_AWAY:
+            newcomers.send_away(step, seat, request.seat)
+        case Intent.START_NOW:
+            newcomers.start_now(step, seat)
         case Intent.LAST_DEAL | Intent.STAY if state.in_session and not state.keeps_seats:
             _call_last_deal(step, seat, request.intent is Intent.LAST_DEAL)
         case Intent.BACK:

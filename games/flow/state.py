@@ -83,6 +83,14 @@ class Occupant:
 
 
 @dataclass(frozen=True)
+class Hold:
+    """One of the open seats, kept for someone who is invited."""
+
+    user_id: int
+    until: float
+
+
+@dataclass(frozen=True)
 class TableRatings:
     """What a table shows of ratings, in thousandths. `games.rater` supplies it."""
 
@@ -135,6 +143,9 @@ class TableState:
     planned_cards_dealt: int = 0
     # The plan's time limit has passed.
     out_of_time: bool = False
+    # Newcomers, who take the computer players' seats when the deal ends.
+    queue: tuple[Occupant, ...] = ()
+    holds: tuple[Hold, ...] = ()
     session_id: int | None = None
     deal_id: int | None = None
     # Closed because what was stored of it could not be read.
@@ -164,6 +175,11 @@ class TableState:
     def people(self) -> tuple[Occupant, ...]:
         return tuple(occupant for occupant in self.occupants if occupant.is_person)
 
+    @cached_property
+    def computers(self) -> tuple[tuple[TableSeat, str], ...]:
+        """Their seats and names."""
+        return tuple((seat, who.name) for seat, who in self.seated.items() if not who.is_person)
+
     @property
     def is_full(self) -> bool:
         return all(self.seats)
@@ -172,6 +188,24 @@ class TableState:
     def is_solo(self) -> bool:
         """One person with computer players, whom no clock hurries."""
         return self.is_full and len(self.people) == 1
+
+    @property
+    def is_called(self) -> bool:
+        """Someone waits for the one person here, who therefore has a clock after all."""
+        return bool(self.queue) and self.is_solo
+
+    @cached_property
+    def room(self) -> int:
+        """For how many more people."""
+        giving_way = len(self.computers) if self.options.computers_give_way else 0
+        return self.seats.count(None) + giving_way - len(self.queue)
+
+    @property
+    def may_send_computers_away(self) -> bool:
+        """Between deals, but not in mid-match."""
+        if self.stage is Stage.RESULT:
+            return not (self.options.plan.deals or self.keeps_seats or self.awaits_return)
+        return self.stage is Stage.WAITING and not self.keeps_seats
 
     @property
     def is_quick(self) -> bool:
@@ -257,6 +291,18 @@ class TableState:
         if (occupant := self.seats[seat]) is None:
             raise LookupError(f"seat {seat} is free")
         return occupant
+
+    def is_queued(self, user_id: int) -> bool:
+        return any(newcomer.user_id == user_id for newcomer in self.queue)
+
+    def sits_alone(self, user_id: int) -> bool:
+        """Whether they could go at once, and no person would miss them."""
+        is_only_person = len(self.people) == 1 and self.seat_of(user_id) is not None
+        return is_only_person and not (self.queue or self.keeps_seats)
+
+    def invited(self, now: float) -> tuple[int, ...]:
+        """Those for whom a seat is still kept."""
+        return tuple(hold.user_id for hold in self.holds if hold.until > now)
 
     def seat_of(self, user_id: int) -> TableSeat | None:
         for seat, occupant in self.seated.items():

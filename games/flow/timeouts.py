@@ -28,6 +28,10 @@ def apply_timeout(step: Step, timeout: Timeout, timing: Timing) -> None:
         _move_for(step, state.turn, timeout.moves)
     elif state.turn is not None and state.is_last_trick:
         dealing.make_move(step, state.turn, state.current_deal.legal_moves()[0], Mover.TABLE)
+    elif state.is_called:
+        # They were promised no clock, so it is no offence: they only make room.
+        [seat] = [seat for seat, occupant in state.seated.items() if occupant.is_person]
+        leaving.drop_and_go(step, seat, Departure.IDLE)
     elif state.turn is not None and timing.clock(state):
         _miss(step, state.turn)
         _move_for(step, state.turn, timeout.moves)

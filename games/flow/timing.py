@@ -18,8 +18,10 @@ class Timing:
     normal: float = 30
     relaxed: float = 60
     result: float = 15
-    # For the last player's browser to arrive and add its share to the first shuffle.
-    start: float = 5
+    # For all to answer that they are ready, with their browsers' shares in the first shuffle.
+    start: float = 10
+    # For each decision of someone alone with computer players, while a newcomer waits.
+    called: float = 45
     # For the browsers of all who have a kept seat to be brought to it.
     gathering: float = 20
     # To ask for a rematch at a public table, whose seats others may want.
@@ -59,6 +61,8 @@ class Timing:
         """The full time on the countdown that people see, if one runs."""
         if state.awaits_rematch and not (state.options.private or state.is_solo):
             return self.rematch
+        if state.is_called and (state.turn is None or not _plays_itself(state, state.turn)):
+            return self.called
         if not state.in_session or state.is_solo:
             return None
         if state.turn is None:
@@ -68,8 +72,10 @@ class Timing:
         burying = state.current_deal.phase is Phase.BURYING
         return self.per_decision(state.options.pace) * (2 if burying else 1)
 
-    def absence_allowed(self, state: TableState) -> float | None:
+    def absence_allowed(self, state: TableState, user_id: int) -> float | None:
         """None where the clock deals with absence."""
+        if state.is_queued(user_id):
+            return self.gone
         if state.in_session or state.keeps_seats:
             return self.gone_in_private if state.is_solo else None
         return self.gone_in_private if state.options.private else self.gone

@@ -19,7 +19,8 @@ def unseat_the_absent() -> None:
     seats = list(suspects.exclude(table__stage=Stage.CLOSED).select_related("table"))
     states = tables.readable({seat.table for seat in seats})
     for seat in seats:
-        allowed = timing.absence_allowed(states[seat.table]) if seat.table in states else None
+        state = states.get(seat.table)
+        allowed = timing.absence_allowed(state, seat.pk) if state else None
         if allowed is None:
             continue
         cutoff = now - timedelta(seconds=allowed)

@@ -15,7 +15,16 @@ from games.engine import IllegalMoveError
 from games.engine.seats import TableSeat
 from games.engine.shuffle import new_seed
 from games.flow.advance import advance
-from games.flow.commands import Avoid, Command, Convene, Refusal, RefusedError, Remove, Sit
+from games.flow.commands import (
+    Avoid,
+    Command,
+    Convene,
+    Refusal,
+    RefusedError,
+    Remove,
+    Sit,
+    Withdraw,
+)
 from games.flow.events import Moved, Seated
 from games.flow.options import Options
 from games.flow.state import Departure, Occupant, Stage, TableState
@@ -28,6 +37,7 @@ from games.tables.join_codes import new_code
 from games.tables.loading import load, readable
 from games.tables.publishing import publish_change
 from games.tables.recording import Recorder, completes_state
+from realtime import broadcast
 
 # At one table, where each coming and going is a line of its chat.
 SITTINGS = Limit("sittings", count=6, seconds=300)
@@ -114,11 +124,25 @@ def open_room(as_of: datetime) -> Table:
 
 
 def sit_down(table_id: int, user: User) -> None:
-    if user.is_guest:
+    """Someone who sits alone at another table moves, and stays there if this one refuses."""
+    if user.is_guest and not load(table_id).options.welcomes_guests:
         raise RefusedError(Refusal.GUEST)
     if not allow(SITTINGS, f"{user.pk}:{table_id}"):
         raise RefusedError(Refusal.TOO_OFTEN)
-    act(table_id, Sit(_occupant(user)))
+    with transaction.atomic():
+        if (own := table_of(user.pk)) and own.pk != table_id:
+            _leave_for(table_id, own.pk, user)
+        act(table_id, Sit(_occupant(user)))
+
+
+def _leave_for(table_id: int, own_id: int, user: User) -> None:
+    both = Table.objects.filter(pk__in=(table_id, own_id)).order_by("pk")
+    codes = dict(both.select_for_update(no_key=True).values_list("pk", "code"))
+    User.objects.lock(user.pk)
+    # Ahead of the news that the table has closed, which would send its page to the lobby.
+    moved = {"type": "seat.moved", "table": own_id, "code": codes[table_id]}
+    broadcast.publish(broadcast.user_group(user.pk), moved)
+    act(own_id, Withdraw(user.pk))
 
 
 def unseat(user_id: int, departure: Departure = Departure.REMOVED) -> None:

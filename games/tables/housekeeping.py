@@ -7,8 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.own_data import delete_account
 from games.flow.state import Stage
-from games.models import ChatLine, Table
+from games.models import ChatLine, Participant, Seat, Table
 
 GUESTS_KEPT = timedelta(days=14)
 CHAT_KEPT = timedelta(days=90)
@@ -21,14 +22,14 @@ ROWS_AT_ONCE = 500
 def purge() -> bool:
     """Delete one batch of each kind, and say whether more is left."""
     now = timezone.now()
-    old_guests = User.objects.filter(is_guest=True, date_joined__lt=now - GUESTS_KEPT, seat=None)
+    in_play = Participant.objects.filter(session__ended_at=None, user__isnull=False).values("user")
+    old_guests = User.objects.filter(
+        is_guest=True, is_active=True, date_joined__lt=now - GUESTS_KEPT, seat=None
+    ).exclude(pk__in=in_play)
     guests = list(old_guests[:GUESTS_AT_ONCE])
     more_is_left = len(guests) == GUESTS_AT_ONCE
     for guest in guests:
-        with transaction.atomic():
-            # Guests play only with computers, so no one else's history goes with them.
-            Table.objects.filter(sessions__participants__user=guest).delete()
-            guest.delete()
+        _purge_guest(guest)
     for rows in (
         ChatLine.objects.filter(at__lt=now - CHAT_KEPT),
         Login.objects.filter(expire_date__lt=now),
@@ -42,3 +43,15 @@ def purge() -> bool:
             rows.model._default_manager.filter(pk__in=doomed).delete()
             more_is_left |= len(doomed) == ROWS_AT_ONCE
     return more_is_left
+
+
+def _purge_guest(guest: User) -> None:
+    """One who played with people stays in their history, as a deleted account does."""
+    played_at = Table.objects.filter(sessions__participants__user=guest)
+    company = Participant.objects.filter(session__table__in=played_at, user__isnull=False)
+    if company.exclude(user=guest).exists() or Seat.objects.filter(table__in=played_at).exists():
+        delete_account(guest.pk)
+        return
+    with transaction.atomic():
+        played_at.delete()
+        guest.delete()

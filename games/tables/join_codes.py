@@ -30,13 +30,13 @@ def read_code(typed: str) -> str | None:
     return code if re.fullmatch(rf"[A-Z0-9]{{{CODE_LENGTH}}}", code) else None
 
 
-def find_table(code: str, user_id: int, address: str | None = None) -> Table | None:
+def find_table(code: str, user_id: int | None, address: str | None = None) -> Table | None:
     """Look a code up, counting wrong ones. Raises TooManyGuessesError."""
-    limits: list[tuple[Limit, str | int]] = [(WRONG_CODES_PER_USER, user_id)]
+    limits: list[tuple[Limit, str | int]] = [(WRONG_CODES_PER_USER, user_id)] if user_id else []
     if address:
         limits.append((WRONG_CODES_PER_ADDRESS, address))
     table = Table.objects.filter(code=code.upper()).first() if code.isalnum() else None
-    if table and (not table.private or table.seats.filter(user=user_id).exists()):
+    if table and (not table.private or table.seats.filter(user=user_id or 0).exists()):
         return table
     # A right guess is refused too, or the limit would hide nothing.
     if any(exhausted(limit, key) for limit, key in limits):

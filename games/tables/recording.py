@@ -13,6 +13,7 @@ from games.flow.state import Stage, TableRatings, TableState
 from games.models import DealRecord, Incident, Participant, Seat, Session
 from games.rater import rater
 from games.tables import sql
+from games.tables.roll_call import call_to_newcomers
 
 
 def completes_state(happened: Sequence[events.Event]) -> bool:
@@ -31,7 +32,7 @@ class Recorder:
     def record(self, happened: Sequence[events.Event]) -> None:
         for event in happened:
             self._record(event)
-        reseating = events.Seated | events.Unseated | events.SessionEnded
+        reseating = events.Seated | events.Unseated | events.Renamed | events.SessionEnded
         if self.state.stage is Stage.WAITING and any(isinstance(e, reseating) for e in happened):
             self._show(rater().preview(self.state.options, self.state.seats))
 
@@ -41,7 +42,9 @@ class Recorder:
                 sql.log_move(self._deal_id, event)
             case events.Announced():
                 self.lines.append(chat.announce(self.table_id, event))
-            case events.Unseated():
+            case events.Seated() if self.state.is_called:
+                call_to_newcomers(self.table_id, self.state)
+            case events.Unseated() if event.occupant.is_person:
                 Seat.objects.filter(user=event.occupant.user_id).delete()
             case events.SessionStarted():
                 self._start_session(event)

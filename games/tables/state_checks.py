@@ -34,6 +34,10 @@ def _conditions(state: TableState) -> Iterator[tuple[bool, str]]:
         yield not ratings.changes or None not in ratings.before, "the ratings"
     times = (state.due_at, ending.at if ending else 0)
     yield all(0 <= time < LATEST_TIME for time in times), "the deadline"
+    waits_rightly = (
+        state.in_session and state.room >= 0 and all(who.is_person for who in state.queue)
+    )
+    yield waits_rightly or not state.queue, "the queue"
     for who in (*state.occupants, *(ending.players if ending else ())):
         yield who.computer in (("",) if who.is_person else _LEVELS), "a player"
     for deal in filter(None, (state.deal, *state.options.plan.cards)):

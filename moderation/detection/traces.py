@@ -21,7 +21,7 @@ HOME_PREFIX = 64
 
 def note(user_id: int, kind: Link, value: str) -> bool:
     """False if it was noted only a moment ago."""
-    digest = salted_hmac(f"moderation.trace.{kind}", value, algorithm="sha256").hexdigest()
+    digest = _digest(kind, value)
     if not cache.add(f"trace:{user_id}:{digest}", True, SECONDS_BETWEEN_WRITES):
         return False
     fields = {"kind": kind.value, "seen_at": timezone.now()}
@@ -46,10 +46,19 @@ def links(user_id: int) -> dict[int, frozenset[Link]]:
     return dict(found)
 
 
+def is_banned_browser(browser: str) -> bool:
+    of_the_banned = _kept().filter(user__banned_until__gt=timezone.now())
+    return of_the_banned.filter(digest=_digest(Link.BROWSER, browser)).exists()
+
+
 def purge() -> None:
     now = timezone.now()
     for stale in (Q(seen_at__lte=now - KEPT), Q(user__in=User.objects.filter(is_active=False))):
         Trace.objects.filter(stale).exclude(_is_kept()).delete()
+
+
+def _digest(kind: Link, value: str) -> str:
+    return salted_hmac(f"moderation.trace.{kind}", value, algorithm="sha256").hexdigest()
 
 
 def _kept() -> QuerySet[Trace]:

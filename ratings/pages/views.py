@@ -48,7 +48,9 @@ EXAMPLES = [
 def leaders(request: HttpRequest) -> HttpResponse:
     context = {
         "page": _page(request, leaderboards.by_rating(), LEADERS_PER_PAGE),
-        "boards": [(period, leaderboards.by_points(period)) for period in Period],
+        "boards": [
+            (period, scores) for period in Period if (scores := leaderboards.by_points(period))
+        ],
         **TERMS,
     }
     if request.user.is_authenticated and not request.user.is_guest:

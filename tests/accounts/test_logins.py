@@ -15,7 +15,7 @@ def test_a_login_ends_90_days_after_its_last_use(users):
     client, start = logged_in(users[0]), timezone.now()
     for day, status in ((80, 200), (160, 200), (251, 302)):
         with time_machine.travel(start + timedelta(days=day)):
-            assert client.get("/lobby/").status_code == status
+            assert client.get("/friends/").status_code == status
 
 
 def test_a_login_is_written_once_a_day(users):
@@ -61,5 +61,5 @@ def test_a_next_that_is_no_address_is_ignored(users, client, target):
 
 
 def test_a_cookie_that_is_no_login_is_a_visitors(db, client):
-    response = client.get("/lobby/", headers={"cookie": r'sessionid="abcdefgh\000ijk"'})
+    response = client.get("/friends/", headers={"cookie": r'sessionid="abcdefgh\000ijk"'})
     assert response.url.startswith("/accounts/login/")

@@ -80,7 +80,7 @@ def test_deletion_leaves_no_trace_and_others_history_whole(users, table):
     ):
         assert f"Anonīms {users[0].pk}" in client.get(url).text
     assert client.get("/players/Anna/").status_code == 404
-    assert other_browser.get("/lobby/").status_code == 302
+    assert other_browser.get("/friends/").status_code == 302
     assert click(table, users[1], "ready").occupant(1).ready
     command("recalculate_ratings", "--check", verbosity=0)
 
@@ -167,3 +167,9 @@ def test_deleting_while_joining_ones_last_table_ends_in_one_or_the_other(users):
         assert leaver.is_active == Seat.objects.filter(user=leaver).exists()
         for user in company:
             tables.unseat(user.pk)
+
+
+def test_deleting_is_not_offered_to_someone_at_a_table(users):
+    seated(users[:1])
+    pages = [logged_in(user).get("/accounts/delete/").text for user in users[:2]]
+    assert ['name="password"' in page for page in pages] == [False, True]

@@ -23,6 +23,7 @@ SITUATIONS = {
     "ignored": lambda user, host: host.ignored.add(user),
     "at that table": lambda user, host: tables.sit_down(tables.table_of(host.pk).pk, user),
     "with people": lambda user, host: seated([user, make_user("Ģirts"), make_user("Zane")]),
+    "waiting alone": lambda user, host: seated([user], private=True),
     "with computers": lambda user, host: play_with_computers(user, Level.BASIC),
 }
 
@@ -65,7 +66,7 @@ def test_a_game_with_the_computer_ends_only_after_a_warning(db, client):
 
 
 def test_the_lobbys_buttons_follow_the_viewers_seat(users, open_socket):
-    table = seated(users[:1])
+    table = seated(users[:2])
     lobby = open_socket("/ws/lobby/", users[0])
     lobby.sees("open-tables", "Atpakaļ pie galda")
     assert "Ātrā spēle" not in lobby.text("lobby-actions")

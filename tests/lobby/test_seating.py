@@ -52,13 +52,13 @@ def test_the_checkboxes_choose_the_rules(users, boxes, rules):
 
 
 def test_an_account_holds_one_seat(users):
-    own, other = seated(users[:1]), seated(users[1:2])
+    own, other = seated(users[:2]), seated(users[2:])
     client = logged_in(users[0])
     for url in ("/lobby/new/", "/lobby/quick/", "/play/", f"/lobby/join/{other.code}/"):
         response = client.post(url, follow=True)
         assert response.request["PATH_INFO"] == own.get_absolute_url()
         assert "Tev jau ir vieta" in response.text
-    assert Table.objects.count() == Seat.objects.count() == 2
+    assert (Table.objects.count(), Seat.objects.count()) == (2, 3)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -23,7 +23,12 @@ def way_in(context: template.Context, name: str) -> str:
     if request.path.startswith("/accounts/"):
         bound_for = request.POST.get("next") or request.GET.get("next")
     else:
-        # A guest's table and lobby are of no use to the account that replaces them.
-        is_visitor = request.method == "GET" and not getattr(context.get("user"), "pk", None)
-        bound_for = is_visitor and request.path != reverse("home") and request.get_full_path()
+        # A guest keeps their table by signing up, but not by logging in to another account.
+        comes_back = name == "account_signup" or not getattr(context.get("user"), "pk", None)
+        bound_for = (
+            comes_back
+            and request.method == "GET"
+            and request.path != reverse("home")
+            and request.get_full_path()
+        )
     return reverse(name, query={"next": bound_for} if bound_for else None)

@@ -12,12 +12,14 @@ from games.flow.advance import advance
 from games.flow.commands import (
     Avoid,
     Intent,
+    KeepSeats,
     RefusedError,
     Remove,
     Request,
     RestartClock,
     Sit,
     Timeout,
+    Withdraw,
 )
 from games.flow.options import Options, Plan
 from games.flow.state import Departure, Occupant, Stage, TableState, Unrated
@@ -34,15 +36,18 @@ class Table(RuleBasedStateMachine):
         seats=st.sampled_from([3, 4]),
         deals=st.sampled_from([None, 1, 2]),
         unrated=st.sampled_from([None, Unrated.GAP]),
-        company=st.sampled_from([4, 4, 3, 1]),
+        company=st.sampled_from([4, 4, 3, 2, 1]),
+        with_computers=st.booleans(),
     )
-    def open(self, rules, seats, deals, unrated, company):
+    def open(self, rules, seats, deals, unrated, company, with_computers):
         options = Options(rules, seats=seats, plan=Plan(deals))
         self.state, self.now = TableState.empty(options, "0"), 0.0
         self.state = replace(self.state, ratings=replace(self.state.ratings, unrated=unrated))
         self.seated, self.finished, self.in_session = set(), [], False
         for user_id in range(1, company + 1):
             self.sit(user_id)
+        if with_computers:
+            self.click(1, Intent.ADD_COMPUTERS, 0)
 
     def send(self, command):
         before = self.state
@@ -64,15 +69,18 @@ class Table(RuleBasedStateMachine):
             case events.Seated() if event.occupant.is_person:
                 assert event.occupant.user_id not in self.seated
                 self.seated.add(event.occupant.user_id)
-            case events.Unseated():
+            case events.Unseated() if event.occupant.is_person:
                 self.seated.remove(event.occupant.user_id)
             case events.SessionStarted():
                 assert not self.in_session
                 self.in_session, self.finished = True, []
+                self.had_computers = not all(who.is_person for who in event.players)
+            case events.Dealt():
+                assert not self.state.queue, "dealt past a newcomer"
             case events.DealFinished():
                 self.finished.append(event.deal)
             case events.Announced(news=events.News.VOIDED):
-                assert self.state.ratings.unrated, "a rated deal was dropped"
+                assert self.state.ratings.unrated or self.had_computers, "a rated deal was dropped"
             case events.Lapsed():
                 assert event.seat in event.deal.lineup.playing
             case events.SessionEnded():
@@ -124,13 +132,26 @@ class Table(RuleBasedStateMachine):
         if user_id != other_id and other_id in self.seated:
             self.send(Avoid(user_id, other_id, wanted=True))
 
+    @rule(user_id=PEOPLE, seat=st.integers(-1, 4))
+    def send_away(self, user_id, seat):
+        self.send(Request(user_id, self.state.seq, Intent.SEND_AWAY, seat=seat))
+
+    @rule(user_id=PEOPLE, other_id=PEOPLE)
+    def invite(self, user_id, other_id):
+        self.send(KeepSeats(user_id, (other_id,)))
+
+    @rule(user_id=PEOPLE)
+    def move_to_another_table(self, user_id):
+        self.send(Withdraw(user_id))
+
     @rule()
     def restart(self):
         self.send(RestartClock())
 
     @invariant()
     def the_events_tell_who_sits_and_whether_they_play(self):
-        assert self.seated == {p.user_id for p in self.state.people if not p.departure}
+        present = (*self.state.people, *self.state.queue)
+        assert self.seated == {p.user_id for p in present if not p.departure}
         assert self.in_session == self.state.in_session
         assert self.state.is_full or not self.in_session
 

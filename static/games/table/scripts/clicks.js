@@ -47,16 +47,6 @@ window.tableClicks = (() => {
     for (const button of document.querySelectorAll(".sent")) button.classList.remove("sent");
   }
 
-  async function copyLink(link) {
-    try {
-      await navigator.clipboard.writeText(link.href);
-      siteSocket.toast(link.dataset.copied);
-    } catch {
-      // Browsers have no clipboard outside HTTPS.
-      prompt(link.textContent, link.href);
-    }
-  }
-
   // Once for each change, so that two devices which disagree do not argue.
   function askForPace() {
     const wanted = tableStage.isQuick();
@@ -74,7 +64,7 @@ window.tableClicks = (() => {
     consider(button?.dataset.stakes && button !== considered ? button : null);
 
     if (button?.dataset.intent) {
-      send({ intent: button.dataset.intent, level: button.dataset.level });
+      send({ intent: button.dataset.intent, level: button.dataset.level, seat: Number(button.dataset.seat ?? 0) });
     } else if (button?.dataset.move) {
       if (!button.dataset.stakes) move(button);
     } else if (target.matches("#hand li") && clickCount <= 1) {
@@ -82,9 +72,6 @@ window.tableClicks = (() => {
     } else if (target.closest("#hint")) {
       if ($("#advice").hidden) $("#hint").setAttribute("aria-busy", true);
       siteSocket.send({ type: "hint" });
-    } else if (target.closest("#copy-link")) {
-      event.preventDefault();
-      copyLink(target.closest("#copy-link"));
     }
   });
 
@@ -106,7 +93,9 @@ window.tableClicks = (() => {
     }
     if (unanswered?.intent !== "move" || unanswered.seq !== seq()) unanswered = null;
     askForPace();
-    if ($("[data-greets]") && greeted !== $("#panel-actions")) send({ intent: "ready", automatic: true });
+    // Someone who may have looked away answers the call themselves.
+    const mayGreet = !$("[data-call]") || tableCompany.isPresent();
+    if ($("[data-greets]") && mayGreet && greeted !== $("#panel-actions")) send({ intent: "ready", automatic: true });
     greeted = $("#panel-actions");
   });
 

@@ -1,0 +1,1 @@
+"""Friends, and inviting them to a table."""

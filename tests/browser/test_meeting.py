@@ -1,0 +1,82 @@
+"""Three people find each other, on phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games import tables
+from games.flow.state import Stage
+from tests.support.audits import assert_accessible
+from tests.support.pages import make_move
+from tests.support.servers import Server, eventually
+
+SILENT_RINGS = """() => {
+    window.rings = 0;
+    OscillatorNode.prototype.start = () => rings++;
+    OscillatorNode.prototype.stop = () => {};
+}"""
+
+
+@pytest.fixture(scope="module")
+def running_server(django_db_setup):
+    with Server({"start": 90, "last_card": 0.01}) as server:
+        yield server
+
+
+def quick_game(page):
+    page.goto("/lobby/")
+    page.locator("#quick-game").click()
+    expect(page.locator("body")).to_have_attribute("data-socket", "open")
+    return page
+
+
+def finish_the_deal(table, pages):
+    """Whoever is a person takes the talon and gives up, which is quick."""
+    while (state := tables.load(table.pk)).stage is Stage.DEAL:
+        page = pages.get(state.occupant(state.turn).user_id)
+        if page and not state.is_last_trick:
+            moves = state.deal.legal_moves()
+            by_name = {str(move): move for move in moves}
+            make_move(page, by_name.get("bid pick") or by_name.get("concede") or moves[0])
+        eventually(lambda state=state: tables.load(table.pk).seq != state.seq)
+
+
+def test_three_who_come_one_by_one_end_in_a_rated_session(users, new_page):
+    first = quick_game(new_page(users[0], 390, 844))
+    expect(first.locator("#hand [data-card]")).to_have_count(8)
+    table = tables.table_of(users[0].pk)
+
+    second = quick_game(new_page(users[1], 390, 844))
+    expect(second.locator("#company")).to_contain_text("tu sēdīsies datora vietā")
+    expect(first).to_have_title("● Spēlētāji tevi gaida! · Zole")
+    assert_accessible(first, "called")
+    assert_accessible(second, "queued")
+    first.locator("#start-now").click()
+    expect(second.locator("#hand [data-card]")).to_have_count(8)
+
+    third = quick_game(new_page(users[2], 390, 844))
+    expect(second.locator("#company")).to_contain_text("pievienosies Ольга")
+    expect(third.locator("#hand [data-card]")).to_have_count(0)
+    finish_the_deal(table, {users[0].pk: first, users[1].pk: second})
+    for page in (first, second):
+        page.locator("#stay").click()
+    for page in (first, second, third):
+        expect(page.locator("#hand [data-card]")).to_have_count(8)
+        expect(page.locator("#rated")).to_have_text("Reitinga spēle.")
+
+
+def test_someone_who_has_looked_away_is_rung_and_not_dealt_in_at_once(users, new_page):
+    page = new_page(users[0], 390, 844)
+    page.clock.install()
+    page.goto("/lobby/")
+    page.locator("#new-game").click()
+    page.locator("#create").click()
+    expect(page.locator("body")).to_have_attribute("data-socket", "open")
+    page.evaluate(SILENT_RINGS)
+    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 60)
+    for user in users[1:]:
+        quick_game(new_page(user))
+    expect(page.locator("#answer-call")).to_be_visible()
+    assert page.evaluate("rings") > 0
+    eventually(lambda: [p.name for p in tables.state_at_own_table(users[0].pk).awaited] == ["Anna"])
+    page.locator("#answer-call").click()
+    expect(page.locator("#hand [data-card]")).to_have_count(8)
