@@ -18,9 +18,11 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 import django
+import psutil
 from websockets import Origin
 from websockets.asyncio.client import connect
 
+from zolesite.load.cast import Party
 from zolesite.load.players import Observations, SimulatedTable, Socket
 from zolesite.load.processes import Process, forget_site_variables, free_port
 
@@ -84,7 +86,6 @@ class Browser:
     def __init__(self, port: int, login: str, seen: Observations) -> None:
         self.port, self.login, self.changed = port, login, asyncio.Event()
         self.table = Socket(seen, self.changed.set)
-        self.called_at = self.dealt_at = 0.0
 
     async def wait_at(self, code: str) -> None:
         self.page = await connect(
@@ -98,7 +99,6 @@ class Browser:
     async def follow(self) -> None:
         while not (call := _CALL.search(str(await self.page.recv()))):
             pass
-        self.called_at = time.time()
         await self.page.close()
         await get(self.port, f"/table/{call[1]}/", self.login)
         await self.table.open(self.port, f"/ws/table/{call[1]}/", self.login)
@@ -106,7 +106,6 @@ class Browser:
         if self.table.is_asked_to_go_on:
             await self.table.click("ready")
             await self._until(lambda: not self.table.is_asked_to_go_on)
-        self.dealt_at = time.time()
 
     async def _until(self, check: Callable[[], bool]) -> None:
         while not check():
@@ -121,11 +120,12 @@ def start_now(tournament: "Tournament") -> float:
     return now.timestamp()
 
 
-def last_table_opened(tournament: "Tournament") -> float:
-    from games.models import Table
+def is_seated(tournament: "Tournament") -> bool:
+    return set(tournament.tables.values_list("opened", flat=True).distinct()) == {True}
 
-    tables = Table.objects.filter(pk__in=tournament.tables.values("game"))
-    return tables.latest("created_at").created_at.timestamp()
+
+def cpu_seconds(server: Process) -> float:
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
 def percentile(values: list[float], share: float) -> float:
@@ -133,16 +133,16 @@ def percentile(values: list[float], share: float) -> float:
 
 
 async def time_the_start(
-    port: int, tournament: "Tournament", logins: list[str], parties: list[tuple[str, list[str]]]
+    server: Process, tournament: "Tournament", logins: list[str], parties: list[Party]
 ) -> bool:
-    seen = Observations()
-    browsers = [Browser(port, login, Observations(errors=seen.errors)) for login in logins]
-    others = [SimulatedTable(port, code, three, seen) for code, three in parties]
+    port, seen, arriving = server.port, Observations(), Observations()
+    browsers = [Browser(port, login, arriving) for login in logins]
+    others = [SimulatedTable(port, party.code, party.logins, seen) for party in parties]
     for table in others:
         await table.sit_down()
     for browser in browsers:
         await browser.wait_at(tournament.code)
-    await get(port, f"/table/{parties[0][0]}/", parties[0][1][0])
+    await get(port, f"/table/{parties[0].code}/", parties[0].logins[0])
     playing = [asyncio.create_task(table.play(THINK_SECONDS)) for table in others]
     following = asyncio.gather(*(browser.follow() for browser in browsers))
     await asyncio.sleep(3 * THINK_SECONDS)
@@ -150,33 +150,44 @@ async def time_the_start(
     await asyncio.sleep(2 * THINK_SECONDS)
     before = seen.latencies
     seen.begin()
-    start = await asyncio.to_thread(start_now, tournament)
+    cpu_before, start = cpu_seconds(server), await asyncio.to_thread(start_now, tournament)
+
+    def report(moment: str) -> float:
+        seconds = time.time() - start
+        print(f"{moment:28}{seconds:8.1f}{cpu_seconds(server) - cpu_before:16.1f}")
+        return seconds
+
+    print(f"{'from the start until':28}{'s':>8}{'server CPU, s':>16}")
+    while not await asyncio.to_thread(is_seated, tournament):
+        await asyncio.sleep(0.1)
+    seated, while_seating = report(f"all {len(logins)} are seated"), [*seen.latencies]
     await asyncio.wait_for(following, GIVE_UP_SECONDS)
+    report("every browser is there")
     for task in playing:
         task.cancel()
-    seated = await asyncio.to_thread(last_table_opened, tournament) - start
-    print(f"all {len(logins)} seated, s {seated:24.2f}")
-    print(f"all browsers called, s {max(b.called_at for b in browsers) - start:18.2f}")
-    print(f"all browsers at their tables, s {max(b.dealt_at for b in browsers) - start:9.2f}")
     print(f"\n{'other tables, ms':20}{'moves':>8}{'p50':>8}{'p99':>8}{'most':>8}")
-    for name, times in (("before the start", before), ("until all are there", seen.latencies)):
+    spans = {"before the start": before, "until all are seated": while_seating}
+    for name, times in (spans | {"until all are there": seen.latencies}).items():
         figures = "".join(f"{1000 * percentile(times, share):8.0f}" for share in (0.5, 0.99, 1))
         print(f"{name:20}{len(times):8}{figures}")
-    assert not seen.errors, seen.errors
+    # An entrant's click is refused if their table began without them.
+    assert not seen.errors + arriving.errors, (seen.errors, arriving.errors)
     return seated < SEATED_WITHIN_SECONDS and 1000 * percentile(seen.latencies, 0.99) < MOVE_MS
 
 
-async def time_the_pages(port: int, tournament: "Tournament") -> bool:
-    print(f"\n{'median ms':20}{'after a change':>16}{'unchanged':>12}")
-    slowest = 0.0
+async def time_the_pages(server: Process, tournament: "Tournament") -> bool:
+    print(f"\n{'median ms':20}{'after a change':>16}{'unchanged':>12}{'CPU of both':>14}")
+    port, slowest = server.port, 0.0
     for page in ("", "standings/", "screen/", "standings.csv"):
         path, changed, unchanged = tournament.get_absolute_url() + page, [], []
+        cpu_before = cpu_seconds(server)
         for _ in range(PAGE_LOADS):
             await asyncio.to_thread(correct_a_result, tournament)
             changed.append(await get(port, path))
             unchanged.append(await get(port, path))
         cold, warm = statistics.median(changed), statistics.median(unchanged)
-        print(f"{page or 'its page':20}{cold:16.0f}{warm:12.0f}")
+        cpu = 1000 * (cpu_seconds(server) - cpu_before) / PAGE_LOADS
+        print(f"{page or 'its page':20}{cold:16.0f}{warm:12.0f}{cpu:14.0f}")
         slowest = max(slowest, cold)
     return slowest < PAGE_MS
 
@@ -206,10 +217,9 @@ def measure(entrants: int, tables: int, rounds: int) -> bool:
     # This process's own pauses would count as the server's.
     gc.disable()
     with Process([sys.executable, "-m", "zolesite", "serve", f"--port={port}"], port) as server:
-        others = [(party.code, party.logins) for party in parties]
-        pages_are_quick = asyncio.run(time_the_pages(port, finished))
+        pages_are_quick = asyncio.run(time_the_pages(server, finished))
         print()
-        start_is_quick = asyncio.run(time_the_start(port, starting, logins, others))
+        start_is_quick = asyncio.run(time_the_start(server, starting, logins, parties))
         assert "Traceback" not in server.log, server.log
     return pages_are_quick and start_is_quick
 

@@ -27,7 +27,7 @@ async def direct_tournaments() -> None:
         await asyncio.sleep(PAUSE_BETWEEN_TASKS)
 
 
-every(0.25)(usher.pass_on_calls)
+every(0.2)(usher.pass_on_calls)
 every(1)(consumers.refresh_pages)
 
 

@@ -84,6 +84,8 @@ class Convene:
     """Fill all the seats of a plan that keeps them. Whoever cannot come yet has a departure."""
 
     occupants: tuple[Occupant, ...]
+    # Seconds that their browsers may wait to be called, by which the first deal may wait too.
+    delay: float = 0
 
 
 @dataclass(frozen=True)

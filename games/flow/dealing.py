@@ -74,6 +74,9 @@ def deal_next(step: Step) -> None:
 
 def deal_if_all_ready(step: Step) -> None:
     state = step.state
+    # The others' clicks neither cut an absent player's time short, nor start one deal too many.
+    if state.awaits_return:
+        return
     awaited = [o for o in state.occupants if not (state.keeps_seats and o.moves_by_itself)]
     if state.stage is not Stage.DEAL and state.is_full and all(o.ready for o in awaited):
         deal_next(step)

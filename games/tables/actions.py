@@ -110,10 +110,10 @@ def open_table(user: User, options: Options, seat: TableSeat | None = None) -> T
 
 
 @transaction.atomic
-def convene(options: Options, occupants: Sequence[Occupant]) -> Table:
+def convene(options: Options, occupants: Sequence[Occupant], delay: float = 0) -> Table:
     """A new table whose plan keeps its seats, with all of them filled. Raises RefusedError."""
     table = _create(empty := TableState.empty(options, new_seed()))
-    act(table.pk, Convene(tuple(occupants)), empty)
+    act(table.pk, Convene(tuple(occupants), delay), empty)
     return table
 
 

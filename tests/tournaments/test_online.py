@@ -9,9 +9,10 @@ from icalendar import Calendar
 from accounts.models import FOREVER, User
 from accounts.own_data import DeletionRefusedError, collect, delete_account
 from games import tables
+from games.flow.commands import RefusedError as TableRefusedError
 from games.flow.state import Stage
 from games.models import Incident, Seat, Session, Table
-from moderation.models import Action
+from moderation.models import Action, Strike
 from notifications.models import Notification
 from ratings.ledger import rating_of
 from realtime.presence import Heartbeat, outage_ended
@@ -187,6 +188,64 @@ def test_seats_are_reserved_and_those_who_ignore_each_other_meet(four, traveller
     click(game, four[2], "leave")
     logged_in(four[3]).post(reverse("lobby:join", args=[game.code]))
     assert tables.table_of(four[3].pk) is None
+
+
+def test_an_absence_is_one_strike_no_big_points_and_no_seat_until_the_return(four, traveller):
+    *awake, sleeper = four
+    tournament, game = begun(four, traveller, rounds=3, deals=4, minutes=10)
+    play_round(tournament, awake, traveller)
+    assert game.sessions.get().deals.exclude(finished_at=None).count() == 4
+    assert Strike.objects.filter(user=sleeper).count() <= 1
+    assert Incident.objects.values("deal").distinct().count() == 1
+    assert stored_standings(tournament)[sleeper.username][1] == 0
+    assert rating_of(sleeper.pk).value <= START
+    assert told("absent") == {sleeper.username}
+    begin_round(tournament, traveller)
+    assert sleeper.username not in seated_names(tournament, 2)[0]
+
+
+def test_the_absent_have_the_last_result_screen_to_return_and_no_deal_is_added(users, traveller):
+    *awake, sleeper = users
+    tournament, game = begun(users, traveller, deals=3, rules="GM")
+    play_until(game, awake, traveller, lambda state: state.tally.deals == 3)
+    for user in awake:
+        click(game, user, "ready")
+    assert tables.load(game.pk).stage is Stage.RESULT
+    click(game, sleeper, "ready")
+    table = tournament.tables.get()
+    assert (table.finished, table.deals_played, table.absent) == (True, 3, [])
+
+
+def test_later_tables_wait_longer_for_their_browsers(traveller):
+    _, first, second = begun(members(6), traveller)
+    assert second.due_at > first.due_at
+
+
+def test_those_alone_with_computers_or_in_a_queue_come_at_once(users, traveller):
+    tournament = announced(users)
+    other = seated(users[:1])
+    click(other, users[0], "add_computers", level="basic")
+    click(other, users[0], "ready")
+    tables.sit_down(other.pk, users[1])
+    assert tables.load(other.pk).is_queued(users[1].pk)
+    come(*users)
+    [game] = begin_round(tournament, traveller)
+    direct()
+    assert Seat.objects.filter(table=game).count() == 3
+    assert not Incident.objects.exists()
+
+
+def test_the_last_one_at_a_table_cannot_drop_its_round(traveller):
+    tournament, _, game = begun(members(5), traveller, deals=2)
+    leaver, last = User.objects.filter(seat__table=game)
+    play_until(game, [leaver, last], traveller, in_a_deal)
+    entries.withdraw(tournament, leaver.pk)
+    for way in ("lobby:quick", "lobby:play_now"):
+        logged_in(last).post(reverse(way))
+    for intent in ("send_away", "start_now", "last_deal"):
+        with pytest.raises(TableRefusedError):
+            click(game, last, intent, seat=2)
+    assert tables.table_of(last.pk) == game
 
 
 def test_who_says_that_they_are_back_is_seated_again(four, traveller):

@@ -38,12 +38,12 @@ def open_table(drawn: RoundTable) -> None:
             _occupant(by_id[pk], calls[pk]) if pk else _computer(seat)
             for seat, pk in enumerate(drawn.players)
         ]
-        delay = timing().between_calls * (drawn.number - 1)
-        game = tables.convene(_options(tournament, occupants), occupants)
+        delay = timing().per_table * (drawn.number - 1)
+        game = tables.convene(_options(tournament, occupants), occupants, delay.total_seconds())
         row.update(opened=True, game=game)
         for call in filter(None, set(calls.values())):
             called = entrants.filter(pk__in=[pk for pk in calls if calls[pk] == call])
-            called.update(call=call, call_at=timezone.now() + delay)
+            called.update(call=call, call_at=timezone.now())
         if held := [by_id[pk].user_id or 0 for pk in calls if calls[pk] == Call.HELD]:
             url, lasts = tournament.get_absolute_url(), timedelta(minutes=tournament.minutes)
             notify(held, "tournament_waits", drawn.pk, url, lasts=lasts, name=tournament.name)
@@ -87,9 +87,14 @@ def adjourn(table: RoundTable) -> None:
 def _ask_to_get_up(user_id: int) -> bool:
     """From another table, and never as a quitter: a deal with people is finished first."""
     for table, state in tables.readable(Table.objects.filter(seats__user=user_id)).items():
-        if (seat := state.seat_of(user_id)) is None or state.options.plan.keeps_seats:
+        if state.keeps_seats:
             continue
-        if state.stage is not Stage.DEAL or state.is_solo:
+        # With no seat, they are in its queue.
+        if (
+            (seat := state.seat_of(user_id)) is None
+            or state.stage is not Stage.DEAL
+            or state.is_solo
+        ):
             with suppress(RefusedError):
                 tables.act(table.pk, Remove(user_id, Departure.LAST_DEAL, state.seq))
         elif not state.occupant(seat).last_deal:

@@ -10,8 +10,8 @@ class Timing:
     reminder: timedelta = timedelta(minutes=5)
     # Then again those who have entered since, or have sat down at another table.
     last_reminder: timedelta = timedelta(minutes=1)
-    # Browsers are called table by table, as hundreds of pages at once would hold up every move.
-    between_calls: timedelta = timedelta(seconds=0.25)
+    # Browsers are called table by table, so each table waits this much longer for its players.
+    per_table: timedelta = timedelta(seconds=0.7)
     # To read a table's summary, before the browser goes to the tournament's page.
     summary: timedelta = timedelta(seconds=10)
     between_rounds: timedelta = timedelta(seconds=60)

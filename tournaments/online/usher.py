@@ -3,24 +3,29 @@
 A call stays in the database until it is answered, so a page that opens late gets it too.
 """
 
+import asyncio
+import time
 from collections import defaultdict
 from datetime import timedelta
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from realtime.background import spawn
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, RoundTable, Tournament
 
 Call = Entrant.Call
 
 # Someone who comes to a finished table later than this has come to read it.
 BREAK_CALL_LASTS = timedelta(minutes=2)
+# A process that takes this long to read the calls has enough to do, and calls more slowly.
+BUSY_SECONDS = 0.03
+PAUSE_WHEN_BUSY = 0.4
 
 # A browser that is on its way must not be sent off again.
 _sent: WeakKeyDictionary[SiteConsumer, str] = WeakKeyDictionary()
@@ -35,11 +40,14 @@ class Pending(NamedTuple):
 
 
 async def pass_on_calls() -> None:
+    asked_at = time.monotonic()
     if not (calls := await in_database(_pending)):
         return
+    is_busy = time.monotonic() - asked_at > BUSY_SECONDS
     pages, answered = defaultdict(list), []
     for socket in SiteConsumer.open_sockets():
         pages[socket.viewer.user_id].append(socket)
+    to_call: defaultdict[str, list[SiteConsumer]] = defaultdict(list)
     for call in calls:
         own = pages[call.user_id]
         at_table = [s for s in own if s.scope["url_route"]["kwargs"].get("code") == call.table_code]
@@ -47,10 +55,15 @@ async def pass_on_calls() -> None:
             answered.append(call)
         if call.call == Call.TO_BREAK:
             _send(at_table, reverse("tournaments:page", args=[call.tournament_code]))
-        elif not at_table:
-            _send(own, reverse("games:table", args=[call.table_code]))
+        elif not at_table and (unsent := [s for s in own if not _is_sent(s, call.table_code)]):
+            to_call[call.table_code] += unsent
+    # One table at a time, as hundreds of pages at once would hold up every move.
+    for code, sockets in list(to_call.items())[:1]:
+        _send(sockets, reverse("games:table", args=[code]))
     if answered:
         await in_database(_strike_off, answered)
+    if is_busy and to_call:
+        await asyncio.sleep(PAUSE_WHEN_BUSY)
 
 
 def forget_old_calls() -> None:
@@ -58,6 +71,10 @@ def forget_old_calls() -> None:
     old = Entrant.objects.filter(is_moot, call_at__lt=timezone.now() - BREAK_CALL_LASTS)
     if old.exists():
         old.update(call="", call_at=None)
+
+
+def _is_sent(socket: SiteConsumer, table_code: str) -> bool:
+    return table_code in _sent.get(socket, "")
 
 
 def _send(sockets: list[SiteConsumer], url: str) -> None:
@@ -72,10 +89,13 @@ def _pending() -> list[Pending]:
     # Mostly there is none, and the joins below take longer to build than this does to run.
     if not due.exists():
         return []
-    # Not someone who has been banned since, whom the table would only send away.
-    to_table = Q(call=Call.TO_TABLE, user__seat__table=F("table__game"))
+    unopened = RoundTable.objects.filter(tournament=OuterRef("tournament"), opened=False)
+    # Once all are seated, which their pages would slow down, and not those banned since.
+    to_table = Q(~Exists(unopened), call=Call.TO_TABLE, user__seat__table=F("table__game"))
     calls = due.filter(to_table | Q(call=Call.TO_BREAK), table__game__isnull=False)
-    rows = calls.values_list("pk", "user", "call", "table__game__code", "tournament__code")
+    rows = calls.order_by("table").values_list(
+        "pk", "user", "call", "table__game__code", "tournament__code"
+    )
     return [Pending(*row) for row in rows]
 
 
