@@ -11,4 +11,5 @@ urlpatterns = [
     path("session/<int:session_id>/deal/<int:number>/", views.numbered_deal, name="numbered_deal"),
     path("deal/<int:deal_id>/", review.review, name="review"),
     path("deal/<int:deal_id>/analysis/", review.analysis, name="analysis"),
+    path("deal/<int:deal_id>/lessons/<int:hand>/", review.lessons, name="lessons"),
 ]

@@ -5,9 +5,11 @@ from django.dispatch import receiver
 from games import signals
 from games.models import ChatLine, Incident
 from moderation.casework import notices
-from moderation.detection import lapses, swearing
+from moderation.detection import lapses, scouting, swearing
 from ratings.models import Annulment
 from ratings.signals import refund_changed
+from training.models import Entry
+from training.signals import day_finished
 
 
 @receiver(signals.incident_recorded)
@@ -23,3 +25,8 @@ def judge_line(line: ChatLine, **kwargs: Any) -> None:
 @receiver(refund_changed)
 def tell_of_refund(annulment: Annulment, user_id: int, amount: int, **kwargs: Any) -> None:
     notices.tell_of_refund(annulment, user_id, amount)
+
+
+@receiver(day_finished)
+def judge_daily_entry(entry: Entry, **kwargs: Any) -> None:
+    scouting.judge(entry)

@@ -63,6 +63,10 @@ class Clue(models.TextChoices):
     FED_TRICKS = "fed_tricks", _("Card points given away")
     THROWN = "thrown", _("Many card points given away")
     BAN_EVASION = "ban_evasion", _("A new account in a banned player's browser")
+    SCOUTED_DEALS = (
+        "scouted_deals",
+        _("Far better at the daily deals than an earlier account in the same browser"),
+    )
 
 
 class Topic(models.TextChoices):

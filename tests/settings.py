@@ -32,6 +32,8 @@ if not IN_TEST_SERVER:
 from zolesite.settings import *  # noqa: E402, F403
 from zolesite.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
+# A test that wants a day makes it.
+DEAL_DAYS_AHEAD = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if IN_TEST_SERVER:

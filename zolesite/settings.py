@@ -42,6 +42,7 @@ OWN_APPS = [
     "zolesite",
     "moderation",
     "tournaments",
+    "training",
     "lobby",
     "ratings",
     "games",
@@ -178,6 +179,7 @@ LOGGING = {
 TABLE_RATER = "ratings.rater.LedgerRater"
 OWN_DATA_KEEPERS = [
     "tournaments.own_data",
+    "training.own_data",
     "games.own_data",
     "ratings.own_data",
     "lobby.own_data",
@@ -189,3 +191,6 @@ OWN_DATA_KEEPERS = [
 TABLE_TIMING: dict[str, float] = {}
 # The same for tournaments.online.timing.Timing, in seconds.
 TOURNAMENT_TIMING: dict[str, float] = {}
+
+# Without it, a day of the daily deals is dealt only when its page is first asked for.
+DEAL_DAYS_AHEAD = True

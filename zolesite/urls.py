@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("ratings.urls")),
     path("", include("tournaments.urls")),
+    path("", include("training.urls")),
     path("", include("moderation.urls")),
     path("", include("notifications.urls")),
     path("accounts/", include("accounts.urls")),

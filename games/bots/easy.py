@@ -17,6 +17,14 @@ def decide(view: SeatView, rng: random.Random) -> tuple[Move, ...]:
     return card_moves(_beginners_card(view, rng))
 
 
+def likeliest(view: SeatView) -> tuple[Move, ...]:
+    """What it does most often. Its lapses on lead are spread over all the cards."""
+    leads_anything = not view.trick.cards and view.contract in (Contract.LIELAIS, Contract.ZOLE)
+    if view.phase is not Phase.PLAYING or leads_anything:
+        return basic.decide(view)
+    return card_moves(_beginners_card(view, random.Random(0)))
+
+
 def _beginners_card(view: SeatView, rng: random.Random) -> int:
     """Lead anything and take every trick from the top, with no thought of a partner or points."""
     cards = mask_of(view.playable)

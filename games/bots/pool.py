@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import math
 import os
 import random
 import time
@@ -11,11 +12,24 @@ from typing import TypeVar
 
 from games.bots import basic
 from games.bots.analysis import Analysis, analyse, require_analysable
+from games.bots.judgement import Judgement, choice_of
+from games.bots.lessons import judge_for_review, reason_for_hint
 from games.bots.levels import Level, decide
+from games.bots.reasons import Reason
 from games.bots.workers import PoolError, Workers
 from games.engine import Deal, Move, SeatView
 
-__all__ = ["PoolError", "hint", "hint_sync", "review", "review_sync", "think"]
+__all__ = [
+    "PoolError",
+    "hint",
+    "hint_reason",
+    "hint_sync",
+    "judge_sync",
+    "review",
+    "review_sync",
+    "think",
+    "think_fully_sync",
+]
 
 T = TypeVar("T")
 
@@ -24,6 +38,7 @@ QUEUE_LIMIT = 128
 # Within a second in all, with time left to pass the answer back or to fall back on `basic`.
 THINK_SECONDS = 0.7
 ANSWER_SECONDS = 0.85
+REASON_SECONDS = 3.0
 # Long enough for the search to compile on a slow machine.
 PATIENCE_SECONDS = 120.0
 
@@ -62,6 +77,14 @@ def hint_sync(view: SeatView) -> tuple[Move, ...]:
     return asyncio.run(hint(view))
 
 
+async def hint_reason(view: SeatView, moves: tuple[Move, ...]) -> Reason | None:
+    """None if no reason fits, or the workers have no time for one."""
+    try:
+        return await _run(partial(reason_for_hint, view, choice_of(moves)), REASON_SECONDS)
+    except PoolError:
+        return None
+
+
 async def review(deal: Deal) -> Analysis:
     """`analyse` in a worker. Raises ValueError as that does, and PoolError."""
     require_analysable(deal)
@@ -70,6 +93,17 @@ async def review(deal: Deal) -> Analysis:
 
 def review_sync(deal: Deal) -> Analysis:
     return asyncio.run(review(deal))
+
+
+def judge_sync(view: SeatView) -> Judgement:
+    """One decision of a review, so that a table's move never waits for more. Raises PoolError."""
+    return asyncio.run(_run(partial(judge_for_review, view), PATIENCE_SECONDS))
+
+
+def think_fully_sync(view: SeatView, seed: str) -> tuple[Move, ...]:
+    """`strong` with no clock and no stand-in, so the load changes nothing. Raises PoolError."""
+    call = partial(decide, Level.STRONG, view, random.Random(seed), math.inf)
+    return asyncio.run(_run(call, PATIENCE_SECONDS))
 
 
 def _fair_seconds() -> float:

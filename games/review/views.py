@@ -1,23 +1,14 @@
-from django.core.cache import cache
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.limits import Limit, allow, client_address
 from games import history, wording
 from games.access import finished_deals
-from games.bots import pool
-from games.bots.analysis import Analysis, can_analyse
+from games.bots.analysis import can_analyse
 from games.engine import outcome
-from games.engine.seats import TableSeat
-from games.review.chart import chart
+from games.engine.seats import HANDS, HandIndex, TableSeat
 from games.review.layout import laid_tricks, open_hands
-
-# Only analyses that are not in the cache count.
-ANALYSES = Limit("analyses", count=30, seconds=60)
-CACHE_SECONDS = 7 * 24 * 3600
+from games.review.panels import analysis_panel, lessons_panel
 
 
 @require_safe
@@ -27,6 +18,9 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
     result, holders = outcome(deal), deal.lineup.by_hand(names)
     siblings = finished_deals(request.user).filter(session=row.session)
     me = row.session.participants.filter(user=request.user.pk or 0).first()
+    own_hand = deal.lineup.hand_of(TableSeat(me.seat)) if me else None
+    asked = {str(hand): hand for hand in HANDS}.get(request.GET.get("hand", ""))
+    candidates = (asked, own_hand, deal.declarer, deal.forehand)
     context = {
         "row": row,
         "deal": deal,
@@ -41,7 +35,8 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
         "earlier": siblings.filter(number__lt=row.number).last(),
         "later": siblings.filter(number__gt=row.number).first(),
         "dealers": [names[seat] for seat in deal.lineup.sitting_out],
-        "own_hand": deal.lineup.hand_of(TableSeat(me.seat)) if me else None,
+        "own_hand": own_hand,
+        "judged_hand": next(hand for hand in candidates if hand is not None),
         "levels": wording.LEVELS.items(),
         "proof": row.record,
     }
@@ -52,37 +47,14 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
 def analysis(request: HttpRequest, deal_id: int) -> HttpResponse:
     row = get_object_or_404(finished_deals(request.user), pk=deal_id)
     deal = row.restore().deal
-    if not can_analyse(deal):
+    return analysis_panel(request, deal, deal.lineup.by_hand(history.player_names(row.session)))
+
+
+@require_safe
+def lessons(request: HttpRequest, deal_id: int, hand: int) -> HttpResponse:
+    row = get_object_or_404(finished_deals(request.user), pk=deal_id)
+    if hand not in HANDS:
         raise Http404
-    # Keyed by time too, as a restored or reset database uses the same ids again.
-    key = f"analysis:1:{row.pk}:{row.dealt_at.timestamp()}"
-    found: Analysis | None = cache.get(key)
-    if found is None:
-        if not allow(ANALYSES, request.user.pk or client_address(request)):
-            return _not_now(request, _("Too many analyses at once. Try again in a minute."), 429)
-        if not connection.in_atomic_block:
-            # The wait can be long, and other pages need the connection meanwhile.
-            connection.close()
-        try:
-            found = pool.review_sync(deal)
-        except pool.PoolError:
-            return _not_now(request, _("The server is too busy to analyse this deal now."), 503)
-        cache.set(key, found, CACHE_SECONDS)
-    names = deal.lineup.by_hand(history.player_names(row.session))
-    context = {
-        "analysis": found,
-        "chart": chart(found),
-        "turns": [(n, names[step.seat], step) for n, step in enumerate(found.steps) if step.turned],
-        "worths": [
-            {
-                option.card: [option.worth.points, option.worth.declarer_wins]
-                for option in step.options
-            }
-            for step in found.steps
-        ],
-    }
-    return render(request, "games/review/analysis.html", context)
-
-
-def _not_now(request: HttpRequest, problem: str, status: int) -> HttpResponse:
-    return render(request, "games/review/not_now.html", {"problem": problem}, status=status)
+    earlier = [r for r in history.whole_sheet(row.session).results if r.number < row.number]
+    pules = earlier[-1].pules if earlier else None
+    return lessons_panel(request, row.restore().deal, HandIndex(hand), pules)

@@ -35,7 +35,7 @@
   document.addEventListener("click", ({ target }) => {
     const { go: to, at } = target.closest("[data-go], [data-at]")?.dataset ?? {};
     if (to ?? at) go(to ?? at);
-    if (target.closest(".turns button")) document.getElementById("stepper").scrollIntoView({ block: "nearest" });
+    if (target.closest(".turns button, .moments button")) document.getElementById("stepper").scrollIntoView({ block: "nearest" });
   });
 
   document.addEventListener("keydown", (event) => {

@@ -31,6 +31,8 @@ NOT_PAGES = """
     ratings:statistics ratings:last_session ratings:record
     moderation:report moderation:ignore moderation:read_notice notifications:follow
     notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker
+    games:lessons training:begin training:move training:analysis training:lessons
+    training:next_puzzle training:flag
 """
 FOR_VISITORS = """
     home rules privacy ratings:about ratings:search moderation:fair_play
@@ -45,7 +47,11 @@ FOR_MEMBERS = """
     account_confirm_email account_own_data account_delete moderation:own_record moderation:appeal
 """
 # With tests of their own.
-OTHERS = "account_set_password games:table"
+OTHERS = """
+    account_set_password games:table
+    training:today training:day training:this_week training:week training:past training:deal
+    training:puzzles training:puzzle training:answer training:play_on
+"""
 
 
 @pytest.fixture

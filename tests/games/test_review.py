@@ -1,12 +1,17 @@
 import json
+import random
 import re
 
 import pytest
 
 from accounts.limits import allow
-from games.engine import card_points
+from games.bots import pool
+from games.bots.arena import PLAYERS, play_out
+from games.bots.decisions import after_choice
+from games.engine import DECK, Rules, card_points, deal_from
 from games.models import DealRecord
-from games.review.views import ANALYSES
+from games.review import panels
+from games.review.panels import ANALYSES
 from tests.support.tables import logged_in, make_user, moves_of, pinned_deal, play, seated
 
 
@@ -55,12 +60,13 @@ def test_a_deal_in_progress_has_no_page(users):
     url = f"/deal/{DealRecord.objects.get().pk}/"
     admin = make_user("Saimnieks", is_superuser=True)
     for user in (users[0], admin):
-        assert {logged_in(user).get(path).status_code for path in (url, f"{url}analysis/")} == {404}
+        paths = (url, f"{url}analysis/", f"{url}lessons/0/")
+        assert {logged_in(user).get(path).status_code for path in paths} == {404}
 
 
 def test_a_private_deal_opens_only_for_its_players_even_when_cached(users, client):
     _, url = finished(users, "maza zole conceded", private=True)
-    for path in (url, f"{url}analysis/"):
+    for path in (url, f"{url}analysis/", f"{url}lessons/0/"):
         assert logged_in(users[0]).get(path).status_code == 200
         assert logged_in(make_user(f"Svešais{len(path)}")).get(path).status_code == 404
         assert client.get(path).status_code == 404
@@ -74,3 +80,24 @@ def test_new_analyses_are_limited_and_cached_ones_are_not(users):
     assert eager.get(f"{url}analysis/").status_code == 429
     assert logged_in(users[1]).get(f"{url}analysis/").status_code == 200
     assert eager.get(f"{url}analysis/").status_code == 200
+
+
+def test_a_review_shows_its_progress_then_the_hopeless_bid_and_is_cached(users, monkeypatch):
+    hopeless = deal_from([*DECK[16:24], *DECK[:16], *DECK[24:]], Rules.P, 0)
+    deal = play_out(after_choice(hopeless, "pick"), [PLAYERS["basic"]] * 3, random.Random(0))
+    play(seated(users, deal), users, moves_of(deal))
+    url, client = f"/deal/{DealRecord.objects.get().pk}/", logged_in(users[1])
+    assert f"{url}lessons/1/" in client.get(url).text
+    assert f"{url}lessons/0/" in client.get(f"{url}?hand=0").text
+    assert client.get(f"{url}lessons/3/").status_code == 404
+
+    monkeypatch.setattr(panels, "REPORT_SECONDS", 0)
+    done = []
+    while "<progress" in (page := client.get(f"{url}lessons/0/")).text:
+        done.append(page.context["done"])
+    assert done == list(range(1, len(done) + 1)) != []
+    assert page.context["moments"][0].better == "pass"
+    assert "(trumpji: 0, parasto mastu dūži: 2) lielais uzvar tikai ap 0%" in page.text
+
+    monkeypatch.delattr(pool, "judge_sync")
+    assert client.get(f"{url}lessons/0/").text == page.text

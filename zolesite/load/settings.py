@@ -4,3 +4,4 @@ from zolesite.settings import *  # noqa: F403
 
 _WAITS = ("normal", "result", "start", "gone", "gone_in_private", "last_card")
 TABLE_TIMING = dict.fromkeys(_WAITS, 1200.0)
+DEAL_DAYS_AHEAD = False

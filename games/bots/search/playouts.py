@@ -33,26 +33,40 @@ BID, BURIAL, CARD = range(3)
 BIDDERS = len(HANDS)
 
 
-@compiled()
 def average_payoff(
     worlds: Worlds, seen: Evidence, payoffs: Payoffs, kind: int, choice: int
 ) -> float:
     """The mean over the layouts, after a choice of the given kind: BID, BURIAL or CARD."""
-    total = 0
+    endings = np.zeros_like(payoffs)
+    count_endings(endings, worlds, seen, kind, choice)
+    return int(np.vdot(endings, payoffs)) / len(worlds)
+
+
+@compiled()
+def count_endings(endings: Payoffs, worlds: Worlds, seen: Evidence, kind: int, choice: int) -> None:
+    """Add each layout's ending to a table shaped like the payoffs. A passed deal adds nothing."""
     for row in range(len(worlds)):
         hands, aside = (worlds[row, 0], worlds[row, 1], worlds[row, 2]), worlds[row, ASIDE]
-        position = seen.position
-        if kind == CARD:
-            hands, position = toggled(hands, seen.seat, choice), after(position, choice)
-        elif kind == BID:
-            position = _finish_bidding(seen, hands, choice)
-        if kind != CARD and position.contract == LIELAIS:
-            buried = choice if kind == BURIAL else best_burial(hands[position.declarer] | aside, 0)
-            hands, aside = toggled(hands, position.declarer, aside ^ buried), buried
+        position, hands, aside = chosen(seen, hands, aside, kind, choice)
         if position.contract != PASSED:
             seat, grade = ending_of(_finish_play(position, hands, aside), aside)
-            total += payoffs[position.contract, seat, grade]
-    return total / len(worlds)
+            endings[position.contract, seat, grade] += 1
+
+
+@inner
+def chosen(
+    seen: Evidence, hands: Masks, aside: int, kind: int, choice: int
+) -> tuple[Position, Masks, int]:
+    """The play, the hands and the cards aside after a choice, and any bids and burial it leaves."""
+    position = seen.position
+    if kind == CARD:
+        hands, position = toggled(hands, seen.seat, choice), after(position, choice)
+    elif kind == BID:
+        position = _finish_bidding(seen, hands, choice)
+    if kind != CARD and position.contract == LIELAIS:
+        buried = choice if kind == BURIAL else best_burial(hands[position.declarer] | aside, 0)
+        hands, aside = toggled(hands, position.declarer, aside ^ buried), buried
+    return position, hands, aside
 
 
 @inner

@@ -137,3 +137,12 @@ def solve(
     """The card points in all the declarer's tricks, past and to come. A near guess saves time."""
     banked = points(position.taken[position.declarer])
     return banked + _close_in(table, *from_declarer(position, hands), guess - banked)
+
+
+def reaches(table: Transpositions, position: Position, hands: Masks, goal: int) -> bool:
+    """Whether `solve` would give `goal` or more, which is quicker to find out."""
+    need = goal - points(position.taken[position.declarer])
+    left = points(hands[0] | hands[1] | hands[2] | position.lead | position.second)
+    if not 0 < need <= left:
+        return need <= 0
+    return _search(table, *from_declarer(position, hands), need) >= need

@@ -46,7 +46,7 @@ CARD_POINT_WORTH = 0.02
 PLAYOUT_SECONDS = 0.03
 SOLVE_SECONDS = 0.15
 
-_POINTS_TABLE, _MAZA_ZOLE_TABLE = new_table(), new_table()
+POINTS_TABLE, MAZA_ZOLE_TABLE = new_table(), new_table()
 
 
 def decide(view: SeatView, rng: random.Random, seconds: float) -> tuple[Move, ...]:
@@ -128,8 +128,8 @@ class _Trial:
         """The payoff, and the points in the declarer's tricks as a guess for the next choice."""
         by_grade = self.payoffs[position.contract, position.declarer].tolist()
         if position.contract == MAZA_ZOLE:
-            return by_grade[WON if can_be_made(_MAZA_ZOLE_TABLE, position, hands) else LOST], guess
-        in_tricks = solve(_POINTS_TABLE, position, hands, guess)
+            return by_grade[WON if can_be_made(MAZA_ZOLE_TABLE, position, hands) else LOST], guess
+        in_tricks = solve(POINTS_TABLE, position, hands, guess)
         total = in_tricks + (points(aside) if position.contract == LIELAIS else 0)
         taken = position.taken[position.declarer]
         # The solver counts points, so it overlooks a trick to come that holds none.

@@ -1,0 +1,178 @@
+"""The arithmetic of `games.bots.judgement`: `strong`'s two judges, put to every choice.
+
+Each round draws its own layouts, so the spread between rounds measures all the sampling noise.
+"""
+
+import itertools
+import math
+import random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots.answers import BID_FOR, burial_moves, card_moves
+from games.bots.basic.playing import choose_card
+from games.bots.bits import ALL, legal, mask_of, points, split
+from games.bots.judgement import Appraisal, Choice, choice_of
+from games.bots.payoffs import (
+    ALL_TRICKS,
+    GRADES,
+    LOST,
+    LOST_HEAVILY,
+    NO_TRICK,
+    WON,
+    WON_HEAVILY,
+    payoff_table,
+)
+from games.bots.position import (
+    GALDS,
+    LIELAIS,
+    MAZA_ZOLE,
+    Masks,
+    Position,
+    after,
+    toggled,
+)
+from games.bots.search.maza_zole import can_be_made
+from games.bots.search.ordering import run_of
+from games.bots.search.playouts import BID, BURIAL, CARD, chosen, count_endings
+from games.bots.search.solver import reaches
+from games.bots.search.strong import MAZA_ZOLE_TABLE, POINTS_TABLE, SKILL_EDGE
+from games.bots.search.worlds import Evidence, Worlds, evidence_of, sample
+from games.engine import Phase, SeatView
+from games.engine.cards import TOTAL_POINTS
+from games.engine.rules import TALON_SIZE, Margin
+from games.engine.scoring import JANI_LOSS_POINTS, JANI_WIN_POINTS, WINNING_POINTS
+from games.engine.seats import HandIndex
+
+# For each round.
+PLAYOUTS = 300
+TRICKS_TRIED = 25
+# By finished tricks: the fewer cards are left, the cheaper a layout is to solve.
+SOLVED_WORLDS = (12, 20, 30, 50, 50, 50, 50, 50)
+# Only burials come in greater numbers.
+MOST_SOLVED = 8
+
+_KINDS = {Phase.BIDDING: BID, Phase.BURYING: BURIAL, Phase.PLAYING: CARD}
+_HEAVY = np.array([margin is not Margin.PLAIN for _, margin in GRADES])
+
+# Shares of the layouts, by round and then as in `payoffs.payoff_table`.
+Shares = NDArray[np.float64]
+
+
+def appraise(
+    view: SeatView, seat: HandIndex, seed: str, rounds: int, solving: bool
+) -> list[Appraisal]:
+    seen, kind, rng = evidence_of(view, seat), _KINDS[view.phase], random.Random(seed)
+    payoffs = np.array(payoff_table(view, seat), np.int64)
+    samples = [sample(view, seen, PLAYOUTS, rng) for _ in range(rounds)]
+    choices = _choices(view, seen)
+
+    def by_round(shares: Shares) -> NDArray[np.float64]:
+        worths: NDArray[np.float64] = (shares * payoffs).sum(axis=(1, 2, 3))
+        return worths
+
+    played = {
+        option: np.array([_played(worlds, seen, payoffs, kind, option) for worlds in samples])
+        for option in dict.fromkeys(choices.values())
+    }
+    ranked = sorted(played, key=lambda option: -by_round(played[option]).mean())
+    solved = dict(played)
+    if solving and kind != BID and seen.position.contract != GALDS:
+        few = [worlds[:: PLAYOUTS // SOLVED_WORLDS[len(view.tricks)]] for worlds in samples]
+        for option in ranked[:MOST_SOLVED]:
+            solved[option] = np.array([_solved(w, seen, payoffs, kind, option) for w in few])
+    # A choice left unsolved is taken to differ from its playouts as the solved ones do at least.
+    shifts = [by_round(solved[option] - played[option]) for option in ranked[:MOST_SOLVED]]
+    shift = dict.fromkeys(ranked[MOST_SOLVED:], min(shifts, key=lambda each: float(each.mean())))
+    if kind == BID:
+        # Defenders who see all the cards would scare off any bid, so the solver has no say.
+        shift = {bid: np.full(rounds, SKILL_EDGE.get(bid, 0) * seen.terms.payers) for bid in ranked}
+    solver = {option: by_round(solved[option]) + shift.get(option, 0) for option in ranked}
+    worths = {option: (by_round(played[option]) + solver[option]) / 2 for option in ranked}
+    best = max(worths.values(), key=lambda each: float(each.mean()))
+    tricks = {option: _trick_share(samples, seen, option) for option in ranked if kind == CARD}
+
+    def appraisal(choice: Choice, option: int) -> Appraisal:
+        shares = (played[option] + solved[option]).mean(axis=0) / 2
+        return Appraisal(
+            choice,
+            played=float(by_round(played[option]).mean()),
+            solved=float(solver[option].mean()),
+            error=float((best - worths[option]).std(ddof=1)) / math.sqrt(rounds),
+            wins=float(shares[payoffs > 0].sum()),
+            wins_heavily=float(shares[(payoffs > 0) & _HEAVY].sum()),
+            loses_heavily=float(shares[(payoffs < 0) & _HEAVY].sum()),
+            takes_trick=tricks.get(option, 0.0),
+        )
+
+    return [appraisal(choice, option) for choice, option in choices.items()]
+
+
+def _choices(view: SeatView, seen: Evidence) -> dict[Choice, int]:
+    """Each in the search's numbers. Cards that are alike in rank and points share one."""
+    if view.phase is Phase.BIDDING:
+        return {bid.value: number for number, bid in BID_FOR.items() if bid in view.rule_set.bids}
+    if view.phase is Phase.BURYING:
+        due = itertools.combinations(split(mask_of(view.hand)), TALON_SIZE - len(view.buried))
+        return {choice_of(burial_moves(sum(c))): mask_of(view.buried) | sum(c) for c in due}
+    position = seen.position
+    live = ALL & ~(position.played | seen.buried) | position.lead | position.second
+    first: dict[tuple[int, int], int] = {}
+    return {
+        choice_of(card_moves(card)): first.setdefault(
+            (run_of(card, seen.hand, live), points(card)), card
+        )
+        for card in split(legal(seen.hand, position.lead))
+    }
+
+
+def _played(
+    worlds: Worlds, seen: Evidence, payoffs: NDArray[np.int64], kind: int, option: int
+) -> Shares:
+    endings = np.zeros_like(payoffs)
+    count_endings(endings, worlds, seen, kind, option)
+    return endings / len(worlds)
+
+
+def _solved(
+    worlds: Worlds, seen: Evidence, payoffs: NDArray[np.int64], kind: int, option: int
+) -> Shares:
+    endings = np.zeros_like(payoffs)
+    for a, b, c, out in worlds.tolist():
+        position, hands, aside = chosen(seen, (a, b, c), out, kind, option)
+        endings[position.contract, position.declarer, _grade(position, hands, aside)] += 1
+    return endings / len(worlds)
+
+
+def _grade(position: Position, hands: Masks, aside: int) -> int:
+    if position.contract == MAZA_ZOLE:
+        return WON if can_be_made(MAZA_ZOLE_TABLE, position, hands) else LOST
+    buried = points(aside) if position.contract == LIELAIS else 0
+    taken = position.taken[position.declarer]
+
+    def gets(in_tricks: int) -> bool:
+        return reaches(POINTS_TABLE, position, hands, in_tricks)
+
+    # The solver counts points, so it overlooks a trick to come that holds none.
+    if gets(WINNING_POINTS - buried):
+        if not gets(JANI_WIN_POINTS - buried):
+            return WON
+        sweeps = sum(position.taken) == taken and gets(TOTAL_POINTS - points(aside))
+        return ALL_TRICKS if sweeps else WON_HEAVILY
+    if gets(JANI_LOSS_POINTS + 1 - buried):
+        return LOST
+    return LOST_HEAVILY if taken or gets(1) else NO_TRICK
+
+
+def _trick_share(samples: list[Worlds], seen: Evidence, card: int) -> float:
+    """How often the trick goes to the player's side, if the others finish it by rules of thumb."""
+    rows = [row for worlds in samples for row in worlds[:: PLAYOUTS // TRICKS_TRIED].tolist()]
+    won, declarer = 0, seen.position.declarer
+    for a, b, c, aside in rows:
+        position, hands = after(seen.position, card), toggled((a, b, c), seen.seat, card)
+        while position.lead:
+            position = after(position, choose_card(position, hands[position.turn], aside))
+        together = position.contract != GALDS and declarer not in (seen.seat, position.turn)
+        won += together or position.turn == seen.seat
+    return won / len(rows)

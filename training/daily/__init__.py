@@ -1,0 +1,1 @@
+"""Dienas partijas: the same six deals for everyone."""

@@ -1,0 +1,77 @@
+"""Dealing a day, and playing it with the yardsticks. Any step can be repeated after a kill."""
+
+import itertools
+import random
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.bots import Level, decide
+from games.bots.judgement import Choice, choice_of
+from games.engine import Deal, seat_view
+from training.daily import dealing, opponents, playing
+from training.models import DailyDeal, Day, Entry, Play
+
+# Longer than one deal takes, even while the search compiles.
+LEASE = timedelta(minutes=3)
+
+
+def waiting() -> QuerySet[Day]:
+    is_free = Q(claimed_until=None) | Q(claimed_until__lt=timezone.now())
+    return Day.objects.filter(is_free, is_ready=False)
+
+
+def prepare_next() -> None:
+    """One more deal, so that a server that is stopping need not wait long. Raises PoolError."""
+    today = timezone.localdate()
+    for day in sorted(waiting(), key=lambda day: (day.date != today, day.date)):
+        if waiting().filter(pk=day.pk).update(claimed_until=timezone.now() + LEASE):
+            try:
+                _prepare_a_deal(day)
+            finally:
+                Day.objects.filter(pk=day.pk).update(claimed_until=None)
+            return
+
+
+def _prepare_a_deal(day: Day) -> None:
+    # The last one may lack yardsticks, if its process died.
+    row = day.deals.last()
+    played = Play.objects.filter(deal=row, entry__user=None, score__isnull=False).count()
+    if row is None:
+        row = _next_deal(day, 1, 1)
+    elif played == len(Level) and row.number < dealing.DEALS_A_DAY:
+        row = _next_deal(day, row.number + 1, row.draw + 1)
+    for level in Level:
+        _play_yardstick(row, level)
+    if row.number == dealing.DEALS_A_DAY:
+        Day.objects.filter(pk=day.pk).update(is_ready=True)
+
+
+def _next_deal(day: Day, number: int, first_draw: int) -> DailyDeal:
+    strong = partial(opponents.strong_choice, day.seed)
+    decks = ((n, dealing.deck(day.seed, day.date, n)) for n in itertools.count(first_draw))
+    draw, deck = next(
+        (n, deck)
+        for n, deck in decks
+        if dealing.leaves_a_say(dealing.laid_out(deck, number), strong)
+    )
+    return day.deals.get_or_create(number=number, defaults={"draw": draw, "deck": deck})[0]
+
+
+def _play_yardstick(row: DailyDeal, level: Level) -> None:
+    entry, _ = Entry.objects.get_or_create({"is_ranked": True}, day=row.day, user=None, level=level)
+    if len(entry.scores) >= row.number:
+        return
+    rng = random.Random(f"{row.day.seed}:{row.number}")
+
+    def own(deal: Deal) -> Choice:
+        if level is Level.STRONG:
+            return opponents.strong_choice(row.day.seed, deal)
+        return choice_of(decide(level, seat_view(deal, deal.turn), rng))
+
+    deal = dealing.played(row.cards, own, partial(opponents.reply, row))
+    with transaction.atomic():
+        playing.store(entry.plays.get_or_create(deal=row)[0], deal)

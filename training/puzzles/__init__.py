@@ -1,0 +1,1 @@
+"""Uzdevumi: single decisions, with ratings of their own."""
