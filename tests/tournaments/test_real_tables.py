@@ -15,7 +15,7 @@ from tests.tournaments.steps import (
     upload,
     url,
 )
-from tests.tournaments.test_files import CLEAN, EXPECTED, SAVED
+from tests.tournaments.test_files import CLEAN, EXPECTED, HEADER, SAVED
 from tournaments.models import Change, Entrant, Sheet, Tournament
 
 
@@ -147,6 +147,18 @@ def test_results_go_out_and_come_in_again(desk):
 def test_a_bad_file_imports_nothing(desk, tournament, content, message):
     assert message in desk.post(url("import", tournament), {"results": upload(content)}).text
     assert (Entrant.objects.count(), Change.objects.count()) == (7, 0)
+
+
+def test_an_import_corrects_a_seated_round_and_has_a_limit(desk):
+    tournament = held(desk)
+    for content in (CLEAN, CLEAN.replace("Anna,6", "Anna,9").replace("Jānis,-6", "Jānis,-9")):
+        desk.post(url("import", tournament), {"results": upload(content)})
+    assert stored_standings(tournament)["Anna"] == (1, 6, 9)
+    assert Change.objects.latest("pk").before == [6, -6, 3, -3]
+    rows = (f"{turn},{n // 3 + 1},P{n},0\n" for turn in range(2, 9) for n in range(900))
+    page = desk.post(url("import", tournament), {"results": upload(HEADER + "".join(rows))})
+    assert "vairāk nekā 2000" in page.text
+    assert Entrant.objects.count() == 7
 
 
 def test_the_names_are_in_the_organisers_data_and_go_with_the_account(organiser, tournament):

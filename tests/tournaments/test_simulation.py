@@ -114,7 +114,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_standings_equal_a_recount_of_the_deals(seed, lot, traveller):
+def test_the_standings_equal_a_recount_of_the_deals(seed, transactional_db, lot, traveller):
     lot.seed(seed)
     (evening := Evening(lot, traveller)).run()
     tournament = fresh(evening.tournament)

@@ -1,6 +1,7 @@
 """Reads a list of entrants, pasted or uploaded."""
 
 import re
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
@@ -52,18 +53,18 @@ def read_names(text: str) -> list[str]:
     return [name for _line, name in names.values()]
 
 
-def _typed_names(text: str) -> list[tuple[int, str]]:
+def _typed_names(text: str) -> Iterable[tuple[int, str]]:
     if (rows := cells.rows_under_header(text, _HEADINGS, ["name"])) is not None:
-        return [(row.line, f"{row.cells['name']} {row.cells.get('surname', '')}") for row in rows]
+        return ((row.line, f"{row.cells['name']} {row.cells.get('surname', '')}") for row in rows)
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if lines and search_key(cells.tidy(lines[0][1])).strip(":;,") in _TITLES:
         del lines[0]
-    if len(lines) == 1 and len(parts := re.split("[,;]", lines[0][1])) > 2:
+    if len(lines) == 1 and len(parts := re.findall(r"[^,;\s][^,;]*", lines[0][1])) > 2:
         lines = [(lines[0][0], part) for part in parts]
-    return [(number, _without_marks(line)) for number, line in lines]
+    return ((number, _without_marks(line)) for number, line in lines)
 
 
 def _without_marks(line: str) -> str:
     """A first name and a surname may come in two cells, after a list's number."""
-    parts = re.split("[;\t]", _LIST_MARK.sub("", line.strip()))
+    parts = re.split("[;\t]+", _LIST_MARK.sub("", line.strip()))
     return " ".join(re.sub(r'^"(.*)"$', r"\1", part.strip(" ,")) for part in parts)

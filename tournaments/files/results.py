@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.nicks import search_key
 from games.wording import signed
@@ -33,6 +34,11 @@ _HEADINGS = {
     }.items()
     for heading in headings
 }
+_NUMBERS = (
+    ("round", gettext_lazy("Round"), 1, MOST_ROUNDS),
+    ("table", gettext_lazy("Table no."), 1, cells.MOST_ENTRANTS),
+    ("points", gettext_lazy("Points"), -MOST_POINTS, MOST_POINTS),
+)
 # "+6", "−6", "1." and "6,00". Three zeros after the mark could be a thousand, so they are refused.
 _WHOLE_NUMBER = re.compile(r"'?(?:\+|([-−–—]))? ?([0-9]{1,9})(?:[.,]0{0,2})?")
 
@@ -99,11 +105,7 @@ def _add(results: Results, row: Row, seen: dict[tuple[int, str], int]) -> str | 
     if row.overflows:
         return _("it has more cells than the header. Put a name with a comma in quotes.")
     numbers = []
-    for column, label, low, high in (
-        ("round", _("Round"), 1, MOST_ROUNDS),
-        ("table", _("Table no."), 1, cells.MOST_ENTRANTS),
-        ("points", _("Points"), -MOST_POINTS, MOST_POINTS),
-    ):
+    for column, label, low, high in _NUMBERS:
         number = whole_number(row.cells[column])
         if number is None or not low <= number <= high:
             facts = {"column": label, "low": low, "high": high, "text": row.cells[column][:30]}

@@ -17,6 +17,9 @@ from tournaments.refusals import RefusedError
 from tournaments.sheets import keeping
 
 Stage = Tournament.Stage
+# Online tables wait while an import writes. These are eight rounds of 1,000 entrants, and one.
+MOST_TABLES_IMPORTED = 2000
+MOST_TABLES_CORRECTED = 250
 
 
 def names_at(table: RoundTable) -> list[str]:
@@ -69,11 +72,13 @@ def import_results(tournament: Tournament, results: Results, by: User) -> None:
 
     Raises FileError or RefusedError, and then nothing is imported.
     """
+    _check_size(len(results.tables), MOST_TABLES_IMPORTED)
     entrants.admit(tournament, list(results.names.values()))
     tournament = tournament.locked()
     ids = {key: entrant.pk for key, entrant in entrants.by_key(tournament).items()}
     seated = {(table.round, table.number): table for table in tournament.tables.all()}
     rounds, new, problems = {round_number for round_number, _number in seated}, [], []
+    corrected = []
     for place, read in sorted(results.tables.items()):
         players = [ids[name_key(name)] for name in read.players if name]
         table = seated.get(place)
@@ -87,16 +92,25 @@ def import_results(tournament: Tournament, results: Results, by: User) -> None:
         else:
             points = [read.points[players.index(pk)] for pk in table.players]
             if not table.finished or points != table.points:
-                table.typed = True
-                _store(table, points, True, by)
+                corrected.append((table, points))
     if problems:
         raise FileError(*problems)
+    _check_size(len(corrected), MOST_TABLES_CORRECTED)
+    for table, points in corrected:
+        table.typed = True
+        _store(table, points, True, by)
     RoundTable.objects.bulk_create(new)
     Change.objects.bulk_create(Change(table=t, by=by, before=[], after=t.points) for t in new)
     draw.note_latest_tables(sorted([*seated.values(), *new], key=lambda table: table.round))
     last = max(tournament.round, *(round_number for round_number, _number in results.tables))
     tournament.change(round=last, rounds=max(last, tournament.rounds))
     _follow_results(tournament)
+
+
+def _check_size(tables: int, most: int) -> None:
+    if tables > most:
+        problem = _("That is more than %(count)s tables at once. Import a few rounds at a time.")
+        raise RefusedError(problem % {"count": most})
 
 
 def _new_table(tournament: Tournament, read: FileTable, players: list[int]) -> RoundTable:
