@@ -147,6 +147,16 @@ class DealRecord(models.Model):
         return restore_deal(Rules(self.session.rules), self.session.maza_zole, self.record)
 
 
+class Replay(models.Model):
+    """A table that was opened to play a past deal again, as its first."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="replay")
+    original = models.ForeignKey(DealRecord, models.CASCADE, related_name="replays")
+
+    def __str__(self) -> str:
+        return f"Deal {self.original_id} again"
+
+
 class LoggedMove(models.Model):
     # The constraint's index serves look-ups by deal.
     deal = models.ForeignKey(DealRecord, models.CASCADE, related_name="moves", db_index=False)

@@ -15,7 +15,7 @@ from games.engine.seats import Lineup, TableSeat
 from games.flow.commands import Intent, Refusal, RefusedError, Request, Withdraw
 from games.flow.options import Help, Options, Plan
 from games.flow.state import Departure
-from games.models import Table
+from games.models import DealRecord, Replay, Table
 from lobby.listing import OpenTable, offer, open_tables
 from lobby.regions import TableRow
 from ratings.formula import UNIT
@@ -56,7 +56,7 @@ def play_with_computers(
     level: Level,
     *,
     coached: bool = False,
-    cards: Deal | None = None,
+    cards: Deal | DealRecord | None = None,
     hand: int = 0,
     warned: bool = False,
 ) -> Table:
@@ -73,9 +73,13 @@ def play_with_computers(
     options = Options(private=True, rated=False, plan=plan)
     if cards:
         # Wherever it was played, it is played again at three seats.
-        plan = replace(plan, cards=(replace(cards.as_dealt, lineup=Lineup()),))
-        options = replace(options, rules=cards.rules, maza_zole=cards.maza_zole, plan=plan)
-    return _open_with_computers(user, options, level, hand)
+        deal = cards if isinstance(cards, Deal) else cards.restore().deal
+        plan = replace(plan, cards=(replace(deal.as_dealt, lineup=Lineup()),))
+        options = replace(options, rules=deal.rules, maza_zole=deal.maza_zole, plan=plan)
+    table = _open_with_computers(user, options, level, hand)
+    if isinstance(cards, DealRecord):
+        Replay.objects.create(table=table, original=cards)
+    return table
 
 
 def quick_game(user: User) -> Table:

@@ -14,9 +14,8 @@ from accounts.limits import client_address
 from games import invitation, tables, wording
 from games.access import finished_deals
 from games.board.chat import ChatRule
-from games.engine import Deal
 from games.flow.commands import Refusal, RefusedError
-from games.models import Table
+from games.models import DealRecord, Table
 from games.tables.join_codes import find_table, read_code
 from lobby import matchmaking
 from lobby.company.invitations import refusal_to_invite
@@ -112,10 +111,10 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_again(request: HttpRequest, deal_id: int) -> HttpResponse:
     row = get_object_or_404(finished_deals(request.user), pk=deal_id)
-    return _with_computers(request, row.restore().deal)
+    return _with_computers(request, row)
 
 
-def _with_computers(request: HttpRequest, cards: Deal | None = None) -> HttpResponse:
+def _with_computers(request: HttpRequest, original: DealRecord | None = None) -> HttpResponse:
     """Seat anyone with two computer players, a visitor as a guest."""
     form = ComputerGameForm(request.POST)
     if not form.is_valid():
@@ -131,7 +130,7 @@ def _with_computers(request: HttpRequest, cards: Deal | None = None) -> HttpResp
         user,
         form.chosen_level(),
         coached=newcomer or practice,
-        cards=PRACTICE_DEAL if practice else cards,
+        cards=PRACTICE_DEAL if practice else original,
         hand=form.cleaned_data["seat"] or 0,
         warned=form.cleaned_data["warned"],
     )

@@ -9,6 +9,7 @@ from games.engine import outcome
 from games.engine.seats import HANDS, HandIndex, TableSeat
 from games.review.layout import laid_tricks, open_hands
 from games.review.panels import analysis_panel, lessons_panel
+from games.review.replays import compared
 
 
 @require_safe
@@ -20,7 +21,7 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
     me = row.session.participants.filter(user=request.user.pk or 0).first()
     own_hand = deal.lineup.hand_of(TableSeat(me.seat)) if me else None
     asked = {str(hand): hand for hand in HANDS}.get(request.GET.get("hand", ""))
-    candidates = (asked, own_hand, deal.declarer, deal.forehand)
+    judged_hand = next(h for h in (asked, own_hand, deal.declarer, deal.forehand) if h is not None)
     context = {
         "row": row,
         "deal": deal,
@@ -36,7 +37,8 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
         "later": siblings.filter(number__gt=row.number).first(),
         "dealers": [names[seat] for seat in deal.lineup.sitting_out],
         "own_hand": own_hand,
-        "judged_hand": next(hand for hand in candidates if hand is not None),
+        "judged_hand": judged_hand,
+        "replay": compared(row, judged_hand, request.user),
         "levels": wording.LEVELS.items(),
         "proof": row.record,
     }

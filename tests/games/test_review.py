@@ -5,14 +5,15 @@ import re
 import pytest
 
 from accounts.limits import allow
+from games import tables
 from games.bots import pool
 from games.bots.arena import PLAYERS, play_out
 from games.bots.decisions import after_choice
-from games.engine import DECK, Rules, card_points, deal_from
+from games.engine import DECK, Action, Move, Rules, card_points, deal_from
 from games.models import DealRecord
 from games.review import panels
 from games.review.panels import ANALYSES
-from tests.support.tables import logged_in, make_user, moves_of, pinned_deal, play, seated
+from tests.support.tables import click, logged_in, make_user, moves_of, pinned_deal, play, seated
 
 
 def finished(users, name, **options):
@@ -101,3 +102,22 @@ def test_a_review_shows_its_progress_then_the_hopeless_bid_and_is_cached(users, 
 
     monkeypatch.delattr(pool, "judge_sync")
     assert client.get(f"{url}lessons/0/").text == page.text
+
+
+def test_a_replay_links_to_its_original_and_compares_the_results(users, client):
+    deal = play_out(deal_from(DECK, Rules.P, 0), [PLAYERS["basic"]] * 3, random.Random(0))
+    play(seated(users, deal), users, moves_of(deal))
+    original = f"/deal/{DealRecord.objects.get().pk}/"
+    again = make_user("Pēteris")
+    browser = logged_in(again)
+    browser.post(original.replace("deal", "play/again"), {"seat": deal.declarer, "level": "basic"})
+    table = tables.table_of(again.pk)
+    click(table, again, "ready")
+    moves = [Move(Action.BID, "zole"), Move(Action.CONCEDE)]
+    play(table, [again] * 3, [(deal.declarer, move) for move in moves])
+    page = browser.get(f"/deal/{DealRecord.objects.latest('pk').pk}/")
+    replay = page.context["replay"]
+    assert (replay.then.name, replay.then.score) == (users[deal.declarer].username, 14)
+    assert (replay.now.name, replay.now.score) == ("Pēteris", -16)
+    assert f'href="{original}?hand={deal.declarer}"' in page.text
+    assert client.get(original).context["replay"] is None

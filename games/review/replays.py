@@ -1,0 +1,51 @@
+"""A deal that was played again, beside its original."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from games import history, wording
+from games.access import finished_deals
+from games.engine import outcome
+from games.engine.seats import HandIndex, Lineup, TableSeat
+from games.models import DealRecord
+
+
+@dataclass(frozen=True)
+class Go:
+    """How one hand fared: as at three seats and without pules, so that two can be compared."""
+
+    name: str
+    contract: object
+    declarer_points: int | None
+    score: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    original_id: int
+    then: Go
+    now: Go
+
+
+def compared(row: DealRecord, hand: HandIndex, viewer: User | AnonymousUser) -> Comparison | None:
+    """None unless this deal is a replay, of one that the viewer may see."""
+    deal = row.restore()
+    if deal.shuffle:
+        return None
+    original = finished_deals(viewer).filter(replays__table=row.session.table_id).first()
+    if original is None or original.restore().deal.dealt != deal.deal.dealt:
+        return None
+    return Comparison(original.pk, _go(original, hand), _go(row, hand))
+
+
+def _go(row: DealRecord, hand: HandIndex) -> Go:
+    deal = row.restore().deal
+    result = outcome(replace(deal, lineup=Lineup()))
+    return Go(
+        history.player_names(row.session)[deal.lineup.seat_of(hand)],
+        wording.CONTRACTS[result.contract],
+        result.declarer_points,
+        result.scores[TableSeat(hand)],
+    )
