@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --n
 # The tests start dozens of processes, which should not each compile the site anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-browser test-operations test-postgresql test-package lint format messages lock
+.PHONY: run setup test test-browser test-engines test-operations test-postgresql test-package lint format messages lock
 
 run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 	$(BIN)/python manage.py serve $(ARGS)
@@ -14,16 +14,19 @@ run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 setup: .venv/.site  ## Install what the site needs.
 
 test: .venv/.dev  ## Run the tests. Pass pytest's options as ARGS.
-	$(PYTEST) --ignore tests/operations --ignore tests/browser $(ARGS)
+	$(PYTEST) --ignore tests/operations --ignore tests/browser --ignore tests/engines $(ARGS)
 
 test-browser: .venv/.dev  ## The finer points of pages, and every one in every size and theme.
 	$(PYTEST) tests/browser $(ARGS)
+
+test-engines: .venv/.dev  ## Play a deal in Firefox, in Firefox 115 and in WebKit.
+	$(BIN)/pytest tests/engines $(ARGS)
 
 test-operations: .venv/.dev  ## Run whole sites as operators do: clusters, outages, backups and nginx.
 	$(PYTEST) tests/operations $(ARGS)
 
 test-postgresql: .venv/.dev  ## Repeat the tests that use the database, on PostgreSQL and Redis.
-	TEST_STACK=postgresql $(PYTEST) --ignore-glob '*/test_every_*' $(ARGS)
+	TEST_STACK=postgresql $(PYTEST) --ignore-glob '*/test_every_*' --ignore tests/engines $(ARGS)
 
 test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs, and play on each.
 	$(BIN)/pytest tests/package $(ARGS)

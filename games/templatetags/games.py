@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from accounts.models import User
+from accounts.nicks import GUEST_PREFIX
 from games import tables, wording
 from games.board.seat_banner import SeatBanner
 from games.engine.cards import Card
@@ -39,6 +40,11 @@ def table_icon(name: str) -> SafeString:
         static("games/icons.svg"),
         name,
     )
+
+
+@register.filter
+def is_guest_nick(nick: str) -> bool:
+    return nick.removeprefix(GUEST_PREFIX).isdigit()
 
 
 @register.filter

@@ -17,7 +17,7 @@ window.siteSocket = (() => {
   const banner = document.getElementById("socket-down");
   const held = [];
   const unsent = [];
-  let socket, answerTimer, bannerTimer, toastTimer, releaseTimer;
+  let socket, answerTimer, bannerTimer, toastTimer, releaseTimer, retryTimer;
   let [heardAt, silences, failures, heldUntil, pressedUntil] = [0, 0, 0, 0, 0];
   let finished = false;
 
@@ -25,6 +25,7 @@ window.siteSocket = (() => {
   const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
   function connect() {
+    clearTimeout(retryTimer);
     socket = new WebSocket(location.origin.replace("http", "ws") + socketUrl);
     socket.onopen = () => {
       clearTimeout(bannerTimer);
@@ -63,18 +64,17 @@ window.siteSocket = (() => {
   // Never after longer than a small part of a turn.
   function retry() {
     const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random());
-    setTimeout(failures++ ? connectIfServed : connect, wait);
+    retryTimer = setTimeout(failures++ ? connectIfServed : connect, wait);
   }
 
   // Firefox adds a pause of its own, up to a minute, after each socket that fails to open. A failed
-  // request costs nothing, so the socket waits for one that succeeds.
+  // request costs nothing, so the socket waits for one that succeeds. One that hangs delays no other.
   async function connectIfServed() {
+    retry();
     const request = new AbortController();
-    const timer = setTimeout(() => request.abort(), ANSWER_WITHIN_MS);
+    setTimeout(() => request.abort(), PING_AFTER_MS);
     const answer = await fetch("/healthz", { cache: "no-store", signal: request.signal }).catch(() => null);
-    clearTimeout(timer);
-    if (answer && answer.status < 500) connect();
-    else retry();
+    if (answer && answer.status < 500 && !socket && !finished) connect();
   }
 
   function release() {
@@ -93,8 +93,8 @@ window.siteSocket = (() => {
 
   function show({ data, arrivedAt }) {
     const focusedId = document.activeElement.id;
-    fire("before");
     const frame = Object.assign(document.createElement("template"), { innerHTML: data });
+    fire("before", frame.content);
     [...frame.content.children].forEach(swap);
     if (focusedId && document.activeElement === document.body) {
       document.getElementById(focusedId)?.focus({ preventScroll: true });
@@ -130,7 +130,7 @@ window.siteSocket = (() => {
   document.addEventListener("click", () => {
     pressedUntil = 0;
     setTimeout(release);
-  });
+  }, { capture: true });
 
   function heard() {
     heardAt = Date.now();

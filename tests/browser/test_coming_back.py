@@ -48,6 +48,18 @@ def test_a_killed_server_goes_on_from_the_last_move(users, server, new_page, wat
     assert not Incident.objects.exists()
 
 
+def test_no_socket_is_tried_while_the_server_does_not_answer(users, server, new_page):
+    """Each failed one would add to Firefox's own pause before the next."""
+    page, sockets, probes = open_table(new_page(users[0]), seated(users, DEAL)), [], []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.on("requestfailed", lambda request: probes.append(request.url))
+    server.kill()
+    eventually(lambda: page.wait_for_timeout(50) or len(probes) >= 3)
+    server.start()
+    expect(page.locator("body")).to_have_attribute("data-socket", "open")
+    assert len(sockets) == 2
+
+
 def test_a_page_catches_up_when_the_network_comes_back(users, new_page):
     table = seated(users, DEAL)
     page = open_table(new_page(users[2]), table)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 DESKTOP, SMALL_PHONE = (1280, 800), (320, 568)
@@ -87,6 +88,7 @@ def assert_fits(page, name="", screens=SCREENS):
     found = {}
     for screen in screens:
         _resize(page, screen)
+        expect(page.locator(".settling")).to_have_count(0)
         _picture(page, name, screen, "fit")
         if problems := page.evaluate(_OUT_OF_REACH):
             found[screen] = problems

@@ -11,7 +11,10 @@ def require(*names, package, path=None):
     for name in names:
         if found := shutil.which(name, path=path):
             return found
-    message = f"{names[0]} is not installed. On Debian: sudo apt-get install {package}"
+    return missing(f"{names[0]} is not installed. On Debian: sudo apt-get install {package}")
+
+
+def missing(message):
     if os.environ.get("CI") == "true":
         pytest.fail(message)
     pytest.skip(message)

@@ -31,4 +31,5 @@
   document.addEventListener("socket:after", follow);
   // The result panel waits for the last trick to be read, and cannot take focus until then.
   document.addEventListener("table:panel", follow);
+  document.addEventListener("table:settled", follow);
 })();
