@@ -33,6 +33,9 @@ NOT_PAGES = """
     notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker
     games:lessons training:begin training:move training:analysis training:lessons
     training:next_puzzle training:flag
+    tournaments:news tournaments:results_file tournaments:standings_file tournaments:calendar_file
+    tournaments:enter tournaments:withdraw tournaments:cancel tournaments:of_table
+    tournaments:admit tournaments:import tournaments:delete tournaments:step
 """
 FOR_VISITORS = """
     home rules privacy ratings:about ratings:search moderation:fair_play
@@ -49,6 +52,9 @@ FOR_MEMBERS = """
 # With tests of their own.
 OTHERS = """
     account_set_password games:table
+    tournaments:index tournaments:new_online tournaments:new_real tournaments:page
+    tournaments:screen tournaments:standings tournaments:round tournaments:table tournaments:desk
+    tournaments:cards tournaments:entrant tournaments:totals tournaments:new_sheet tournaments:sheet
     training:today training:day training:this_week training:week training:past training:deal
     training:puzzles training:puzzle training:answer training:play_on
 """

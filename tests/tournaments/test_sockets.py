@@ -31,4 +31,5 @@ def test_any_page_is_called_to_the_table_and_the_ignored_stay_unheard(users, ope
     [game] = eventually(lambda: games_in_play(tournament))
     for socket in pages:
         socket.until(lambda socket=socket: game.code in socket.html("socket-notice"))
+    pages[0].sees("seat-banner", "gald")
     only_olga_is_heard([watch(game, user) for user in users])

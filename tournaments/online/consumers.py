@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -22,6 +23,7 @@ from realtime.database import in_database
 from realtime.regions import Redirect, Region
 from tournaments.models import Tournament
 from tournaments.online.own_entry import OwnEntry, own_entries
+from tournaments.online.timing import timing
 from tournaments.pages import overview
 
 # Bounds a large tournament's cost. Its lists reach a few sockets at a time, and all else at once.
@@ -42,6 +44,7 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
     shown: object = None
     listed_stamp = ""
     listed_at = 0.0
+    has_new_seat = False
 
     @property
     def tournament_code(self) -> str:
@@ -52,6 +55,10 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
         await self.update({"chat_rule": ChatRule(self._chat_refusal)})
         news = await in_database(_news, self.tournament_code, [self.viewer.user_id])
         await self.tournament_changed({"news": news, "lists": True})
+
+    async def seat_taken(self, message: dict[str, Any]) -> None:
+        """A draw seats hundreds at once, so their banners wait their turn with the lists."""
+        self.has_new_seat, self.listed_stamp = True, ""
 
     async def viewer_changed(self) -> None:
         if self.room_id:
@@ -71,6 +78,9 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
             self.listed_stamp, self.listed_at = shown.stamp, time.monotonic()
             regions |= {"standings": shown.standings, "tables": shown.tables}
         await self.update(regions | {"own_entry": news.own[self.viewer.user_id]})
+        if message["lists"] and self.has_new_seat:
+            self.has_new_seat = False
+            await super().seat_taken({})
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
         if message["table"] == self.room_id:
@@ -104,6 +114,8 @@ async def refresh_pages() -> None:
     readers = defaultdict(list)
     for socket in TournamentConsumer.open_sockets():
         readers[socket.tournament_code].append(socket)
+    for code in await in_database(_being_seated) if readers else ():
+        readers.pop(code, None)
     for code, sockets in readers.items():
         news = await in_database(_news, code, {socket.viewer.user_id for socket in sockets})
         due = _due_for_lists(sockets, news.overview) if news else set()
@@ -120,6 +132,15 @@ def _due_for_lists(
     behind = [socket for socket in sockets if socket.listed_stamp != shown.stamp]
     behind.sort(key=lambda socket: socket.listed_at)
     return set(behind[: ENTRANTS_LISTED_AT_ONCE // max(1, shown.standings.count)])
+
+
+def _being_seated() -> set[str]:
+    since = timezone.now() - timing().seating
+    unopened = Tournament.objects.filter(stage=Tournament.Stage.PLAYING, tables__opened=False)
+    rounds = unopened.filter(online=True).values_list("code", "round_ends_at", "minutes").distinct()
+    return {
+        code for code, end, minutes in rounds if end and end - timedelta(minutes=minutes) > since
+    }
 
 
 def _news(code: str, user_ids: Collection[int]) -> News | None:

@@ -10,6 +10,8 @@ class Timing:
     reminder: timedelta = timedelta(minutes=5)
     # Then again those who have entered since, or have sat down at another table.
     last_reminder: timedelta = timedelta(minutes=1)
+    # Pages and calls stand back while a round's tables are opened, but no longer than this.
+    seating: timedelta = timedelta(seconds=10)
     # Browsers are called table by table, so each table waits this much longer for its players.
     per_table: timedelta = timedelta(seconds=0.7)
     # To read a table's summary, before the browser goes to the tournament's page.

@@ -18,6 +18,7 @@ from realtime.background import spawn
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
 from tournaments.models import Entrant, RoundTable, Tournament
+from tournaments.online.timing import timing
 
 Call = Entrant.Call
 
@@ -90,8 +91,9 @@ def _pending() -> list[Pending]:
     if not due.exists():
         return []
     unopened = RoundTable.objects.filter(tournament=OuterRef("tournament"), opened=False)
-    # Once all are seated, which their pages would slow down, and not those banned since.
-    to_table = Q(~Exists(unopened), call=Call.TO_TABLE, user__seat__table=F("table__game"))
+    is_seated = Q(~Exists(unopened)) | Q(call_at__lt=timezone.now() - timing().seating)
+    # Not someone who has been banned since, whom the table would only send away.
+    to_table = Q(is_seated, call=Call.TO_TABLE, user__seat__table=F("table__game"))
     calls = due.filter(to_table | Q(call=Call.TO_BREAK), table__game__isnull=False)
     rows = calls.order_by("table").values_list(
         "pk", "user", "call", "table__game__code", "tournament__code"
