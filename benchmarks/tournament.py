@@ -6,6 +6,7 @@ python -m benchmarks.tournament [--entrants 400] [--tables 100] [--rounds 7]
 import argparse
 import asyncio
 import gc
+import itertools
 import os
 import random
 import re
@@ -137,7 +138,9 @@ async def time_the_start(
 ) -> bool:
     port, seen, arriving = server.port, Observations(), Observations()
     browsers = [Browser(port, login, arriving) for login in logins]
-    others = [SimulatedTable(port, party.code, party.logins, seen) for party in parties]
+    others = [
+        SimulatedTable(itertools.repeat(port), party.code, party.logins, seen) for party in parties
+    ]
     for table in others:
         await table.sit_down()
     for browser in browsers:

@@ -16,8 +16,8 @@ from realtime.presence import outage_ended
 
 
 @receiver(outage_ended)
-def restart_clocks(**kwargs: Any) -> None:
-    clock.restart_clocks()
+def restart_clocks(cut_off: set[int] | None = None, **kwargs: Any) -> None:
+    clock.restart_clocks(cut_off)
 
 
 @receiver(pre_migrate, sender=apps.get_app_config("games"))

@@ -56,10 +56,11 @@ def start_with_daphne() -> None:
     reactor.addSystemEventTrigger("before", "shutdown", _stop)
 
 
-def spawn(work: Awaitable[None]) -> None:
+def spawn(work: Awaitable[None]) -> asyncio.Future[None]:
     task = asyncio.ensure_future(work)
     _tasks.add(task)
     task.add_done_callback(_finished)
+    return task
 
 
 def _finished(task: asyncio.Future[None]) -> None:

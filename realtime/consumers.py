@@ -25,6 +25,7 @@ from accounts.language_cookie import chosen_language
 from accounts.sessions import SessionStore
 from realtime import broadcast
 from realtime.broadcast import groups
+from realtime.broadcast.relay import relay
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.origin import is_own_origin
 from realtime.regions import Redirect, Region, Screen, Toast
@@ -158,6 +159,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if self.is_open:
             self._joined.append(group)
             groups.add(group, self)
+            await relay.follow(group)
 
     async def leave(self, group: str) -> None:
         self._joined = [joined for joined in self._joined if joined != group]

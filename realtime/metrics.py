@@ -8,7 +8,8 @@ SOCKETS = Gauge("zole_sockets", "Open sockets in this process")
 TABLES = Gauge("zole_tables", "Open tables on the whole site", ["stage"])
 TABLES_SET_ASIDE = Gauge("zole_tables_set_aside", "Tables lately closed as unreadable")
 UP = Gauge("zole_service_up", "Whether this process reaches a service", ["service"])
-OUTAGES = Counter("zole_outages", "Outages after which this process restarted all clocks")
+OUTAGES = Counter("zole_outages", "Outages after which this process restarted clocks")
+RELAYED = Counter("zole_relayed", "Broadcasts that other processes have sent to this one")
 MOVE_SECONDS = Histogram(
     "zole_move_seconds", "From reading a click until it is stored", buckets=_SECONDS
 )

@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
@@ -23,13 +24,15 @@ STALL = timedelta(seconds=5)
 # So is a system clock set back by more than this, as it would put off every deadline.
 SET_BACK = timedelta(seconds=1)
 DEAD_AFTER = timedelta(seconds=8)
+# A server heard from as lately as this has been serving all along.
+UP_WITHIN = timedelta(seconds=2)
 # So that going from page to page does not flicker in the list.
 STILL_ONLINE = timedelta(seconds=4)
 FORGET_AFTER = timedelta(hours=1)
 
 THIS_SERVER = uuid.uuid4()
 
-# Sent when a server starts, comes back from a stall, or finds that another has died.
+# cut_off: the ids of those whom it kept from moving, or None if the whole site was down.
 outage_ended = Signal()
 
 
@@ -64,13 +67,15 @@ class Heartbeat:
             _record_visitors(visitors - known, known - visitors, now)
             # After a stall of our own, the others may just not have had their turn yet.
             if not self._has_started:
+                if not _others_are_up(now):
+                    outage_ended.send(Heartbeat, cut_off=None)
                 _forget_the_future(now)
-                outage_ended.send(Heartbeat)
             elif not self.is_steady:
+                own = visitors | self._visitors if _others_are_up(now) else None
                 _forget_the_future(now)
-                _end_outage("this server has lost time or the database")
-            elif Server.objects.filter(seen_at__lt=now - DEAD_AFTER).delete()[0]:
-                _end_outage("another server has stopped")
+                _end_outage("this server has lost time or the database", own)
+            else:
+                _bury_the_dead(now)
         self._last, self._visitors, self._has_started = timezone.now(), visitors, True
 
 
@@ -78,10 +83,27 @@ heartbeat = Heartbeat()
 database_failed.connect(heartbeat.interrupt)
 
 
-def _end_outage(cause: str) -> None:
-    outage_ended.send(Heartbeat)
+def _others_are_up(now: datetime) -> bool:
+    """Without Redis there are none, however lately this site's last process was heard from."""
+    others = Server.objects.exclude(pk=THIS_SERVER)
+    return (
+        bool(settings.REDIS_URL)
+        and others.filter(seen_at__range=(now - UP_WITHIN, now + SET_BACK)).exists()
+    )
+
+
+def _bury_the_dead(now: datetime) -> None:
+    if dead := list(Server.objects.filter(seen_at__lt=now - DEAD_AFTER)):
+        visits = seen_since(min(server.seen_at for server in dead) - STILL_ONLINE)
+        cut_off = set(visits.filter(server__in=dead).values_list("user", flat=True))
+        if Server.objects.filter(pk__in=[server.pk for server in dead]).delete()[0]:
+            _end_outage("another server has stopped", cut_off)
+
+
+def _end_outage(cause: str, cut_off: Collection[int] | None) -> None:
+    outage_ended.send(Heartbeat, cut_off=cut_off)
     metrics.OUTAGES.inc()
-    logger.info("Every table's clock starts afresh: %s", cause)
+    logger.info("The clocks of those who were cut off start afresh: %s", cause)
 
 
 def _forget_the_future(now: datetime) -> None:

@@ -1,4 +1,5 @@
 import time
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -24,7 +25,7 @@ from notifications.consumers import BellMixin
 from realtime import metrics
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY
-from realtime.database import in_database
+from realtime.database import change_table, in_database
 from realtime.regions import Hidden, Redirect
 
 CHANGES_OF_MIND = Limit("last-deal", count=12, seconds=120)
@@ -126,7 +127,7 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
         try:
             with metrics.MOVE_SECONDS.time():
                 request = click.request(self.viewer.user_id)
-                await in_database(_act, table_id, request, self.state)
+                await change_table(table_id, partial(_act, table_id, request, self.state))
         except tables.NewerFormatError:
             # The page sends an unanswered click again, to a process that can take it.
             await self.close(CLOSE_RETRY)

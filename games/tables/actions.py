@@ -74,11 +74,15 @@ def _attempt(table_id: int, before: TableState, command: Command) -> TableState 
         case [Moved() as move] if state.deal_id:
             # Five moves in six are a card and nothing more.
             columns = sql.columns_of(state)
-            if not sql.swap_and_log(table_id, before.version, columns, state.deal_id, move):
-                return None
-            publish_change(table_id, state, columns.state, [])
-            return state
-    return _store(table_id, before.version, step)
+            is_stored = sql.swap_and_log(table_id, before.version, columns, state.deal_id, move)
+        case []:
+            is_stored = sql.swap_state(table_id, before.version, columns := sql.columns_of(state))
+        case _:
+            return _store(table_id, before.version, step)
+    if not is_stored:
+        return None
+    publish_change(table_id, state, columns.state, [])
+    return state
 
 
 @transaction.atomic

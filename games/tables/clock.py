@@ -1,7 +1,9 @@
 """Acts on tables whose wait is over. No timer lives in memory, so a restart loses none."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, transaction
@@ -20,7 +22,7 @@ from games.tables.roll_call import call_back
 from games.tables.setting_aside import set_aside
 from games.tables.state_upgrades import FORMAT
 from realtime import metrics, presence
-from realtime.database import in_database
+from realtime.database import change_table, in_database
 
 # If the process that claimed a table dies, another takes over after this long.
 LEASE = timedelta(seconds=3)
@@ -69,7 +71,7 @@ async def _time_out(table_id: int, state: TableState) -> None:
     if state.turn is not None:
         level, deal = Level(state.occupant(state.turn).computer or Level.BASIC), state.current_deal
         moves = await think(level, seat_view(deal, deal.turn, state.tally.pules))
-    await in_database(apply_timeout, table_id, state, moves)
+    await change_table(table_id, partial(apply_timeout, table_id, state, moves))
 
 
 def apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:
@@ -98,10 +100,16 @@ def _must_wait(state: TableState) -> bool:
     return presence.may_be_cut_off([who.user_id for who in late if who.user_id], deadline)
 
 
-def restart_clocks() -> None:
-    """After an outage, everyone gets their whole time again."""
-    open_tables = Table.objects.filter(due_at__isnull=False).order_by("pk")
+def restart_clocks(cut_off: Collection[int] | None = None) -> None:
+    """After an outage its victims get their whole time again. None is everyone."""
+    open_tables, seats = (
+        Table.objects.filter(due_at__isnull=False).order_by("pk"),
+        Seat.objects.all(),
+    )
+    if cut_off is not None:
+        seats = seats.filter(user__in=cut_off)
+        open_tables = open_tables.filter(pk__in=seats.values("table"))
     for table_id in open_tables.values_list("pk", flat=True):
         with suppress(RefusedError):
             tables.act(table_id, RestartClock())
-    Seat.objects.update(expected_at=timezone.now())
+    seats.update(expected_at=timezone.now())

@@ -71,7 +71,7 @@ def swap_and_log(table_id: int, expected: int, columns: Columns, deal_id: int, m
     """Both or neither. PostgreSQL does it in one round trip instead of a transaction's four."""
     if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
         return _write(_SWAP_AND_LOG, *columns, table_id, expected, *_log_row(deal_id, move)) == 1
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         if swapped := swap_state(table_id, expected, columns):
             log_move(deal_id, move)
     return swapped

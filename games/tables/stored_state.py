@@ -1,5 +1,6 @@
 """A table's state as the JSON that is stored and broadcast: {"format": N, "state": {...}}."""
 
+from collections import deque
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -32,6 +33,8 @@ _FAULTS = (msgspec.MsgspecError, ValueError, LookupError, TypeError, AttributeEr
 _decoder = msgspec.json.Decoder(_Stored)
 # A table's sockets and its next move share one object, and what it has worked out about the deal.
 _in_use: WeakValueDictionary[str, TableState] = WeakValueDictionary()
+# Holds a new state until its broadcast has reached the sockets.
+_just_shared: deque[TableState] = deque(maxlen=64)
 
 
 def encode(state: TableState) -> str:
@@ -41,6 +44,7 @@ def encode(state: TableState) -> str:
 def share(text: str, state: TableState) -> None:
     """Have `decode` give this very object, for as long as anything holds it."""
     _in_use[text] = state
+    _just_shared.append(state)
 
 
 def decode(text: str) -> TableState:

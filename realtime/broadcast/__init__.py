@@ -33,7 +33,7 @@ def _hand_over(group: str, message: Message) -> None:
         # The database thread never waits for sockets or for Redis.
         background.loop.call_soon_threadsafe(_send, group, message)
     elif relay.is_in_use:
-        async_to_sync(relay.send)([(group, message)])
+        async_to_sync(relay.send)(group, [message])
 
 
 def _send(group: str, message: Message) -> None:

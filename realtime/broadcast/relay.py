@@ -1,27 +1,40 @@
-"""Carries broadcasts between server processes, over the Redis channel layer."""
+"""Carries broadcasts between server processes, over the Redis channel layer.
+
+A process subscribes only to the groups that it has sockets in.
+"""
 
 import asyncio
 import logging
+import time
 import uuid
 from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 
+from realtime import metrics
+from realtime.background import spawn
 from realtime.broadcast import groups
 from realtime.broadcast.groups import Message
 
 logger = logging.getLogger(__name__)
 
 SERVERS = "servers"
-# A process hears its own batches too, and sends an empty one this often to test the line.
+# Each process calls to all, itself too, this often. That tests the line, and tells who is there.
 PROBE_SECONDS = 1.0
 SILENCE_SECONDS = 3.0
-# A round trip costs as much as a move, so a busy process lets its broadcasts gather.
-GATHER_SECONDS = 0.04
+ALONE_AFTER_SECONDS = 10.0
+# A socket waits no longer than this for its group's subscription.
+SUBSCRIBE_SECONDS = 0.25
 # Past this, broadcasts are dropped, and the periodic checks make up for them.
 OUTBOX_LIMIT = 10_000
+
+
+def _layer() -> Any:
+    return get_channel_layer()
 
 
 def _redis_faults() -> tuple[type[Exception], ...]:
@@ -38,39 +51,61 @@ class Relay:
         self._name = uuid.uuid4().hex
         self._outbox: list[tuple[str, Message]] = []
         self._has_post = asyncio.Event()
+        self._channel: str | None = None
+        self._subscribed: set[str] = set()
+        # A process that has long heard from no other need tell nobody.
+        self._alone_from = time.monotonic() + ALONE_AFTER_SECONDS
 
     @property
     def is_in_use(self) -> bool:
         return bool(settings.CHANNEL_LAYERS)
 
     def post(self, group: str, message: Message) -> None:
-        if self.is_in_use and len(self._outbox) < OUTBOX_LIMIT:
+        has_company = self.is_in_use and time.monotonic() < self._alone_from
+        if has_company and len(self._outbox) < OUTBOX_LIMIT:
             self._outbox.append((group, message))
             self._has_post.set()
 
-    async def send(self, batch: list[tuple[str, Message]]) -> None:
-        layer: Any = get_channel_layer()
-        # `listen` reports a dead line.
-        with suppress(*_redis_faults()):
-            await layer.group_send(SERVERS, {"sender": self._name, "batch": batch})
+    async def send(self, group: str, messages: list[Message]) -> bool:
+        """False if the line is dead, which `listen` reports."""
+        parcel = {"sender": self._name, "group": group, "messages": messages}
+        try:
+            await _layer().group_send(group, parcel)
+        except _redis_faults():
+            return False
+        return True
 
     async def keep_sending(self) -> None:
-        """In order, and all that has gathered in one round trip."""
+        """In order, and in one parcel for as long as the group stays the same."""
         while True:
             await self._has_post.wait()
             self._has_post.clear()
             batch, self._outbox = self._outbox, []
-            await self.send(batch)
-            await asyncio.sleep(GATHER_SECONDS)
+            for group, posts in groupby(batch, key=itemgetter(0)):
+                if not await self.send(group, [message for _, message in posts]):
+                    break
+
+    async def follow(self, group: str) -> None:
+        """Have the other processes' messages for this group come here too."""
+        if self._channel and self.is_connected and group not in self._subscribed:
+            await asyncio.wait([spawn(self._subscribe(group))], timeout=SUBSCRIBE_SECONDS)
 
     async def probe(self) -> None:
-        self._has_post.set()
+        """Also brings the subscriptions up to date with this process's sockets."""
+        await self.send(SERVERS, [])
+        for group in groups.in_use() - self._subscribed:
+            await self._subscribe(group)
+        for group in self._subscribed - groups.in_use():
+            if self._channel and not groups.has_members(group):
+                self._subscribed.discard(group)
+                with suppress(*_redis_faults()):
+                    await _layer().group_discard(group, self._channel)
 
     async def listen(self) -> None:
         """Deliver the other processes' broadcasts. Returns when the line has gone dead."""
-        layer: Any = get_channel_layer()
+        layer = _layer()
         try:
-            channel = await layer.new_channel()
+            self._channel = channel = await layer.new_channel()
             await layer.group_add(SERVERS, channel)
             await self.probe()
             while True:
@@ -78,15 +113,30 @@ class Relay:
                     parcel = await layer.receive(channel)
                 self._note_connection(True)
                 if parcel["sender"] != self._name:
-                    for group, message in parcel["batch"]:
-                        groups.deliver(group, message)
+                    self._take(parcel)
         except _redis_faults():
+            self._channel, self._subscribed = None, set()
             self._note_connection(False)
             with suppress(*_redis_faults()):
                 await layer.flush()
 
+    def _take(self, parcel: dict[str, Any]) -> None:
+        self._alone_from = time.monotonic() + ALONE_AFTER_SECONDS
+        for message in parcel["messages"]:
+            metrics.RELAYED.inc()
+            groups.deliver(parcel["group"], message)
+
+    async def _subscribe(self, group: str) -> None:
+        # The layer raises RuntimeError for a channel that was dropped meanwhile.
+        with suppress(*_redis_faults(), RuntimeError):
+            if channel := self._channel:
+                await _layer().group_add(group, channel)
+                if channel == self._channel:
+                    self._subscribed.add(group)
+
     def _note_connection(self, connected: bool) -> None:
         if connected and self.is_connected is False:
+            self._alone_from = time.monotonic() + ALONE_AFTER_SECONDS
             logger.info("Redis is back")
         elif not connected and self.is_connected is not False:
             logger.warning("Redis does not answer: other processes' moves arrive late")

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import time
 from contextlib import ExitStack
 
@@ -120,6 +121,32 @@ def test_three_players_on_three_processes_share_a_table(servers, connect):
     play_through(sockets, moves_of(DEAL))
     assert tables.load(table.pk).deal == DEAL
     assert all(socket.text("result") for socket in sockets)
+
+
+def test_a_process_hears_nothing_of_a_table_where_it_has_no_socket(servers, connect):
+    def relayed(server):
+        page = Visitor(server.url).open("/metrics", headers={"Authorization": f"Bearer {TOKEN}"})
+        return float(re.search(r"^zole_relayed_total (.*)", page.text, re.M)[1])
+
+    _, _, sockets = spread_out(connect, servers[:2])
+    connect(servers[2], "/ws/lobby/", trio()[0])
+    before = [relayed(server) for server in servers]
+    play_through(sockets, moves_of(DEAL))
+    heard = [relayed(server) - earlier for server, earlier in zip(servers, before, strict=True)]
+    assert (sum(heard[:2]), heard[2]) == (len(moves_of(DEAL)), 0)
+
+
+def test_a_process_that_comes_and_goes_restarts_only_its_own_players_clocks(
+    cluster, servers, connect
+):
+    elsewhere, _ = thinking_on(connect, servers[0])
+    before = tables.load(elsewhere.pk)
+    with cluster.server(timing=servers[0].settings["TABLE_TIMING"]) as newcomer:
+        own, _ = thinking_on(connect, newcomer)
+        version = tables.load(own.pk).version
+        newcomer.process.terminate()
+        eventually(lambda: tables.load(own.pk).version > version)
+    assert tables.load(elsewhere.pk) == before
 
 
 def test_the_chat_and_its_rate_limit_span_processes(servers, connect):

@@ -33,6 +33,7 @@ READERS = (
         ("ZOLE_HOSTS", "*", "set ZOLE_URL"),
         ("ZOLE_PROXIES", "0", "1 or more"),
         ("ZOLE_SECRET_KEY", "hunter2", "at least 50"),
+        ("ZOLE_SQLITE_SYNC", "off", "full or normal"),
         ("ZOLE_LOG_LEVEL", "loud", "one of DEBUG"),
     ],
 )

@@ -3,6 +3,7 @@
 import random
 import time
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from django.db import connection
@@ -31,12 +32,25 @@ from tests.support.tables import (
     play,
     seated,
 )
+from tournaments.online.own_entry import OwnEntry
+from tournaments.pages.regions import Figures, SeatRow, StandingRow, TableCard
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
 # From here to the last but one, a move is a card and nothing more.
 FIRST_CARD = len(DEAL.bids) + len(DEAL.buried)
 THROWN_IN = [(DEAL.forehand, Move(Action.BID, "zole")), (DEAL.forehand, Move(Action.CONCEDE))]
+
+
+def tournament_regions():
+    for name, number in (("<A & 'co'>", 1), ("", 0), ("Ольга", 21)):
+        figures = (Figures.of(Fraction(number, 2), -number), Figures.of(None, number))
+        seats = (SeatRow(name, bool(number), figures),)
+        yield from (*figures, *seats)
+        # A stencil leaves it to the browser to encode a nick in a link.
+        yield StandingRow(str(number), name or "Anna", not name, "playing", figures)
+        yield TableCard(number + 1, seats, number, 24, False, "/table/ABCDEF/", True)
+        yield OwnEntry("ABCDEF", "free", bool(number), "UVWXYZ", number)
 
 
 def statements(action, *args):
@@ -132,6 +146,9 @@ def test_a_filled_stencil_is_what_the_template_would_give(users, language):
             if region.blanks:
                 assert region.html(language) == regions._render(region, language)
                 checked.add(type(region))
+    for region in tournament_regions():
+        assert region.html(language) == regions._render(region, language)
+        checked.add(type(region))
     assert checked == {kind for kind in regions.Region.__subclasses__() if kind.blanks}
 
 

@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db import connections
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from games import tables
 from games.consumers.seat_banner import SeatBannerConsumer
@@ -23,6 +24,7 @@ from tests.support.tables import (
     seated,
     session_key,
 )
+from zolesite.operations import frames
 
 DEAL = pinned_deal("lielais ends with 30")
 
@@ -175,3 +177,9 @@ def test_a_socket_that_closes_while_it_is_being_written_to_is_no_error(transacti
     outside_playwright(asyncio.run)(serve())
     assert (sent, events) == (["websocket.accept", "websocket.send"], [])
     assert SeatBannerConsumer.open_sockets() == []
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
+def test_a_frame_of_any_size_is_what_another_library_writes(size):
+    payload = b"x" * size
+    assert frames._frame(payload) == Frame(Opcode.TEXT, payload).serialize(mask=False)

@@ -13,7 +13,7 @@ from zolesite.config import environment, hosts
 
 POOL = {
     "min_size": 2,
-    "max_size": 16,
+    "max_size": 20,
     "timeout": 10,
     # The pool's pauses between attempts double, so a new series finds a restart sooner.
     "reconnect_timeout": 2,
@@ -33,7 +33,7 @@ def database(data_dir: Path) -> dict[str, Any]:
             "NAME": data_dir / "zole.sqlite3",
             "OPTIONS": {
                 # Without WAL and IMMEDIATE, concurrent writers fail instead of waiting their turn.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={_sqlite_sync()}",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
             },
@@ -42,6 +42,13 @@ def database(data_dir: Path) -> dict[str, Any]:
     if not config["NAME"]:
         raise ImproperlyConfigured(f"DATABASE_URL names no database: it must look like {example}")
     return {**config, "OPTIONS": {"pool": POOL, **POSTGRESQL_TIMEOUTS, **config.get("OPTIONS", {})}}
+
+
+def _sqlite_sync() -> str:
+    choice = (os.environ.get("ZOLE_SQLITE_SYNC") or "full").strip().upper()
+    if choice not in ("FULL", "NORMAL"):
+        raise ImproperlyConfigured("ZOLE_SQLITE_SYNC must be full or normal")
+    return choice
 
 
 def redis_url() -> str:

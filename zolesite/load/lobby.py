@@ -39,7 +39,9 @@ class Crowd:
         for login in others:
             await self._post(f"/lobby/join/{code}/", login)
         # Its frames are no part of the figures, but its errors are.
-        table = SimulatedTable(self._port, code, logins, Observations(errors=self._seen.errors))
+        table = SimulatedTable(
+            itertools.repeat(self._port), code, logins, Observations(errors=self._seen.errors)
+        )
         await table.sit_down()
         for socket in table.sockets:
             await socket.click("leave")

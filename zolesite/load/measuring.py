@@ -1,4 +1,4 @@
-"""Drives a running server and watches its process."""
+"""Drives a running site and watches its processes."""
 
 import asyncio
 import gc
@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable
 from dataclasses import dataclass
 from http.client import HTTPException
+from itertools import cycle
 
 import psutil
 from websockets import WebSocketException
@@ -36,14 +37,18 @@ class Measurement:
 
 
 async def measure(
-    server: Process, cast: Cast, seconds: float, think: float, spread: int = STEPS_IN_A_DEAL
+    servers: list[Process], cast: Cast, seconds: float, think: float, spread: int = STEPS_IN_A_DEAL
 ) -> Measurement:
     """Each table first plays up to `spread` steps, so that all phases of a deal are in the run."""
-    port, process, seen = server.port, psutil.Process(server.process.pid), Observations()
+    processes, seen = [psutil.Process(server.process.pid) for server in servers], Observations()
+    # Each socket goes to the next process, so that a table's players share one as seldom as can be.
+    ports = cycle(server.port for server in servers)
     aside = Observations(errors=seen.errors)
-    tables = [SimulatedTable(port, party.code, party.logins, seen) for party in cast.tables]
-    strong = [SimulatedTable(port, party.code, party.logins, aside) for party in cast.strong_tables]
-    crowd, turns = Crowd(port, cast.lobby, aside), asyncio.Semaphore(WARMING_AT_ONCE)
+    tables = [SimulatedTable(ports, party.code, party.logins, seen) for party in cast.tables]
+    strong = [
+        SimulatedTable(ports, party.code, party.logins, aside) for party in cast.strong_tables
+    ]
+    crowd, turns = Crowd(servers[0].port, cast.lobby, aside), asyncio.Semaphore(WARMING_AT_ONCE)
 
     async def noting_errors(work: Awaitable[None]) -> None:
         try:
@@ -59,7 +64,7 @@ async def measure(
 
     # One whole deal loads the templates, which are not the sockets' memory.
     await warm_up(tables[0], spread)
-    bytes_when_idle = process.memory_info().rss
+    bytes_when_idle = _bytes_in_use(processes)
     await asyncio.gather(
         *(warm_up(table, random.randint(1, spread)) for table in tables[1:]),
         *(warm_up(table, 1) for table in strong),
@@ -72,14 +77,14 @@ async def measure(
     await asyncio.sleep(think)
 
     seen.begin()
-    memory, cpu, start = [process.memory_info().rss], _cpu_seconds(process), time.monotonic()
+    memory, cpu, start = [_bytes_in_use(processes)], _cpu_seconds(processes), time.monotonic()
     for _ in range(MEMORY_SAMPLES):
         await asyncio.sleep(seconds / MEMORY_SAMPLES)
-        memory.append(process.memory_info().rss)
+        memory.append(_bytes_in_use(processes))
     measurement = Measurement(
         seconds=time.monotonic() - start,
         latencies=sorted(seen.latencies),
-        cpu_seconds=_cpu_seconds(process) - cpu,
+        cpu_seconds=_cpu_seconds(processes) - cpu,
         mean_frame_bytes=seen.frame_bytes // max(seen.frames, 1),
         sockets=sum(len(table.sockets) for table in tables + strong) + len(crowd.sockets),
         bytes_when_idle=bytes_when_idle,
@@ -93,6 +98,9 @@ async def measure(
     return measurement
 
 
-def _cpu_seconds(process: psutil.Process) -> float:
-    times = process.cpu_times()
-    return times.user + times.system
+def _cpu_seconds(processes: list[psutil.Process]) -> float:
+    return sum(times.user + times.system for times in map(psutil.Process.cpu_times, processes))
+
+
+def _bytes_in_use(processes: list[psutil.Process]) -> int:
+    return sum(process.memory_info().rss for process in processes)

@@ -6,7 +6,7 @@ import random
 import re
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -89,14 +89,16 @@ class Socket:
 class SimulatedTable:
     """The people at one table, each of whom makes a move that their page offers."""
 
-    def __init__(self, port: int, code: str, logins: list[str], seen: Observations) -> None:
-        self._port, self._path, self._logins = port, f"/ws/table/{code}/", logins
+    def __init__(
+        self, ports: Iterator[int], code: str, logins: list[str], seen: Observations
+    ) -> None:
+        self._path, self._logins = f"/ws/table/{code}/", [(next(ports), login) for login in logins]
         self._seen, self._changed = seen, asyncio.Event()
         self.sockets = [Socket(seen, self._changed.set) for _ in logins]
 
     async def sit_down(self) -> None:
-        for socket, login in zip(self.sockets, self._logins, strict=True):
-            await socket.open(self._port, self._path, login)
+        for socket, (port, login) in zip(self.sockets, self._logins, strict=True):
+            await socket.open(port, self._path, login)
         await self._all_past(-1)
 
     async def play(self, think: float) -> None:

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 from websockets import WebSocketException
@@ -34,31 +35,55 @@ class Plan:
     lobby: int
     strong_tables: int
     stack: str
+    processes: int
+    database_delay: float
 
 
 def run(plan: Plan) -> dict[str, Any]:
     allow_many_sockets()
     with ExitStack() as running:
         env = _throwaway_site(plan, running)
-        cast, port = _populate(plan, env), free_port()
-        server = running.enter_context(Process([*ZOLE, "serve", f"--port={port}"], port, env))
-        site = _measure(server, cast, plan.seconds, plan.think)
-        complaints = re.findall(r"^\S+ \S+ (?:WARNING|ERROR|CRITICAL) (.*)", server.log, re.M)
+        cast = _populate(plan, env)
+        if plan.database_delay:
+            env["DATABASE_URL"] = _at_a_distance(env, plan.database_delay, running)
+        servers = [running.enter_context(_server(env)) for _ in range(plan.processes)]
+        site = _measure(servers, cast, plan.seconds, plan.think)
+        logs = "".join(server.log for server in servers)
+        complaints = re.findall(r"^\S+ \S+ (?:WARNING|ERROR|CRITICAL) (.*)", logs, re.M)
     port = free_port()
     echo = [sys.executable, "-m", "zolesite.load.floor", str(port), str(site.mean_frame_bytes)]
     with Process(echo, port, env) as server:
         seconds = min(plan.seconds, FLOOR_SECONDS)
-        floor = _measure(server, Cast(cast.tables, [], []), seconds, plan.think, 1)
+        floor = _measure([server], Cast(cast.tables, [], []), seconds, plan.think, 1)
     if not site.latencies or not floor.latencies:
         raise ProcessError(f"No move was made in {plan.seconds:g} s. Errors: {site.errors}")
     return _figures(plan, site, floor, complaints)
 
 
-def _measure(server: Process, *how: Any) -> Measurement:
+def _server(env: dict[str, str]) -> Process:
+    return Process([*ZOLE, "serve", f"--port={(port := free_port())}"], port, env)
+
+
+def _at_a_distance(env: dict[str, str], milliseconds: float, running: ExitStack) -> str:
+    """The database's URL by way of a slow relay."""
+    url, port = env["DATABASE_URL"], free_port()
+    direct = urlsplit(url).port
+    relay = [
+        sys.executable,
+        "-m",
+        "zolesite.load.distance",
+        *map(str, (port, direct, milliseconds)),
+    ]
+    running.enter_context(Process(relay, port, env))
+    return url.replace(f":{direct}/", f":{port}/")
+
+
+def _measure(servers: list[Process], *how: Any) -> Measurement:
     try:
-        return asyncio.run(measure(server, *how))
+        return asyncio.run(measure(servers, *how))
     except (OSError, WebSocketException) as error:
-        raise ProcessError(f"The warm-up failed: {error!r}\n{server.log[-LOG_SHOWN:]}") from None
+        log = servers[0].log[-LOG_SHOWN:]
+        raise ProcessError(f"The warm-up failed: {error!r}\n{log}") from None
 
 
 def _throwaway_site(plan: Plan, running: ExitStack) -> dict[str, str]:
@@ -96,6 +121,7 @@ def _figures(
     errors |= {f"floor: {kind}": count for kind, count in floor.errors.items()}
     return {
         "stack": plan.stack,
+        "processes": plan.processes,
         "tables": plan.tables,
         "sockets": site.sockets,
         "moves_per_s": round(len(site.latencies) / site.seconds, 1),

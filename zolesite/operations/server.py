@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from zolesite.operations import frames
+
 # Far above the 4 KB that a consumer accepts, so that an oversized message still gets an answer.
 FRAME_LIMIT = 64 * 1024
-# Twisted would keep all that a client does not read. Past this, the client is dropped.
-UNSENT_LIMIT = 512 * 1024
 # A peer that has vanished is dropped within twice this.
 PING_SECONDS = 20
 # Room for everyone to reconnect at once after a restart. Twisted's own is 50.
@@ -19,21 +19,31 @@ OPEN_FILES = 65_536
 COLLECT_AFTER_OBJECTS = 20_000
 
 
-def run(load: Callable[[], Any], address: str, port: int, on_ready: Callable[[], None]) -> None:
-    """Serve until SIGTERM or Ctrl+C. `load` gives the application, once the reactor exists."""
+def run(
+    load: Callable[[], Any],
+    address: str,
+    port: int,
+    on_ready: Callable[[], None],
+    *,
+    plain: bool = False,
+) -> None:
+    """Serve until SIGTERM or Ctrl+C. `load` gives the application, once the reactor exists.
+
+    `plain` leaves the writing of frames to daphne, for the load test's yardstick.
+    """
     # Importing daphne's server installs Twisted's reactor, which no other command wants.
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
-    class BoundedServer(Server):  # type: ignore[misc]
+    class QuickServer(Server):  # type: ignore[misc]
         async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-            if message["type"] == "websocket.send" and _unsent_bytes(protocol) > UNSENT_LIMIT:
-                protocol.transport.abortConnection()
+            if (text := message.get("text")) and _is_open(protocol):
+                frames.send_text(protocol, text)
             else:
                 await super().handle_reply(protocol, message)
 
     (endpoint,) = build_endpoint_description_strings(host=address, port=port)
-    server = BoundedServer(
+    server = (Server if plain else QuickServer)(
         load(),
         endpoints=[f"{endpoint}:backlog={BACKLOG}"],
         ready_callable=on_ready,
@@ -50,10 +60,11 @@ def run(load: Callable[[], Any], address: str, port: int, on_ready: Callable[[],
     server.run()
 
 
-def _unsent_bytes(protocol: Any) -> int:
-    if (line := protocol.transport) is None:
-        return 0
-    return len(line.dataBuffer) - int(line.offset) + int(line._tempDataLen)
+def _is_open(protocol: Any) -> bool:
+    line = protocol.transport
+    return bool(
+        protocol.state == protocol.STATE_OPEN and line and line.connected and not line.disconnecting
+    )
 
 
 def allow_many_sockets() -> None:

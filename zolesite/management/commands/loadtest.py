@@ -25,7 +25,7 @@ def within(kind: Callable[[str], float], least: float, most: float) -> Callable[
 
 
 class Command(BaseCommand):
-    help = "Measure one server process under load. It uses a throwaway site, never this one."
+    help = "Measure the server under load. It uses a throwaway site, never this one."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -42,9 +42,18 @@ class Command(BaseCommand):
             default="sqlite",
             help="the latter with Redis",
         )
+        add("--processes", type=within(int, 1, 4), default=1, help="more need --stack postgresql")
+        add(
+            "--database-delay",
+            type=within(float, 0, 50),
+            default=0,
+            help="ms a round trip; likewise",
+        )
         add("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["stack"] == "sqlite" and (options["processes"] > 1 or options["database_delay"]):
+            raise CommandError("--processes and --database-delay need --stack postgresql")
         # So that the servers are stopped and their files deleted, as after Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:

@@ -1,0 +1,122 @@
+"""SQLite has one writer, so one thread serves all calls, and tables share their commits."""
+
+import asyncio
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+
+from realtime.database.faults import DATABASE_FAULTS, reporting_faults
+
+T = TypeVar("T")
+
+# The event loop lets the thread compute alone for up to this long, but never waits for a commit.
+# Otherwise they would take the interpreter's lock from each other at every statement.
+STAND_BY_SECONDS = 0.01
+# No more calls join a batch after this long, as pages may be waiting for the write lock.
+BATCH_SECONDS = 0.03
+
+
+@dataclass
+class _Call:
+    function: Callable[[], Any]
+    answer: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+    def run_alone(self) -> None:
+        try:
+            self.result, self.error = reporting_faults(self.function), None
+        except Exception as error:
+            self.error = error
+
+    def run_in_transaction(self) -> None:
+        """Raises only what spoils the transaction for the others."""
+        try:
+            self.result = self.function()
+        except Exception as error:
+            if connection.needs_rollback or isinstance(error, DATABASE_FAULTS):
+                raise
+            self.error = error
+        connection.validate_no_broken_transaction()
+
+    def tell(self) -> None:
+        if self.answer.cancelled():
+            return
+        if self.error:
+            self.answer.set_exception(self.error)
+        else:
+            self.answer.set_result(self.result)
+
+
+class OneWriter:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
+        self._changes: deque[_Call] = deque()
+        self._others: deque[_Call] = deque()
+        self._is_serving = False
+        self._has_computed = threading.Event()
+
+    async def run(self, call: Callable[[], T], *, shares_commit: bool) -> T:
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        (self._changes if shares_commit else self._others).append(_Call(call, answer))
+        if not self._is_serving:
+            self._is_serving = True
+            # Later in this turn of the loop, so that its other calls cross together.
+            loop.call_soon(self._hand_over, loop)
+        return await answer
+
+    def _hand_over(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._has_computed.clear()
+        self._thread.submit(self._serve, loop)
+        self._has_computed.wait(STAND_BY_SECONDS)
+
+    def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
+        served: list[_Call] = []
+        _work_through(self._others, served, _Call.run_alone)
+        if self._changes:
+            served += self._commit_changes()
+        loop.call_soon_threadsafe(self._finish, loop, served)
+        self._has_computed.set()
+
+    def _commit_changes(self) -> list[_Call]:
+        group: list[_Call] = []
+        try:
+            reporting_faults(partial(self._commit_together, group))
+        except Exception as error:
+            # So that one table's failed write fails no other's.
+            for call in group:
+                call.run_alone()
+            if not group:
+                # The transaction could not even begin.
+                group = [self._changes.popleft() for _ in range(len(self._changes))]
+                for call in group:
+                    call.error = error
+        return group
+
+    @transaction.atomic
+    def _commit_together(self, group: list[_Call]) -> None:
+        _work_through(self._changes, group, _Call.run_in_transaction)
+        self._has_computed.set()
+
+    def _finish(self, loop: asyncio.AbstractEventLoop, served: list[_Call]) -> None:
+        for call in served:
+            call.tell()
+        if self._changes or self._others:
+            loop.call_soon(self._hand_over, loop)
+        else:
+            self._is_serving = False
+
+
+def _work_through(waiting: deque[_Call], taken: list[_Call], run: Callable[[_Call], None]) -> None:
+    deadline = time.monotonic() + BATCH_SECONDS
+    while waiting and time.monotonic() < deadline:
+        taken.append(call := waiting.popleft())
+        run(call)
