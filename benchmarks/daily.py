@@ -17,7 +17,7 @@ STYLES = 40
 
 
 def build_day(when: date, user_ids: list[int]) -> None:
-    """Each entrant takes each deal as one of forty `easy` players did."""
+    """Each entrant's deal goes as one of forty between `easy` players did."""
     from django.utils import timezone
 
     from games.bots.arena import PLAYERS, play_out
@@ -30,7 +30,7 @@ def build_day(when: date, user_ids: list[int]) -> None:
         day.deals.create(number=n, draw=n, deck=dealing.deck(day.seed, when, n))
         for n in range(1, dealing.DEALS_A_DAY + 1)
     ]
-    players = [PLAYERS[level] for level in ("easy", "basic", "basic")]
+    players = [PLAYERS["easy"]] * 3
     ways = [[play_out(row.cards, players, rng) for _ in range(STYLES)] for row in rows]
     ends = [[(dealing.own_score(d), opponents.history_of(d), d.contract) for d in w] for w in ways]
     picks = [[rng.choice(each) for each in ends] for _ in user_ids]

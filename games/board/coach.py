@@ -1,14 +1,18 @@
 """Help at a table with computer players: a practice deal's explanations, and hints."""
 
+from typing import Self
+
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from games import wording
 from games.board.counter import counter, own_sides_points
 from games.board.perspective import Perspective
+from games.bots.reasons import Motive, Reason
 from games.engine import Action, Bid, Contract, Move, Phase, SeatView
 from games.engine.cards import TRUMPS, suit_of
 from games.flow.options import Help
+from games.review.sentences import sentence
 from realtime.regions import Region
 
 # About where a hand becomes worth playing alone.
@@ -93,6 +97,17 @@ class Advice(Region, Struct, frozen=True):
 
     template = "games/board/advice.html"
     moves: tuple[Move, ...] = ()
+    # A reason, in parts that can be hashed.
+    motive: Motive | None = None
+    figures: tuple[tuple[str, int], ...] = ()
+
+    @classmethod
+    def of(cls, moves: tuple[Move, ...], reason: Reason | None) -> Self:
+        return cls(moves, reason.motive, tuple(reason.figures.items())) if reason else cls(moves)
+
+    @property
+    def why(self) -> str:
+        return sentence(Reason(self.motive, dict(self.figures))) if self.motive else ""
 
     @property
     def choices(self) -> list[object]:

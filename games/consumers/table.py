@@ -157,13 +157,14 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
     async def _work_out_hint(self, cards: SeatView, seq: int) -> None:
         try:
             moves = await pool.hint(cards)
+            reason = await pool.hint_reason(cards, moves)
         finally:
             self._hinting = False
-        await self.dispatch({"type": "hint.ready", "moves": moves, "seq": seq})
+        await self.dispatch({"type": "hint.ready", "advice": Advice.of(moves, reason), "seq": seq})
 
     async def hint_ready(self, message: dict[str, Any]) -> None:
         if message["seq"] == self.state.seq:
-            await self.update({"advice": Advice(message["moves"])})
+            await self.update({"advice": message["advice"]})
 
     async def send_to_lobby(self) -> None:
         await self.show(Redirect(reverse(settings.LOGIN_REDIRECT_URL)))

@@ -75,5 +75,6 @@ def test_a_hint_marks_what_the_strong_computer_would_do(users, new_page):
     page = open_table(new_page(users[0]), table)
     button(page, "Padoms").click()
     expect(page.locator("#advice")).to_contain_text("Stiprais dators izvēlētos", timeout=COMPILING)
+    expect(page.locator("#advice")).to_contain_text("lielais uzvar tikai ap")
     page.locator("#prompt .advised").click()
     expect(page.locator("#advice")).to_be_hidden()

@@ -1,5 +1,6 @@
 """Results and rankings. They are recounted at every look, until their day is settled."""
 
+import functools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -29,7 +30,8 @@ SETTLING_DELAY = timedelta(minutes=1)
 CACHE_SECONDS = 24 * 3600
 
 # An entry's user, level, scores and settled result.
-_Scored: TypeAlias = tuple[int | None, str, list[int], int | None]
+_Scored: TypeAlias = tuple[int | None, str, tuple[int, ...], int | None]
+_read_scores = msgspec.json.Decoder(tuple[int, ...]).decode
 
 
 @dataclass(frozen=True)
@@ -71,15 +73,17 @@ def counts(which: Iterable[int]) -> dict[int, Count]:
     # Django's own decoding of JSON would take longer than all the rest.
     rows = ranked.values_list("day", "user", "level", Cast("scores", TextField()), "permille")
     for day, user, level, scores, settled in rows:
-        entries[day].append((user, level, msgspec.json.decode(scores), settled))
+        entries[day].append((user, level, _read_scores(scores), settled))
     return {day: _count(scored) for day, scored in entries.items()}
 
 
 def _count(entries: list[_Scored]) -> Count:
     count = Count(Field(entry[2] for entry in entries), {}, {})
+    # Many entries have the same scores.
+    result_of = functools.cache(count.field.result)
     for user, level, scores, settled in entries:
         if len(scores) == DEALS_A_DAY:
-            result = count.field.result(scores) if settled is None else settled
+            result = result_of(scores) if settled is None else settled
             if user:
                 count.players[user] = result
             else:
