@@ -1,5 +1,7 @@
 import asyncio
 import logging
+import time
+from collections import deque
 
 from realtime.background import every
 from realtime.database import DATABASE_FAULTS, in_database
@@ -9,22 +11,32 @@ from tournaments.sheets import keeping
 
 logger = logging.getLogger(__name__)
 
+# Moves wait this long at most, and a task more. With one task a turn, a busy process would
+# take a minute to seat a large round.
+TURN_SECONDS = 0.04
 # Long enough for a move that has come in to be read, made and sent.
-PAUSE_BETWEEN_TASKS = 0.003
+PAUSE_BETWEEN_TURNS = 0.003
 
 
 @every(0.25)
 async def direct_tournaments() -> None:
-    for task in await in_database(director.due_tasks) if heartbeat.is_steady else ():
+    tasks = deque(await in_database(director.due_tasks) if heartbeat.is_steady else ())
+    while tasks:
         try:
-            await in_database(task)
+            await in_database(_take_a_turn, tasks)
         except DATABASE_FAULTS:
             raise
         except Exception:
             # One tournament's trouble must not hold up the others.
             logger.exception("A tournament could not move on")
             await asyncio.sleep(1)
-        await asyncio.sleep(PAUSE_BETWEEN_TASKS)
+        await asyncio.sleep(PAUSE_BETWEEN_TURNS)
+
+
+def _take_a_turn(tasks: deque[director.Task]) -> None:
+    until = time.monotonic() + TURN_SECONDS
+    while tasks and time.monotonic() < until:
+        tasks.popleft()()
 
 
 every(0.2)(usher.pass_on_calls)
