@@ -27,6 +27,8 @@ NOT_PAGES = """
     manifest set_language account_download account_confirm_login_code
     account_request_reauthentication_code account_confirm_reauthentication_code
     lobby:create lobby:quick lobby:by_code lobby:join lobby:play_now lobby:play_again
+    lobby:join_as_guest lobby:invite lobby:sharing lobby:again lobby:change_friend lobby:choose
+    lobby:picker lobby:company
     games:sheet games:previous_deal games:numbered_deal games:analysis moderation:table_notices
     ratings:statistics ratings:last_session ratings:record
     moderation:report moderation:ignore moderation:read_notice notifications:follow
@@ -38,13 +40,13 @@ NOT_PAGES = """
     tournaments:admit tournaments:import tournaments:delete tournaments:step
 """
 FOR_VISITORS = """
-    home rules privacy ratings:about ratings:search moderation:fair_play
+    lobby:index home rules privacy ratings:about ratings:search moderation:fair_play
     account_signup account_login account_inactive account_email_verification_sent
     account_reset_password account_reset_password_done account_reset_password_from_key_done
     account_reset_password_from_key
 """
 FOR_MEMBERS = """
-    lobby:index games:review notifications:index
+    lobby:index lobby:friends games:review notifications:index
     ratings:leaders ratings:profile ratings:opponents ratings:session
     account_logout account_reauthenticate account_email account_change_password
     account_confirm_email account_own_data account_delete moderation:own_record moderation:appeal
