@@ -3,6 +3,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -53,6 +54,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             except IntegrityError:
                 raise ValidationError({"username": NICK_TAKEN}) from None
         return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        """Django keeps a visitor's session but empties a guest's, as it was another login's."""
+        keys = settings.GUEST_SESSION_KEYS if GUEST in request.META else ()
+        kept = {key: request.session[key] for key in keys if key in request.session}
+        super().login(request, user)
+        request.session.update(kept)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         # All spellings that find one account share its count of failed logins.

@@ -186,6 +186,8 @@ OWN_DATA_KEEPERS = [
     "moderation.own_data",
     "notifications.own_data",
 ]
+# What stays in a guest's session when they sign up or log in.
+GUEST_SESSION_KEYS = ["puzzles"]
 
 # Overrides of the waits in games.flow.timing.Timing.
 TABLE_TIMING: dict[str, float] = {}

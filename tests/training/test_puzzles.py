@@ -14,7 +14,7 @@ from games.bots import easy
 from games.bots.judgement import choice_of
 from games.engine import DECK, seat_view
 from games.review.sentences import sentence
-from tests.accounts.steps import log_in
+from tests.accounts.steps import log_in, sign_up
 from tests.support.commands import command
 from tests.support.tables import logged_in, make_user, moves_of, play, seated
 from tests.training.steps import cards_in, chooser, stock_puzzles
@@ -91,6 +91,18 @@ def test_a_visitor_moves_no_puzzle_and_gets_no_second_first_try_by_logging_in(us
     log_in(client, users[0].username)
     assert answer(client, puzzle, puzzle.find.answers[0]).context["solver"].rating == rating.START
     assert Puzzle.objects.get().rating == puzzle.rating
+
+
+@pytest.mark.parametrize("way_in", ["sign up", "log in"])
+def test_a_guest_gets_no_second_first_try_as_a_member(users, client, way_in):
+    (puzzle,) = stock_puzzles("lead")
+    client.force_login(make_user("Viesis1234", is_guest=True))
+    answer(client, puzzle, puzzle.find.tempting)
+    sign_up(client, "Zane") if way_in == "sign up" else log_in(client, users[0].username)
+    again = answer(client, puzzle, puzzle.find.answers[0])
+    assert not again.context["user"].is_guest
+    assert again.context["solver"].rating == rating.START
+    assert not FirstTry.objects.exists()
 
 
 def test_the_next_puzzle_fits_the_rating_and_the_theme_and_is_new(users):
