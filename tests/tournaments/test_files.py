@@ -2,9 +2,10 @@ import io
 import json
 import random
 import unicodedata
+from contextlib import redirect_stdout
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from tests.support.commands import command
@@ -83,6 +84,25 @@ def test_the_command_prints_for_people(standings):
     lines = [" ".join(line.split()) for line in standings(CLEAN).splitlines()]
     assert lines[:2] == ["Place Player Big points Points", "1 Anna 6 +6"]
     assert lines[-1] == "Table 2: Pēteris, Līga, Jānis"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("ascii", r"P\u0113teris, L\u012bga, J\u0101nis"), ("cp1257", "Pēteris, Līga, Jānis")],
+)
+def test_letters_that_the_output_lacks_are_escaped(tmp_path, encoding, names):
+    (file := tmp_path / "results.csv").write_bytes(CLEAN.encode())
+
+    def printed(*options):
+        with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as output:
+            call_command("standings", file, *options)
+        output.seek(0)
+        return output.read()
+
+    lines = printed().splitlines()
+    assert lines[-1] == f"Table 2: {names}"
+    assert len({len(line) for line in lines[:8]}) == 1
+    assert json.loads(printed("--json")) == EXPECTED
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1257", "utf-16"])

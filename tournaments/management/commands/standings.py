@@ -44,11 +44,18 @@ class Command(BaseCommand):
             answer = {"standings": rows, "next_round": tables}
             self.stdout.write(json.dumps(answer, ensure_ascii=escaped))
             return
-        width = max(len(name) for name in ("Player", *(line.player for line in lines)))
+        shown = {line.player: _printable(line.player) for line in lines}
+        width = max(len(name) for name in ("Player", *shown.values()))
         self.stdout.write(f"Place  {'Player':{width}}  Big points  Points")
         for row in rows:
-            name, big = row["player"].ljust(width), round(row["big_points"], 2)
+            name, big = shown[row["player"]].ljust(width), round(row["big_points"], 2)
             self.stdout.write(f"{row['place']:5}  {name}  {big:10}  {row['points']:+6}")
         self.stdout.write("\nNext round")
         for number, names in enumerate(tables, 1):
-            self.stdout.write(f"Table {number}: {', '.join(names)}")
+            self.stdout.write(f"Table {number}: {', '.join(shown[name] for name in names)}")
+
+
+def _printable(name: str) -> str:
+    """Letters that the output's encoding lacks are escaped, so that two names stay apart."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return name.encode(encoding, "backslashreplace").decode(encoding)
