@@ -6,7 +6,9 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
 from games.access import finished_deals
@@ -16,6 +18,22 @@ from ratings.models import Result
 from ratings.pages import statistics
 
 SUMMARY_SHOWN_FOR = timedelta(days=7)
+KEY_LENGTH = 20
+
+
+def sheet_url(session_id: int, *, with_key: bool) -> str:
+    """The key opens a private session's score sheet, and none of its cards."""
+    query = {"key": _sheet_key(session_id)} if with_key else None
+    return reverse("ratings:session", args=[session_id], query=query)
+
+
+def opens_sheet(key: str, session: Session) -> bool:
+    return constant_time_compare(key, _sheet_key(session.pk))
+
+
+def _sheet_key(session_id: int) -> str:
+    digest = salted_hmac("ratings.sheet", str(session_id), algorithm="sha256")
+    return digest.hexdigest()[:KEY_LENGTH]
 
 
 def open_deals(session: Session, viewer: User | AnonymousUser) -> QuerySet[DealRecord]:

@@ -108,6 +108,7 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
     players = list(played.participants.select_related("user"))
     results = {result.seat: result for result in played.results.all()}
     took_part = any(each.user == request.user for each in players)
+    has_key = sessions.opens_sheet(request.GET.get("key", ""), played)
     whole = whole_sheet(played)
     page = Paginator(whole.results, LINES_PER_PAGE).get_page(request.GET.get("page"))
     sheet, visible = with_lines(whole, page), sessions.open_deals(played, request.user)
@@ -123,10 +124,11 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
         "headline": played.completed and match_headline(sheet.names, ranked),
         "terms": next(iter(results.values()), None),
         "mine": next((each for each in results.values() if each.user_id == request.user.pk), None),
-        "closed": played.private and not links and not took_part,
+        "closed": played.private and not (links or took_part or has_key),
         "sheet": sheet,
         "page": page,
         "lines": [(*line, links.get(line[0].number)) for line in sheet.lines],
+        "has_cards": bool(links),
         "has_record": 1 in links,
     }
     return render(request, "ratings/session.html", context)

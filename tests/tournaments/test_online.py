@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -389,6 +390,20 @@ def test_a_tables_page_leads_only_entrants_to_a_private_tournament(four, travell
     assert logged_in(four[0]).get(way).url == tournament.get_absolute_url()
     assert logged_in(four[3]).get(way).status_code == 404
     assert tournament.code not in logged_in(four[3]).get(game.get_absolute_url(), follow=True).text
+
+
+def test_a_private_tournaments_link_opens_its_sheets_but_no_cards(traveller, client):
+    users = members(6)
+    tournament, *_ = begun(users, traveller, public=False, rounds=1)
+    play_round(tournament, users, traveller)
+    links = re.findall(r'href="(/session/[^"]+)"', client.get(url("page", tournament)).text)
+    (first, _, key), (second, _, _) = (link.partition("?") for link in links)
+    sheet = client.get(links[0])
+    assert 'id="session-sheet"' in sheet.text
+    assert [line[-1] for line in sheet.context["lines"]] == [None]
+    assert client.get(f"{first}record/?{key}").status_code == 404
+    for closed in (first, f"{first}?key=ā", f"{second}?{key}"):
+        assert 'id="session-sheet"' not in client.get(closed).text
 
 
 def test_an_entrant_cannot_rule_even_as_a_moderator(users):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from django.db.models import Count, Max, Q, Sum
 from django.urls import reverse
 
+from ratings.pages.sessions import sheet_url
 from tournaments.models import RoundTable, Tournament
 from tournaments.pages.regions import (
     Figures,
@@ -111,7 +112,9 @@ def _url(
         place = [tournament.code, row.round, row.number]
         return reverse("tournaments:table", args=place) if row.sheet_id else ""
     if row.finished:
-        return reverse("ratings:session", args=[session]) if session and row.deals_played else ""
+        if not (session and row.deals_played):
+            return ""
+        return sheet_url(session, with_key=not tournament.public)
     return reverse("games:table", args=[game_code]) if game_code and tournament.public else ""
 
 
