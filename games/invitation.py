@@ -9,7 +9,7 @@ from accounts.guests import typed_name
 from accounts.limits import client_address
 from games import tables, wording
 from games.engine import Rules
-from games.flow.state import Stage, TableState
+from games.flow.state import Stage, TableState, Unrated
 from games.offers import Vacancy, refusal_to_join
 from games.tables.join_codes import TooManyGuessesError, find_table
 from realtime.viewers import VISITOR, viewer_of
@@ -50,10 +50,12 @@ def show(request: HttpRequest, code: str, form: GuestNameForm | None = None) -> 
     if state and state.stage is not Stage.CLOSED and (state.room or not state.options.private):
         names = [who.name for who in (*state.people, *state.queue) if not who.departure]
         # A seat that a computer player only holds says nothing of the game to come.
-        unrated = None if state.options.computers_give_way else state.ratings.unrated
+        is_held = state.options.computers_give_way and state.ratings.unrated is Unrated.COMPUTER
+        unrated = None if is_held else state.ratings.unrated
         context |= {
             "names": names,
             "room": state.room,
+            "is_reserved": 0 < state.room <= len(Vacancy.at(code, state).expected),
             "options": state.options.public,
             "rules": _RULES[state.options.rules],
             "seconds": round(tables.timing().per_decision(state.options.pace)),

@@ -2,10 +2,12 @@ from contextlib import suppress
 from typing import Any
 
 from django.apps import apps
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import pre_migrate
 from django.dispatch import receiver
+from django.http import HttpRequest
 
+from accounts.middleware import GUEST
 from accounts.models import User
 from games import tables
 from games.flow.commands import Intent, RefusedError, Request
@@ -34,3 +36,10 @@ def leave_a_waiting_table(user: User | None, **kwargs: Any) -> None:
         if state.stage is Stage.WAITING or state.is_queued(user.pk):
             with suppress(RefusedError):
                 tables.act(table.pk, Request(user.pk, state.seq, Intent.LEAVE))
+
+
+@receiver(user_logged_in)
+def free_the_guests_seat(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """A guest who logs in to another account can never come back as that guest."""
+    if (guest := request.META.get(GUEST)) and guest.pk != user.pk:
+        leave_a_waiting_table(guest)

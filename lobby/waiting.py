@@ -22,6 +22,9 @@ from realtime.viewers import load_viewers
 # Nobody is moved back to those whom they left as lately as this.
 PARTED_FOR = timedelta(minutes=10)
 READING_SECONDS = 5
+# Whoever takes longer over a bid or a result may have walked away, and a move would put them on
+# a clock whose misses count. Called at their own table, they only make room.
+ATTENTIVE_SECONDS = 60
 CALLED_AT_MOST_EVERY = timedelta(hours=1)
 
 
@@ -75,10 +78,10 @@ def _may_move(state: TableState, now: float) -> bool:
     [first, *_] = state.people
     if not (state.options.plan.matchmade and state.sits_alone(first.user_id or 0)):
         return False
-    is_reading = (state.stage is Stage.RESULT or first.reads_summary) and (
-        now - state.stage_began_at < READING_SECONDS
-    )
-    return not (state.is_committed or is_reading or state.invited(now))
+    lasted = now - state.stage_began_at
+    is_reading = (state.stage is Stage.RESULT or first.reads_summary) and lasted < READING_SECONDS
+    is_idle = state.in_session and lasted > ATTENTIVE_SECONDS
+    return not (state.is_committed or is_reading or is_idle or state.invited(now))
 
 
 def _has_left(user_id: int, others: frozenset[int]) -> bool:

@@ -42,22 +42,27 @@ class Heartbeat:
     def __init__(self) -> None:
         self._last: datetime | None = None
         self._has_started = False
+        # Any database thread may meet a fault, also in the middle of a beat.
+        self._faults = self._faults_dealt_with = 0
         self._visitors: frozenset[int] = frozenset()
 
     @property
     def is_steady(self) -> bool:
         """False from the start of an outage until its end has been announced."""
-        return self._last is not None and -SET_BACK < timezone.now() - self._last < STALL
+        if self._last is None or self._faults != self._faults_dealt_with:
+            return False
+        return -SET_BACK < timezone.now() - self._last < STALL
 
     def interrupt(self, **kwargs: object) -> None:
         """However short a fault of the database, a deadline may have fallen into it."""
-        self._last = None
+        self._faults += 1
 
     def sign_off(self) -> None:
         """Count as dead from now on, so that the other servers need not wait to be sure."""
         Server.objects.filter(pk=THIS_SERVER).update(seen_at=timezone.now() - DEAD_AFTER)
 
     def beat(self, visitors: frozenset[int]) -> None:
+        faults = self._faults
         with transaction.atomic():
             now = timezone.now()
             known = self._visitors
@@ -77,6 +82,7 @@ class Heartbeat:
             else:
                 _bury_the_dead(now)
         self._last, self._visitors, self._has_started = timezone.now(), visitors, True
+        self._faults_dealt_with = faults
 
 
 heartbeat = Heartbeat()

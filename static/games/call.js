@@ -22,8 +22,11 @@
     });
   }
 
-  // Safari lets a page make sounds only from a context that a touch has started.
-  document.addEventListener("pointerup", () => window.AudioContext && (audio ??= new AudioContext()), { once: true });
+  // Safari lets a page make sounds only from a context that a touch has started, and stops the
+  // context whenever the player leaves the browser.
+  const wake = () => window.AudioContext && (audio ??= new AudioContext()).resume();
+  for (const gesture of ["pointerup", "keydown"]) document.addEventListener(gesture, wake);
+  document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
 
   document.addEventListener("socket:after", () => {
     const call = document.querySelector("[data-call]")?.dataset.call;

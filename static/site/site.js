@@ -28,6 +28,15 @@
     }
   });
 
+  // Until the answer brings its cookie, a second tap would make a second guest.
+  const ANSWER_MS = 8000;
+  document.addEventListener("submit", (event) => {
+    const { dataset } = event.target;
+    if (!("once" in dataset)) return;
+    if (Date.now() - Number(dataset.once) < ANSWER_MS) event.preventDefault();
+    else dataset.once = Date.now();
+  });
+
   document.addEventListener("keydown", ({ key }) => {
     const menu = key === "Escape" && document.querySelector(".menu[open]");
     if (!menu) return;

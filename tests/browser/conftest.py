@@ -1,16 +1,12 @@
-"""One server and one browser for all these modules, as each start takes seconds."""
+"""One browser for all these modules.
+
+Each has its own server: some need another timing, and two cannot run on one SQLite file.
+"""
 
 import pytest
 
 from tests.support.browsers import chromium
 from tests.support.pages import become
-from tests.support.servers import Server
-
-
-@pytest.fixture(scope="package")
-def running_server(django_db_setup):
-    with Server() as server:
-        yield server
 
 
 @pytest.fixture(scope="package")

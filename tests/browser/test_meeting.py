@@ -8,6 +8,7 @@ from games.flow.state import Stage
 from tests.support.audits import assert_accessible
 from tests.support.pages import make_move
 from tests.support.servers import Server, eventually
+from tests.support.tables import seated
 
 SILENT_RINGS = """() => {
     window.rings = 0;
@@ -29,9 +30,15 @@ def quick_game(page):
     return page
 
 
-def finish_the_deal(table, pages):
+def touch(page):
+    """However slow the machine, its player then counts as present, and it answers a roll call."""
+    page.keyboard.press("Shift")
+
+
+def finish_the_deal(table, pages, watcher):
     """Whoever is a person takes the talon and gives up, which is quick."""
     while (state := tables.load(table.pk)).stage is Stage.DEAL:
+        touch(watcher)
         page = pages.get(state.occupant(state.turn).user_id)
         if page and not state.is_last_trick:
             moves = state.deal.legal_moves()
@@ -50,13 +57,14 @@ def test_three_who_come_one_by_one_end_in_a_rated_session(users, new_page):
     expect(first).to_have_title("● Spēlētāji tevi gaida! · Zole")
     assert_accessible(first, "called")
     assert_accessible(second, "queued")
+    touch(second)
     first.locator("#start-now").click()
     expect(second.locator("#hand [data-card]")).to_have_count(8)
 
     third = quick_game(new_page(users[2], 390, 844))
     expect(second.locator("#company")).to_contain_text("pievienosies Ольга")
     expect(third.locator("#hand [data-card]")).to_have_count(0)
-    finish_the_deal(table, {users[0].pk: first, users[1].pk: second})
+    finish_the_deal(table, {users[0].pk: first, users[1].pk: second}, third)
     for page in (first, second):
         page.locator("#stay").click()
     for page in (first, second, third):
@@ -80,3 +88,27 @@ def test_someone_who_has_looked_away_is_rung_and_not_dealt_in_at_once(users, new
     eventually(lambda: [p.name for p in tables.state_at_own_table(users[0].pk).awaited] == ["Anna"])
     page.locator("#answer-call").click()
     expect(page.locator("#hand [data-card]")).to_have_count(8)
+
+
+def test_a_double_tap_on_a_slow_line_seats_one_guest(users, new_page):
+    table, page = seated(users[:1], private=True, rated=False), new_page(None, 390, 844)
+    page.goto(table.get_absolute_url())
+    page.evaluate("""() => {
+        window.sent = 0;
+        addEventListener("submit", (event) => {
+            sent += !event.defaultPrevented;
+            event.preventDefault();
+        });
+    }""")
+    page.locator("[name=name]").fill("Pēteris")
+    page.locator("#join-as-guest").dblclick()
+    assert page.evaluate("sent") == 1
+
+
+def test_any_touch_wakes_the_sound_that_a_phone_has_put_to_sleep(users, new_page):
+    page = new_page(users[0], 390, 844)
+    page.goto("/lobby/")
+    page.locator("h1").click()
+    page.evaluate("() => { window.woken = 0; AudioContext.prototype.resume = () => woken++; }")
+    page.locator("h1").click()
+    assert page.evaluate("woken") > 0

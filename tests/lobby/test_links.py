@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import guests
 from accounts.models import Promotion, User
 from games import tables
+from games.flow.commands import KeepSeats
 from games.flow.state import Unrated
 from games.models import Seat, Session
 from games.tables import absence, housekeeping
@@ -21,6 +22,7 @@ from moderation.terms import Measure, Offence
 from ratings.ledger import former_guests
 from ratings.models import Result, RoleRecord
 from tests.accounts.steps import log_in, sign_up
+from tests.ratings.steps import set_ratings
 from tests.support.tables import (
     click,
     deal_again,
@@ -95,6 +97,41 @@ def test_other_tables_need_an_account(client, users, options):
     table = seated(users[:1], **options)
     assert 'id="sign-up"' in come_as(client, table).text
     assert not User.objects.filter(is_guest=True).exists()
+
+
+@pytest.mark.parametrize("options", [{}, {"private": True, "rated": False}])
+def test_nobody_is_sent_to_sign_up_for_a_seat_that_is_kept_for_another(client, users, options):
+    table = seated(users[:2], **options)
+    tables.act(table.pk, KeepSeats(users[0].pk, (users[2].pk,)))
+    page = client.get(table.get_absolute_url()).text
+    assert "rezervētas citiem" in page
+    assert 'id="sign-up"' not in page
+    assert f"/accounts/login/?next={table.get_absolute_url()}" in page
+
+
+def test_the_link_promises_no_rating_to_players_who_are_too_far_apart(client, users):
+    set_ratings(users, 2100, 1500, 1500)
+    table = seated(users[:1])
+    click(table, users[0], "add_computers", level="basic")
+    assert "Reitinga spēle." in client.get(table.get_absolute_url()).text
+    for seat in (1, 2):
+        click(table, users[0], "send_away", seat=seat)
+    tables.sit_down(table.pk, users[1])
+    assert "Reitinga spēle." not in client.get(table.get_absolute_url()).text
+
+
+def test_a_guest_who_remembers_their_account_frees_the_seat_for_it(client, table, users):
+    come_as(client, table)
+    log_in(client, users[2].username)
+    client.post(f"/lobby/join/{table.code}/")
+    assert [who.name for who in tables.load(table.pk).seats] == [user.username for user in users]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_guest_who_signs_up_before_the_first_deal_keeps_the_seat(client, table):
+    come_as(client, table)
+    sign_up(client, "Pēteris")
+    assert tables.load(table.pk).seats[2].name == "Pēteris"
 
 
 def test_a_guest_who_plays_the_computer_gives_a_name_and_moves(client, table):

@@ -214,6 +214,22 @@ def test_two_who_wait_alone_are_put_together(users):
     assert names(tables.load(older.pk)) == ["Anna", "Jānis", "computer"]
 
 
+@pytest.mark.parametrize("both_sleep", [False, True])
+def test_someone_who_has_walked_away_is_not_moved_onto_a_clock(users, now, both_sleep):
+    older, newer = (alone_as_if_at_the_same_moment(user) for user in users[:2])
+    click(newer, users[1], "ready")
+    if both_sleep:
+        click(older, users[0], "ready")
+    now.shift(300)
+    if not both_sleep:
+        click(older, users[0], "ready")
+    come_online(*users)
+    waiting.pair_up()
+    # Called at their own table, a sleeper only makes room.
+    assert tables.table_of(users[1].pk) == newer
+    assert tables.table_of(users[0].pk) == (older if both_sleep else newer)
+
+
 @pytest.mark.parametrize("why", ["ignoring", "offline", "far apart", "own choice", "just parted"])
 def test_they_are_left_apart_for_a_reason(users, why):
     if why == "just parted":
