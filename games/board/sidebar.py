@@ -37,8 +37,11 @@ class Commitment(Region, Struct, frozen=True):
 
 
 def sidebar(view: Perspective) -> dict[str, Region]:
+    # The table is no longer solo once its one person has left, but their summary is of such a game.
+    was_solo = view.ended and sum(bool(each and each.is_person) for each in view.players) == 1
+    is_solo = view.is_solo or was_solo
     return {
-        "terms": Terms(view.options, view.is_solo, view.ratings.unrated, view.seat is None),
+        "terms": Terms(view.options, is_solo, view.ratings.unrated, view.seat is None),
         "sheet": Sheet.of(view.names, view.recent, view.tally, view.session_id, ended=view.ended),
         "commitment": Commitment(view.commitment, view.deal_id),
         "chat_rule": ChatRule(view.chat_refusal),

@@ -136,6 +136,22 @@ def test_a_phrase_takes_one_tap_and_shows_by_the_frame_in_the_readers_language(u
     expect(olga.locator(".bubble")).to_have_count(0)
 
 
+def test_the_clock_is_by_the_hand_and_grows_urgent(users, new_page):
+    page = new_page(users[1], 390, 844)
+    cues = listen(page)
+    page.clock.install()
+    open_table(page, seated(users, DEAL)).locator("#status").click()
+    clock = page.locator(".countdown")
+    assert 0 < page.locator("#hand").bounding_box()["y"] - clock.bounding_box()["y"] < 80
+    expect(clock).to_have_class("countdown mine")
+    page.clock.pause_at(time.time() + 3)
+    page.clock.fast_forward((int(clock.text_content()) - 9) * 1000)
+    expect(clock).to_have_class("countdown mine soon")
+    page.clock.fast_forward(6000)
+    expect(clock).to_have_class("countdown mine soon hurry")
+    heard(page, cues, "tone 1175")
+
+
 def test_a_missed_turn_is_told_on_the_felt_until_the_player_moves(users, new_page):
     table = seated(users, DEAL)
     play(table, users, MOVES[:2])
