@@ -204,12 +204,12 @@ def test_the_warning_offers_the_polite_way_out(users, new_page):
 
 def test_an_invited_stranger_signs_up_and_sits_down(users, page):
     page.goto(seated(users[:1], private=True).get_absolute_url())
-    expect(page.locator(".messages")).to_contain_text("Tevi gaida pie zoles galda")
+    expect(page.locator("h1")).to_have_text("Anna aicina uzspēlēt zoli")
     page.locator("main").get_by_role("link", name="Reģistrēties").click()
     for name, text in {"username": "Marta", "password1": PASSWORD, "password2": PASSWORD}.items():
         page.locator(f"[name={name}]").fill(text)
     page.keyboard.press("Enter")
-    expect(page.locator("#waiting-room")).to_contain_text("Te ir brīva vieta tev")
+    expect(page.locator("#waiting-room")).to_contain_text("Anna aicina tevi pie galda")
     button(page, "Pievienoties").click()
     expect(page.locator("#player-bottom")).to_contain_text("Marta")
     expect(page.locator("#copy-link")).to_be_visible()

@@ -12,6 +12,7 @@ from moderation.detection.collusion import sweep
 from moderation.detection.collusion.detector import Link, suspect
 from moderation.detection.collusion.gifts import Gift, PlayedDeal
 from moderation.models import Case, Trace
+from moderation.terms import Measure, Offence
 from tests.moderation.steps import CONCEDED, decide, play_session
 from tests.support.commands import command
 from tests.support.tables import PASSWORD, make_user
@@ -57,6 +58,10 @@ def dump(giver, taker, bystander, **options):
     play_session(seats, CONCEDED, 10, **options)
 
 
+def accomplices_of(user):
+    return actions.accomplices(actions.Decision(user.pk, Measure.ANNUL, Offence.COLLUSION, "x"))
+
+
 def test_a_real_ring_gets_one_case_each_until_there_is_something_new(now, users, desk):
     giver, taker, bystander = users
     dump(giver, taker, bystander)
@@ -65,7 +70,7 @@ def test_a_real_ring_gets_one_case_each_until_there_is_something_new(now, users,
     assert sweep.run_if_due() == []
     assert "Anna -> Jānis: 80 points" in command("detect_collusion")
     assert {case.subject for case in Case.objects.all()} == {giver, taker}
-    assert actions.accomplices(taker.pk) == {giver.pk}
+    assert accomplices_of(taker) == {giver.pk}
 
     case = Case.objects.get(subject=taker)
     page = desk.get(case.get_absolute_url()).text
@@ -74,7 +79,7 @@ def test_a_real_ring_gets_one_case_each_until_there_is_something_new(now, users,
     decide(desk, case, "dismiss")
     command("detect_collusion")
     assert Case.objects.count() == 2
-    assert actions.accomplices(taker.pk) == set()
+    assert accomplices_of(taker) == set()
 
 
 def test_unrated_tables_are_left_alone(users):
