@@ -132,7 +132,8 @@ def test_logging_out_in_one_tab_ends_the_other(users, new_page):
     other = page.context.new_page()
     other.goto("/accounts/logout/")
     other.locator("main form button").click()
-    page.wait_for_url("**/accounts/login/**")
+    expect(page.locator("main").get_by_role("link", name="Ieiet")).to_be_visible()
+    expect(page.locator("#hand")).to_have_count(0)
 
 
 def test_a_finished_trick_stays_even_when_its_winner_leads_at_once(users, new_page, watch):

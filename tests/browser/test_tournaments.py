@@ -184,7 +184,7 @@ def test_fourteen_play_two_rounds_around_real_tables(new_page):
         expect(phone.locator("#sheet-totals b")).to_have_text(["+13", "+1", "−7", "−7"])
         expect(desk.locator(".table-card.finished")).to_have_count(1)
         type_totals(desk, ["+6", "2", "−3", "-4"])
-        expect(desk.locator(".errorlist, .notice.error")).to_contain_text("+1")
+        expect(desk.locator("main .errorlist, main .notice.error")).to_contain_text("+1")
         assert_accessible(desk, "tournament totals")
         desk.locator("[name=seat3]").fill("-5")
         desk.locator("#save").click()
