@@ -26,7 +26,7 @@ test-operations: .venv/.dev  ## Run whole sites as operators do: clusters, outag
 	$(PYTEST) tests/operations $(ARGS)
 
 test-postgresql: .venv/.dev  ## Repeat the tests that use the database, on PostgreSQL and Redis.
-	TEST_STACK=postgresql $(PYTEST) --ignore-glob '*/test_every_*' --ignore tests/engines $(ARGS)
+	TEST_STACK=postgresql $(PYTEST) --ignore tests/browser --ignore tests/engines $(ARGS)
 
 test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs, and play on each.
 	$(BIN)/pytest tests/package $(ARGS)

@@ -92,9 +92,9 @@ def _store(table_id: int, version: int, step: Step) -> TableState | None:
     if completes_state(step.events):
         if not sql.hold(table_id, version):
             return None
-        for event in step.events:
-            if isinstance(event, Seated) and event.occupant.user_id is not None:
-                admit(table_id, event.occupant.user_id, drawn=step.state.keeps_seats)
+        seated = (event.occupant.user_id for event in step.events if isinstance(event, Seated))
+        if user_ids := list(filter(None, seated)):
+            admit(table_id, user_ids, drawn=step.state.keeps_seats)
         recorder.record(step.events)
         sql.swap_state(table_id, version, columns := sql.columns_of(recorder.state))
     elif sql.swap_state(table_id, version, columns := sql.columns_of(step.state)):

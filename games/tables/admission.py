@@ -1,5 +1,7 @@
 """Whether an account may take a seat, by what only the database knows."""
 
+from collections.abc import Collection
+
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
@@ -9,21 +11,23 @@ from games.models import Seat
 from realtime import broadcast
 
 
-def admit(table_id: int, user_id: int, *, drawn: bool = False) -> None:
+def admit(table_id: int, user_ids: Collection[int], *, drawn: bool = False) -> None:
     """Inside the transaction that seats them. Raises RefusedError.
 
     Those who were `drawn` together meet even if they ignore each other.
     """
     # Locked, so that a ban given at this very moment either sees the seat or is seen here.
-    user = User.objects.lock(user_id)
-    if user.is_banned or not user.is_active:
+    users = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk")
+    if any(user.is_banned or not user.is_active for user in users):
         raise RefusedError(Refusal.BANNED)
-    others = User.objects.filter(seat__table=table_id)
-    if not drawn and others.filter(Q(ignored=user_id) | Q(ignored_by=user_id)).exists():
-        raise RefusedError(Refusal.IGNORED)
+    if not drawn:
+        kept_apart = Q(ignored__in=user_ids) | Q(ignored_by__in=user_ids)
+        if User.objects.filter(kept_apart, seat__table=table_id).exists():
+            raise RefusedError(Refusal.IGNORED)
     try:
         with transaction.atomic():
-            Seat.objects.create(user_id=user_id, table_id=table_id)
+            Seat.objects.bulk_create(Seat(user_id=pk, table_id=table_id) for pk in user_ids)
     except IntegrityError:
         raise RefusedError(Refusal.ALREADY_SEATED) from None
-    broadcast.publish(broadcast.user_group(user_id), {"type": "seat.taken"})
+    for user_id in user_ids:
+        broadcast.publish(broadcast.user_group(user_id), {"type": "seat.taken"})

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from games import tables
 from games.engine import DECK, Action, Deal, Move, Rules
 from games.engine.seats import Lineup
+from games.flow.state import Departure
 from games.flow.timing import Timing
 from tests.support.pages import open_table
 from tests.support.servers import eventually
@@ -145,7 +146,10 @@ def test_no_control_takes_anothers_place(four, new_page, seats):
     miss_a_turn()
     expect(pages[0].locator("#come-back")).to_be_visible()
     play([(ME, Move(Action.CONCEDE))])
-    click(table, users[0], "leave")
+    # Not by a click: with no page open, they may have lost their seats already.
+    for user in users:
+        if user != me:
+            outside_playwright(tables.unseat)(user.pk, Departure.LEFT)
     catch_up()
     click(table, me, "ready")
     for page in pages:

@@ -10,7 +10,7 @@ from games import tables
 from games.engine import DECK, Action, Deal, Move, Rules, card_points
 from games.models import LoggedMove
 from tests.support.audits import assert_accessible, assert_fits
-from tests.support.pages import CORNER, button, card, make_move, open_table
+from tests.support.pages import CORNER, button, card, from_menu, make_move, open_table
 from tests.support.servers import eventually
 from tests.support.tables import (
     deal_again,
@@ -26,6 +26,16 @@ DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
 ALL_TRUMPS = Deal(Rules.PM, 0, (DECK[:8], DECK[8:16], DECK[16:24]), DECK[24:])
 SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS = 900, 2400
+SAFARIS_DOUBLE_TAP = """(card) => {
+    let heard = 0;
+    document.addEventListener("click", () => heard++, { capture: true });
+    for (const tap of [1, 2]) {
+        const touch = { bubbles: true, pointerType: "touch" };
+        card.dispatchEvent(new PointerEvent("pointerdown", touch));
+        card.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+    }
+    return heard;
+}"""
 
 
 @pytest.fixture
@@ -153,3 +163,36 @@ def test_the_quick_pace_and_the_counter_are_remembered_for_the_next_table(users,
     expect(page.locator(".counter .gone")).to_have_count(len({*trick.cards} & {*DECK[:14]}))
     assert_accessible(page, "table counter")
     assert_fits(page, "table counter")
+
+
+def test_a_double_tap_that_the_browser_does_not_count_plays_one_card(users, phone):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:5])
+    page = open_table(phone(users[2]), table)
+    taps_heard = card(page, "9H").evaluate(SAFARIS_DOUBLE_TAP)
+    eventually(lambda: tables.load(table.pk).deal.plays == ("AH", "9H"))
+    assert taps_heard == 1
+
+
+def test_a_choice_lapses_when_the_stand_in_has_played_another_card(users, phone):
+    table = seated(users, DEAL)
+    play(table, users, MOVES[:4])
+    page = with_stopped_clock(phone(users[2]), table)
+    other = page.locator("#hand [data-ahead]:not([data-card='9H'])").first
+    other.tap(position=CORNER)
+    expect(page.locator("#hand [aria-pressed=true]")).to_have_count(1)
+    page.context.set_offline(True)
+    play(table, users, MOVES[4:6])
+    page.context.set_offline(False)
+    eventually(lambda: page.clock.run_for(200) or not card(page, "9H").count())
+    expect(page.locator("#hand [aria-pressed=true]")).to_have_count(0)
+
+
+def test_the_leaving_dialog_closes_when_leaving_becomes_an_offence(users, phone):
+    table = seated(users, DEAL)
+    page = open_table(phone(users[0]), table)
+    from_menu(page, "Atslēgties")
+    expect(page.locator("#quit")).to_have_attribute("data-intent", "leave")
+    play(table, users, MOVES[:4])
+    expect(page.locator("#quit")).to_have_attribute("data-intent", "quit")
+    expect(page.locator("#quit")).to_be_hidden()

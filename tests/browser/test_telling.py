@@ -193,7 +193,9 @@ def test_a_sanction_reaches_the_open_table(users, new_page, measure, what):
     expect(notice).to_contain_text(what)
     expect(notice).to_contain_text("Tā nedara.")
     expect(notice.get_by_role("link", name="Pārsūdzēt")).to_be_visible()
-    assert notice.bounding_box()["y"] > page.locator("#status").bounding_box()["y"] + 20
+    # The notices are fetched again as the account changes, and have no box at that instant.
+    box, status = (eventually(each.bounding_box) for each in (notice, page.locator("#status")))
+    assert box["y"] > status["y"] + 20
     assert_accessible(page, f"table {measure}")
     button(notice, "Aizvērt").click()
     expect(page.locator(".moderation-notices .notice")).to_have_count(0)

@@ -6,10 +6,12 @@
   const SOLO_PAUSE_MS = 150;
   const $ = (selector) => document.querySelector(selector);
   const dealId = () => $("#commitment").dataset.deal;
+  const held = () => document.querySelectorAll("#hand [data-card]").length;
   let chosen = null;
   let timer, timedSeq;
 
-  const chosenButton = () => (chosen?.deal === dealId() ? document.getElementById(chosen.id) : null);
+  // It lapses if a stand-in has played meanwhile.
+  const chosenButton = () => (chosen?.deal === dealId() && chosen.held === held() ? document.getElementById(chosen.id) : null);
 
   function pause() {
     const reading = $("[data-winner]") ? tableStage.readingMs() : 0;
@@ -18,6 +20,7 @@
   }
 
   function play() {
+    if ($("#concede-dialog[open]")) timer = setTimeout(play, pause());
     if ($("#come-back, #concede-dialog[open]")) return;
     const legal = document.querySelectorAll("#hand [data-move^=play]");
     const isForced = document.documentElement.dataset.autoplay === "on" && legal.length === 1;
@@ -41,7 +44,7 @@
     const button = event.target.closest("[data-ahead], [data-move]");
     if (!button || event.detail > 1) return;
     const takesBack = button.id === chosen?.id;
-    chosen = "ahead" in button.dataset && !takesBack ? { id: button.id, deal: dealId() } : null;
+    chosen = "ahead" in button.dataset && !takesBack ? { id: button.id, deal: dealId(), held: held() } : null;
     if (takesBack) event.stopPropagation();
     show();
   }, { capture: true });
