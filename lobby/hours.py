@@ -10,7 +10,7 @@ from django.utils import timezone
 from ratings.models import Result
 
 LOOKS_BACK = timedelta(days=28)
-MOST_COUNTED = 600
+MOST_COUNTED = 300
 # With fewer seats taken than this, the shape would be chance.
 LEAST_COUNTED = 30
 PEAK_HOURS = 3

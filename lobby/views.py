@@ -41,6 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "listing": load_listing([user_id]).regions(viewer, may_invite=may_invite),
         "actions": actions_for(viewer, own_table),
+        "may_invite": may_invite,
         "last": last_session(user_id),
         "form": NewTableForm(),
         "paces": [(p, label, round(timing.per_decision(p))) for p, label in wording.PACES.items()],

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q
@@ -32,6 +33,12 @@ class Viewer:
 VISITOR = Viewer(0, is_guest=True)
 
 
+@cache
+def _has_company() -> Exists:
+    """Built once, as building it takes longer than running it."""
+    return Exists(User.objects.filter(~Q(pk=OuterRef("pk")), seat__table=OuterRef("seat__table")))
+
+
 def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
     """The active accounts among these."""
     now = timezone.now()
@@ -41,7 +48,6 @@ def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
         ignored[user_id].add(other_id)
         kept_apart[user_id].add(other_id)
         kept_apart[other_id].add(user_id)
-    company = User.objects.filter(~Q(pk=OuterRef("pk")), seat__table=OuterRef("seat__table"))
     rows = User.objects.filter(pk__in=user_ids, is_active=True).values_list(
         "pk",
         "is_guest",
@@ -49,7 +55,7 @@ def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
         "muted_until",
         "password",
         "seat__table__code",
-        Exists(company),
+        _has_company(),
     )
     return {
         pk: Viewer(

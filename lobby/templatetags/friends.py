@@ -29,12 +29,16 @@ def session_company(context: template.Context, session: Session) -> dict[str, An
     return {
         "session": session,
         "others": [pair for pair in others if pair[1] is not Relation.NONE],
-        "may_play_again": may_play_again(user, session),
+        "may_play_again": may_play_again(context, session),
     }
 
 
-@register.simple_tag
-def may_play_again(user: User, session: Session) -> bool:
+@register.simple_tag(takes_context=True)
+def may_play_again(context: template.Context, session: Session) -> bool:
+    user = context["user"]
     if not (session.ended_at and invitations.invitable_from(session, user).exists()):
         return False
+    # The lobby has worked it out already.
+    if "may_invite" in context:
+        return bool(context["may_invite"])
     return not invitations.refusal_to_invite(viewer_of(user), tables.state_at_own_table(user.pk))
