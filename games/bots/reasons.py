@@ -112,14 +112,14 @@ def explain(view: SeatView, judgement: Judgement, better: Choice, worse: Choice)
         found = _for_burial(view, mask_of(better.split()), mask_of(worse.split()))
     else:
         found = _Play(view, good, bad).reasons()
-    return next(found, None) or next(_bare_figures(good, bad), None)
+    return next(found, None) or next(bare_figures(good, bad), None)
 
 
 def _because(motive: Motive, **figures: int) -> Reason:
     return Reason(motive, figures)
 
 
-def _percent(share: float) -> int:
+def percent(share: float) -> int:
     """To the nearest five, as no sample is more exact, and never a certainty that it is not."""
     rounded = 5 * round(share * 20)
     return rounded if round(share, 6) in (0, 1) else min(max(rounded, 5), 95)
@@ -128,7 +128,7 @@ def _percent(share: float) -> int:
 def _for_bid(view: SeatView, good: Appraisal, bad: Appraisal) -> Iterator[Reason]:
     hand = mask_of(view.hand)
     held = {"trumps": count(hand & TRUMPS), "aces": count(hand & PLAIN & ACES)}
-    chance, other = _percent(good.wins), _percent(bad.wins)
+    chance, other = percent(good.wins), percent(bad.wins)
     if good.choice == Bid.ZOLE and good.wins > 1 / 2:
         yield _because(Motive.ZOLE_PAYS, chance=chance)
     if good.choice == Bid.MAZA_ZOLE and good.wins > 1 / 2:
@@ -173,14 +173,14 @@ def _for_burial(view: SeatView, good: int, bad: int) -> Iterator[Reason]:
         yield _because(Motive.KEEP_CHEAP_LOSERS, points=exposed(good), other=exposed(bad))
 
 
-def _bare_figures(good: Appraisal, bad: Appraisal) -> Iterator[Reason]:
+def bare_figures(good: Appraisal, bad: Appraisal) -> Iterator[Reason]:
     for motive, share, other, sign in (
         (Motive.WINS_MORE, good.wins, bad.wins, 1),
         (Motive.JANI_MORE, good.wins_heavily, bad.wins_heavily, 1),
         (Motive.JANI_LESS, good.loses_heavily, bad.loses_heavily, -1),
     ):
-        if sign * (share - other) >= CLEARLY_MORE_DEALS and _percent(share) != _percent(other):
-            yield _because(motive, chance=_percent(share), other=_percent(other))
+        if sign * (share - other) >= CLEARLY_MORE_DEALS and percent(share) != percent(other):
+            yield _because(motive, chance=percent(share), other=percent(other))
 
 
 class _Play:
@@ -193,7 +193,7 @@ class _Play:
         self.me, self.hand = self.at.turn, mask_of(view.hand)
         self.declaring = self.me == self.at.declarer
         self.unseen = ALL & ~(self.at.played | self.hand | mask_of(view.buried))
-        self.chance = _percent(good.takes_trick)
+        self.chance = percent(good.takes_trick)
         # The seats that play to this trick after the player.
         self.behind = [next_seat(self.me), previous_seat(self.me)][: 2 - len(view.trick.cards)]
 
@@ -259,7 +259,7 @@ class _Play:
             if self._is_sure(card) and self._is_sure(rival) and next_seat(leader) == at.declarer:
                 yield _because(Motive.DECLARER_IN_THE_MIDDLE)
         if tops and share >= self.bad.takes_trick + CLEARLY_MORE_TRICKS:
-            other = _percent(self.bad.takes_trick)
+            other = percent(self.bad.takes_trick)
             yield _because(Motive.FIGHT_FOR_TRICK, chance=self.chance, other=other)
         discards = card & PLAIN & ~suit(at.lead)
         loser = discards and self.unseen & suit(card) & above(card) and points(card) <= CHEAP_CARD
@@ -317,7 +317,7 @@ class _Play:
         )
         if self.view.contract is Contract.MAZA_ZOLE and not self.declaring:
             if share <= other - CLEARLY_MORE_TRICKS:
-                yield _because(Motive.TRAP_DECLARER, chance=_percent(1 - share))
+                yield _because(Motive.TRAP_DECLARER, chance=percent(1 - share))
             return
         is_higher = suit(card) == suit(rival) and card > rival
         if is_higher and not self._tops(card):
@@ -325,4 +325,4 @@ class _Play:
         if is_higher and not self.behind and self._tops(rival):
             yield _because(Motive.TAKE_HIGH)
         if share <= other - CLEARLY_MORE_TRICKS:
-            yield _because(Motive.STAY_UNDER, chance=self.chance, other=_percent(other))
+            yield _because(Motive.STAY_UNDER, chance=self.chance, other=percent(other))

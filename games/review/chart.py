@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from games.bots.analysis import Analysis
 from games.engine.cards import TOTAL_POINTS
 from games.engine.rules import HAND_SIZE
-from games.engine.scoring import WINNING_POINTS
 from games.engine.seats import HANDS
+from games.review.turns import LINES, turns
 
 LEFT, TOP, STEP_WIDTH = 30, 8, 12
 PLAYS = HAND_SIZE * len(HANDS)
@@ -29,7 +29,7 @@ class Chart:
 
     @property
     def levels(self) -> list[tuple[int, int]]:
-        return [(points, _y(points)) for points in (0, WINNING_POINTS, TOTAL_POINTS)]
+        return [(points, _y(points)) for points in (0, *LINES, TOTAL_POINTS)]
 
     @property
     def trick_labels(self) -> list[tuple[int, int]]:
@@ -41,11 +41,12 @@ def chart(analysis: Analysis) -> Chart | None:
     """None for mazā zole, which counts no card points."""
     if analysis.start.points is None:
         return None
-    steps = [(analysis.start, False), *((step.after, step.turned) for step in analysis.steps)]
+    worths = [analysis.start, *(step.after for step in analysis.steps)]
+    turned = {turn.number + 1 for turn in turns(analysis)}
     return Chart(
         [
-            Point(LEFT + STEP_WIDTH * number, _y(worth.points or 0), turned)
-            for number, (worth, turned) in enumerate(steps)
+            Point(LEFT + STEP_WIDTH * number, _y(worth.points or 0), number in turned)
+            for number, worth in enumerate(worths)
         ]
     )
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import TypeVar
 
@@ -15,11 +15,12 @@ from accounts.limits import Limit, allow, client_address
 from games.bots import pool
 from games.bots.analysis import Analysis, can_analyse
 from games.bots.judgement import Judgement
-from games.bots.lessons import Decision, moments, own_decisions
-from games.engine import Deal, Phase, SeatView, outcome
+from games.bots.lessons import CONCESSION, Decision, good_chance, moments, own_decisions
+from games.engine import Deal, SeatView, outcome
 from games.engine.pules import Pules
 from games.engine.seats import ByHand, HandIndex
 from games.review.chart import chart
+from games.review.turns import rescues, turns
 from games.thinking import release_connection
 
 T = TypeVar("T")
@@ -30,8 +31,6 @@ JUDGEMENTS = Limit("judgements", count=150, seconds=60)
 CACHE_SECONDS = 7 * 24 * 3600
 # After so much thinking, a request reports its progress and leaves the rest to the next.
 REPORT_SECONDS = 0.4
-# In game points: a result this far from the expected one was luck.
-LUCK = 2
 
 
 class _TooManyError(Exception):
@@ -49,7 +48,7 @@ def analysis_panel(request: HttpRequest, deal: Deal, names: ByHand[str]) -> Http
     context = {
         "analysis": found,
         "chart": chart(found),
-        "turns": [(n, names[step.seat], step) for n, step in enumerate(found.steps) if step.turned],
+        "turns": [(names[turn.step.seat], turn) for turn in turns(found)],
         "worths": [
             {
                 option.card: [option.worth.points, option.worth.declarer_wins]
@@ -62,10 +61,19 @@ def analysis_panel(request: HttpRequest, deal: Deal, names: ByHand[str]) -> Http
 
 
 def lessons_panel(
-    request: HttpRequest, deal: Deal, hand: HandIndex, pules: Pules | None = None
+    request: HttpRequest,
+    deal: Deal,
+    hand: HandIndex,
+    pules: Pules | None = None,
+    stood_in: Collection[int] = (),
 ) -> HttpResponse:
-    """One player's decisions, judged on what they could know. It may ask to be fetched again."""
-    own, spent = own_decisions(deal, hand, pules), 0.0
+    """One player's decisions, judged on what they could know. It may ask to be fetched again.
+
+    `stood_in` has the numbers of the moves that a stand-in made, for which nobody is blamed.
+    """
+    made, spent = own_decisions(deal, hand, pules), 0.0
+    own = [decision for decision in made if decision.move_number not in stood_in]
+    lost = outcome(deal).scores[deal.lineup.seat_of(hand)] < 0
     judged: list[tuple[Decision, Judgement]] = []
 
     def judge(view: SeatView) -> Judgement:
@@ -82,20 +90,20 @@ def lessons_panel(
                 return render(request, "games/review/progress.html", progress)
             judging = partial(judge, decision.view)
             judged.append((decision, _cached(request, JUDGEMENTS, decision.view, judging)))
-        steps = _analysis(request, deal).steps if can_analyse(deal) else ()
+        missed = rescues(_analysis(request, deal)) if lost and can_analyse(deal) else {}
     except (_TooManyError, pool.PoolError) as error:
         return _not_now(request, error)
-    found = moments(judged, [number for number, step in enumerate(steps) if step.turned])
-    context: dict[str, object] = {
+    found = moments(judged, missed)
+    gave_up = deal.conceded and hand == deal.declarer
+    played_it_all = own == made and not gave_up
+    context = {
         "moments": found,
-        "had_choices": bool(own),
-        "is_clean": not any(moment.better for moment in found),
+        "had_choices": bool(made),
+        "is_clean": bool(own) and not any(moment.better for moment in found),
+        "lost_chance": good_chance(judged) if lost and played_it_all else None,
+        "had_stand_in": own != made,
+        "conceded_out_of_turn": gave_up and all(each.choice != CONCESSION for each in made),
     }
-    # From the first card, as a bid's worth still holds the luck of the talon and of others' bids.
-    cards = [judgement for each, judgement in judged if each.view.phase is Phase.PLAYING]
-    if cards and not pules and not deal.conceded:
-        expected, score = cards[0].best.worth, outcome(deal).scores[deal.lineup.seat_of(hand)]
-        context |= {"expected": expected, "score": score, "is_unlucky": score <= expected - LUCK}
     return render(request, "games/review/lessons.html", context)
 
 

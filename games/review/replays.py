@@ -18,6 +18,8 @@ class Go:
 
     name: str
     contract: object
+    # Who declared it, unless this hand did.
+    other_declarer: str
     declarer_points: int | None
     score: int
 
@@ -43,9 +45,11 @@ def compared(row: DealRecord, hand: HandIndex, viewer: User | AnonymousUser) -> 
 def _go(row: DealRecord, hand: HandIndex) -> Go:
     deal = row.restore().deal
     result = outcome(replace(deal, lineup=Lineup()))
+    names = deal.lineup.by_hand(history.player_names(row.session))
     return Go(
-        history.player_names(row.session)[deal.lineup.seat_of(hand)],
+        names[hand],
         wording.CONTRACTS[result.contract],
+        "" if deal.declarer is None or deal.declarer == hand else names[deal.declarer],
         result.declarer_points,
         result.scores[TableSeat(hand)],
     )

@@ -4,19 +4,34 @@ from django.utils.translation import gettext_lazy as _
 
 from games import wording
 from games.bots.judgement import Choice
+from games.bots.lessons import CONCESSION
 from games.bots.reasons import Motive, Reason
 from games.engine import Bid
 
 
 def sentence(reason: Reason) -> str:
-    return str(_SENTENCES[reason.motive]) % reason.figures
+    hopeless = reason.figures.get("chance") == 0 and _HOPELESS.get(reason.motive)
+    return str(hopeless or _SENTENCES[reason.motive]) % reason.figures
 
 
 def choice_name(choice: Choice) -> str:
+    if choice == CONCESSION:
+        return str(_("Throw in cards"))
     if choice in wording.BIDS:
         return str(wording.BIDS[Bid(choice)])
     return " + ".join(map(wording.card_name, choice.split()))
 
+
+# Nobody says "about 0% of the time".
+_HOPELESS = {
+    Motive.TOO_WEAK: _(
+        "This hand (trumps: %(trumps)s, plain aces: %(aces)s) hardly ever wins a lielais."
+    ),
+    Motive.ZOLE_TOO_RISKY: _("This hand hardly ever wins a zole, and a lost zole is dear."),
+    Motive.MAZA_ZOLE_TOO_RISKY: _(
+        "This hand hardly ever escapes every trick, and a lost mazā zole is dear."
+    ),
+}
 
 _SENTENCES = {
     Motive.PICK_UP: _(

@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString
 
 from games import wording
 from games.bots.judgement import Choice
+from games.bots.lessons import CONCESSION
 from games.review import sentences
 from games.templatetags.games import card
 
@@ -15,8 +16,8 @@ register.filter(sentences.choice_name)
 
 @register.simple_tag
 def choice(value: Choice) -> SafeString:
-    """A bid's name, or small pictures of the cards."""
-    if value in wording.BIDS:
+    """The name of a bid or a concession, or small pictures of the cards."""
+    if value in wording.BIDS or value == CONCESSION:
         return format_html('<span class="choice bid">{}</span>', sentences.choice_name(value))
     cards = format_html_join("", "{}", ((card(code),) for code in value.split()))
     return format_html('<span class="choice">{}</span>', cards)

@@ -8,7 +8,7 @@
   function go(to) {
     const target = { first: 0, back: step - 1, on: step + 1, last }[to] ?? Number(to);
     step = Math.max(0, Math.min(last, target || 0));
-    history.replaceState(null, "", step ? `#${step}` : location.pathname);
+    history.replaceState(null, "", step ? `#${step}` : location.pathname + location.search);
     draw();
   }
 
@@ -35,6 +35,7 @@
   document.addEventListener("click", ({ target }) => {
     const { go: to, at } = target.closest("[data-go], [data-at]")?.dataset ?? {};
     if (to ?? at) go(to ?? at);
+    if (target.matches("[data-retry]")) htmx.trigger(target.closest(".slot"), "retry");
     if (target.closest(".turns button, .moments button")) document.getElementById("stepper").scrollIntoView({ block: "nearest" });
   });
 
@@ -49,6 +50,13 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if ([429, 503].includes(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
   });
+
+  // Or a restart would leave the panel saying for ever that it is being worked out.
+  for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+    document.addEventListener(failure, ({ target }) => {
+      target.closest(".slot")?.replaceChildren(document.getElementById("not-loaded").content.cloneNode(true));
+    });
+  }
 
   document.addEventListener("htmx:afterSwap", () => {
     worths = JSON.parse(document.getElementById("worths")?.textContent ?? "[]");

@@ -3,23 +3,58 @@ import random
 import re
 
 import pytest
+from django.db import connection
 
 from accounts.limits import allow
 from games import tables
 from games.bots import pool
+from games.bots.analysis import Analysis, Option, Step, Worth
 from games.bots.arena import PLAYERS, play_out
-from games.bots.decisions import after_choice
+from games.bots.decisions import after_choice, after_choices
 from games.engine import DECK, Action, Move, Rules, card_points, deal_from
-from games.models import DealRecord
+from games.flow.events import Mover
+from games.models import DealRecord, LoggedMove
 from games.review import panels
+from games.review.chart import chart
 from games.review.panels import ANALYSES
-from tests.support.tables import click, logged_in, make_user, moves_of, pinned_deal, play, seated
+from games.review.turns import rescues, turns
+from tests.support.tables import (
+    click,
+    logged_in,
+    make_user,
+    moves_of,
+    pinned_deal,
+    play,
+    run_out,
+    seated,
+)
+
+TOP_TRUMPS = deal_from(DECK, Rules.P, 0)
+HOPELESS = deal_from([*DECK[16:24], *DECK[:16], *DECK[24:]], Rules.P, 0)
+
+
+def stored(users, deal, **options):
+    play(seated(users, deal, **options), users, moves_of(deal))
+    return f"/deal/{DealRecord.objects.get().pk}/"
 
 
 def finished(users, name, **options):
     deal = pinned_deal(name)
-    play(seated(users, deal, **options), users, moves_of(deal))
-    return deal, f"/deal/{DealRecord.objects.get().pk}/"
+    return deal, stored(users, deal, **options)
+
+
+def played_out(deal):
+    return play_out(deal, [PLAYERS["basic"]] * 3, random.Random(0))
+
+
+def conceded(deal):
+    return deal.after(deal.declarer, Move(Action.CONCEDE))
+
+
+def lessons(client, url, hand):
+    while "<progress" in (page := client.get(f"{url}lessons/{hand}/")).text:
+        pass
+    return page
 
 
 def worths(page):
@@ -84,10 +119,7 @@ def test_new_analyses_are_limited_and_cached_ones_are_not(users):
 
 
 def test_a_review_shows_its_progress_then_the_hopeless_bid_and_is_cached(users, monkeypatch):
-    hopeless = deal_from([*DECK[16:24], *DECK[:16], *DECK[24:]], Rules.P, 0)
-    deal = play_out(after_choice(hopeless, "pick"), [PLAYERS["basic"]] * 3, random.Random(0))
-    play(seated(users, deal), users, moves_of(deal))
-    url, client = f"/deal/{DealRecord.objects.get().pk}/", logged_in(users[1])
+    url, client = stored(users, played_out(after_choice(HOPELESS, "pick"))), logged_in(users[1])
     assert f"{url}lessons/1/" in client.get(url).text
     assert f"{url}lessons/0/" in client.get(f"{url}?hand=0").text
     assert client.get(f"{url}lessons/3/").status_code == 404
@@ -98,16 +130,15 @@ def test_a_review_shows_its_progress_then_the_hopeless_bid_and_is_cached(users, 
         done.append(page.context["done"])
     assert done == list(range(1, len(done) + 1)) != []
     assert page.context["moments"][0].better == "pass"
-    assert "(trumpji: 0, parasto mastu dūži: 2) lielais uzvar tikai ap 0%" in page.text
+    assert "(trumpji: 0, parasto mastu dūži: 2) lielais neuzvar gandrīz nekad" in page.text
 
     monkeypatch.delattr(pool, "judge_sync")
     assert client.get(f"{url}lessons/0/").text == page.text
 
 
 def test_a_replay_links_to_its_original_and_compares_the_results(users, client):
-    deal = play_out(deal_from(DECK, Rules.P, 0), [PLAYERS["basic"]] * 3, random.Random(0))
-    play(seated(users, deal), users, moves_of(deal))
-    original = f"/deal/{DealRecord.objects.get().pk}/"
+    deal = played_out(TOP_TRUMPS)
+    original = stored(users, deal)
     again = make_user("Pēteris")
     browser = logged_in(again)
     browser.post(original.replace("deal", "play/again"), {"seat": deal.declarer, "level": "basic"})
@@ -121,3 +152,73 @@ def test_a_replay_links_to_its_original_and_compares_the_results(users, client):
     assert (replay.now.name, replay.now.score) == ("Pēteris", -16)
     assert f'href="{original}?hand={deal.declarer}"' in page.text
     assert client.get(original).context["replay"] is None
+    assert "Zole (Pēteris), 0 acu" in browser.get(f"{page.wsgi_request.path}?hand=1").text
+
+
+def test_throwing_in_a_sure_zole_is_the_declarers_mistake_alone(users, client):
+    url = stored(users, conceded(after_choice(TOP_TRUMPS, "zole")))
+    page = lessons(client, url, 0)
+    (moment,) = page.context["moments"]
+    assert moment.cost == pytest.approx(14 + 16)
+    assert moment.reason.figures == {"chance": 100, "other": 0}
+    assert "Atmest kārtis" in page.text
+    assert "nekas nebija jāizlemj" in lessons(client, url, 1).text
+
+
+def test_throwing_in_a_lost_zole_is_no_mistake_beside_the_bid(users, client):
+    # The lowest plain cards, against all the trumps.
+    weakest = ["TC", "KC", "9C", "TS", "KS", "9S", "KH", "9H"]
+    deal = deal_from([*weakest, *(card for card in DECK if card not in weakest)], Rules.P, 0)
+    page = lessons(client, stored(users, conceded(after_choice(deal, "zole"))), 0)
+    assert [moment.decision.choice for moment in page.context["moments"]] == ["zole"]
+    assert not page.context["conceded_out_of_turn"]
+
+
+def test_a_concession_out_of_turn_is_not_passed_off_as_bad_luck(users, client):
+    url = stored(users, conceded(after_choices(TOP_TRUMPS, ["zole", "QC"])))
+    page = lessons(client, url, 0)
+    assert "šis lēmums nav vērtēts" in page.text
+    assert "nepaveicās" not in page.text
+
+
+def test_nobody_is_blamed_for_the_move_of_a_stand_in(users, client, time_machine):
+    table = seated(users, TOP_TRUMPS)
+    run_out(table, time_machine)
+    play(table, users, [(1, Move(Action.BID, "zole")), (1, Move(Action.CONCEDE))])
+    url = f"/deal/{DealRecord.objects.get().pk}/"
+    page = lessons(client, url, 0)
+    assert page.context["moments"] == []
+    assert "Aizvietotāja gājieni netiek vērtēti" in page.text
+    assert "Aizvietotāja" not in lessons(client, url, 1).text
+    LoggedMove.objects.update(mover=Mover.PERSON)
+    assert lessons(client, url, 0).context["moments"][0].better == "zole"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "only_jani"),
+    [(91, 90, [True]), (30, 31, [True]), (61, 60, [False]), (95, 20, [False]), (90, 61, [])],
+)
+def test_the_open_card_view_marks_a_card_that_crosses_any_line(before, after, only_jani):
+    was, now = (Worth(points, points >= 61) for points in (before, after))
+    step = Step(0, "QC", (Option("QC", now), Option("7D", was)), was, now)
+    analysis = Analysis(was, (step,))
+    assert [turn.is_only_jani for turn in turns(analysis)] == only_jani
+    assert [point.turned for point in chart(analysis).points] == [False, bool(only_jani)]
+    assert rescues(analysis) == ({0: "7D"} if only_jani == [False] else {})
+
+
+def test_busy_workers_are_named_and_no_connection_is_held_meanwhile(
+    transactional_db, users, client, monkeypatch
+):
+    url, held = stored(users, conceded(after_choice(TOP_TRUMPS, "zole"))), []
+
+    def busy(_):
+        held.append(connection.connection)
+        raise pool.PoolError
+
+    monkeypatch.setattr(pool, "judge_sync", busy)
+    monkeypatch.setattr(pool, "review_sync", busy)
+    for part in ("lessons/0/", "analysis/"):
+        page = client.get(url + part)
+        assert (page.status_code, "Mēģināt vēlreiz" in page.text) == (503, True)
+    assert held == [None, None]

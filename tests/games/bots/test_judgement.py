@@ -50,7 +50,7 @@ def test_every_choice_is_appraised_and_a_seed_repeats_itself():
 def test_taking_the_talon_on_a_hopeless_hand_is_the_moment_that_mattered():
     deal = finished(after_choice(HOPELESS, "pick"))
     judged = [(each, judge_for_review(each.view)) for each in own_decisions(deal, 0)]
-    first = moments(judged, [])[0]
+    first = moments(judged, {})[0]
     assert (first.decision.choice, first.better) == ("pick", "pass")
     assert first.cost > 4
     assert first.reason.motive is Motive.TOO_WEAK
@@ -60,8 +60,9 @@ def test_taking_the_talon_on_a_hopeless_hand_is_the_moment_that_mattered():
 def test_a_sound_card_that_turned_the_deal_is_bad_luck_and_no_mistake():
     deal = finished(after_choice(TOP_TRUMPS, "zole"))
     judged = [(each, judge_for_review(each.view)) for each in own_decisions(deal, 0)]
-    assert moments(judged, []) == []
-    assert [(m.decision.step, m.better) for m in moments(judged, [3])] == [(3, None)]
+    assert moments(judged, {}) == []
+    (moment,) = moments(judged, {3: "JD"})
+    assert (moment.decision.step, moment.better, moment.rescue) == (3, None, "JD")
 
 
 def test_a_hint_has_a_reason_only_where_the_choice_matters():
