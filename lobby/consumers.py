@@ -1,6 +1,7 @@
 import time
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from games.audiences import LOBBY_GROUP
 from games.board.chat import ChatRule

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sys
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import autodiscover_modules
@@ -13,6 +13,7 @@ from realtime.database import DATABASE_FAULTS, in_database
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
 PAUSE_AFTER_FAILURE = 1.0
@@ -23,7 +24,7 @@ loop: asyncio.AbstractEventLoop | None = None
 
 _jobs: list[tuple[Job, float]] = []
 # The event loop holds tasks only weakly.
-_tasks: set[asyncio.Future[None]] = set()
+_tasks: set[asyncio.Future[Any]] = set()
 
 
 def every(seconds: float) -> Callable[[Job], Job]:
@@ -56,14 +57,14 @@ def start_with_daphne() -> None:
     reactor.addSystemEventTrigger("before", "shutdown", _stop)
 
 
-def spawn(work: Awaitable[None]) -> asyncio.Future[None]:
+def spawn(work: Awaitable[T]) -> asyncio.Future[T]:
     task = asyncio.ensure_future(work)
     _tasks.add(task)
     task.add_done_callback(_finished)
     return task
 
 
-def _finished(task: asyncio.Future[None]) -> None:
+def _finished(task: asyncio.Future[Any]) -> None:
     _tasks.discard(task)
     error = None if task.cancelled() else task.exception()
     if error and not isinstance(error, DATABASE_FAULTS):

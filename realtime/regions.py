@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any, ClassVar
 
@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
+from msgspec.structs import astuple
 
 CACHED_REGIONS = 4096
 CACHED_STENCILS = 4096
@@ -51,23 +52,32 @@ def _render(region: Region, language: str) -> str:
 _render_cached = lru_cache(maxsize=CACHED_REGIONS)(_render)
 
 
-def _fill_stencil(region: Region, language: str) -> str:
-    fields = {name: getattr(region, name) for name in type(region).__annotations__}
-    texts: dict[str, str] = {}
-    for name in region.blanks:
-        if value := fields[name]:
-            mark = f"{_BLANK}{len(texts)}"
-            if isinstance(value, tuple):
-                fields[name], texts[mark] = (mark,), "".join(part.html(language) for part in value)
-            else:
-                fields[name], texts[mark] = mark, escape(str(value))
-    pieces = _stencil(language, type(region), *fields.values())  # type: ignore[arg-type]
-    return "".join([texts.get(piece, piece) for piece in pieces])
+def _fill_stencil(region: Any, language: str) -> str:
+    kind, values, texts = region.__class__, list(astuple(region)), []
+    for place, mark in _blanks_of(kind):
+        if not (value := values[place]):
+            texts.append("")
+        elif type(value) is tuple:
+            values[place] = (mark,)
+            texts.append("".join([part.html(language) for part in value]))
+        else:
+            values[place] = mark
+            texts.append(escape(str(value)))
+    return _stencil(language, kind, *values).format(*texts)
+
+
+@cache
+def _blanks_of(kind: Any) -> list[tuple[int, str]]:
+    """The place of each among the fields, and what stands for it in the stencil."""
+    places = map(kind.__struct_fields__.index, kind.blanks)
+    return [(place, f"{_BLANK}{number}") for number, place in enumerate(places)]
 
 
 @lru_cache(maxsize=CACHED_STENCILS)
-def _stencil(language: str, kind: Any, *values: object) -> list[str]:
-    return re.split(rf"({_BLANK}\d)", _render(kind(*values), language))
+def _stencil(language: str, kind: Any, *values: object) -> str:
+    """For `str.format`."""
+    text = _render(kind(*values), language).replace("{", "{{").replace("}", "}}")
+    return re.sub(rf"{_BLANK}(\d)", r"{\1}", text)
 
 
 class Screen:

@@ -2,25 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from msgspec import Struct
 
 from accounts.models import User
 
+_NOBODY = frozenset[int]()
 
-@dataclass(frozen=True)
-class Viewer:
+
+class Viewer(Struct, frozen=True):
     user_id: int
     is_guest: bool = False
     is_banned: bool = False
     is_muted: bool = False
-    ignored: frozenset[int] = frozenset()
+    ignored: frozenset[int] = _NOBODY
     # Those whom they ignore, and those who ignore them.
-    kept_apart: frozenset[int] = frozenset()
+    kept_apart: frozenset[int] = _NOBODY
     # Where they sit.
     table_code: str | None = None
     # No other account has a seat there.
@@ -63,8 +64,8 @@ def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
             is_guest,
             is_banned=(banned_until or now) > now,
             is_muted=(muted_until or now) > now,
-            ignored=frozenset(ignored[pk]),
-            kept_apart=frozenset(kept_apart[pk]),
+            ignored=frozenset(ignored[pk]) if pk in ignored else _NOBODY,
+            kept_apart=frozenset(kept_apart[pk]) if pk in kept_apart else _NOBODY,
             table_code=table_code,
             sits_alone=table_code is not None and not has_company,
             password_hash=password,

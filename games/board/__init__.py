@@ -3,17 +3,19 @@
 from games.board.coach import help_for
 from games.board.company import company
 from games.board.controls import controls
-from games.board.felt import felt, progress
+from games.board.felt import felt
+from games.board.hand import hand, tricks_so_far
 from games.board.panel import panel
 from games.board.perspective import Perspective
 from games.board.sidebar import sidebar
+from games.board.trick import trick
 from realtime.regions import Region
+
+_PARTS = (trick, felt, hand, tricks_so_far, controls, help_for, company, panel, sidebar)
 
 
 def board(view: Perspective) -> dict[str, Region]:
-    return moving_parts(view) | panel(view) | sidebar(view) | {"progress": progress(view)}
-
-
-def moving_parts(view: Perspective) -> dict[str, Region]:
-    """All that can change for one viewer between the dealing and the end of a deal."""
-    return felt(view) | controls(view) | help_for(view) | company(view)
+    regions: dict[str, Region] = {}
+    for part in _PARTS:
+        regions |= part(view)
+    return regions

@@ -1,27 +1,17 @@
-"""The status line, the players' frames and the cards on the green field."""
+"""The players' frames, and what else on the green field stays while the cards are played."""
 
 from msgspec import Struct
 
 from games import wording
 from games.board.marks import Mark, marks
 from games.board.perspective import Perspective
+from games.board.trick import Backs
 from games.bots import Level
 from games.engine import Contract, Phase, SeatView
-from games.engine.cards import Card
-from games.engine.rules import HAND_SIZE, TALON_SIZE
+from games.engine.rules import TALON_SIZE
 from games.engine.seats import HandIndex, TableSeat, hand_after
 from games.flow.state import Occupant, Stage
 from realtime.regions import Region
-
-
-class TurnClock(Region, Struct, frozen=True):
-    """For the page's script. It is the only region that every move changes."""
-
-    template = "games/board/turn_clock.html"
-    blanks = ("seq", "clock_ms", "left_ms")
-    seq: int
-    clock_ms: int
-    left_ms: int
 
 
 class SessionFacts(Region, Struct, frozen=True):
@@ -32,16 +22,6 @@ class SessionFacts(Region, Struct, frozen=True):
     # The viewer is alone with computer players.
     solo: bool
     quick: bool
-
-
-class Status(Region, Struct, frozen=True):
-    template = "games/board/status.html"
-    blanks = ("name",)
-    # A phase of the deal, a stage of the table, "starting" or "ended".
-    moment: str
-    name: str = ""
-    place: str = ""
-    mine: bool = False
 
 
 class Progress(Region, Struct, frozen=True):
@@ -101,95 +81,30 @@ class Declared(Region, Struct, frozen=True):
         return self.contract and wording.CONTRACTS[self.contract]
 
 
-class Backs(Region, Struct, frozen=True):
-    """A hand, or the talon, face down."""
-
-    template = "games/board/backs.html"
-    place: str
-    count: int
-
-    @property
-    def cards(self) -> range:
-        return range(self.count)
-
-
-class TrickCount(Region, Struct, frozen=True):
-    template = "games/board/trick_count.html"
-    place: str
-    count: int
-
-
-class Slot(Region, Struct, frozen=True):
-    """The place of one seat's card in the trick."""
-
-    template = "games/board/slot.html"
-    place: str
-    card: Card | None
-    # 0 for the lead, 1 and 2 for the cards that follow.
-    order: int
-
-
-class TrickWinner(Region, Struct, frozen=True):
-    """Who took the trick that lies on the field."""
-
-    template = "games/board/trick_winner.html"
-    blanks = ("name",)
-    place: str = ""
-    name: str = ""
-
-
 def felt(view: Perspective) -> dict[str, Region]:
     cards, me = view.cards, view.me
     regions: dict[str, Region] = {
-        "turn_clock": TurnClock(
-            view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)
-        ),
         "session": SessionFacts(
             playing=view.stage in (Stage.DEAL, Stage.RESULT) and not view.ended,
             solo=view.is_solo and me is not None,
             quick=me is not None and me.quick,
         ),
-        "status": _status(view),
+        "progress": _progress(view),
         "declared": _declared(view),
         "felt_label": FeltLabel(
             view.open_pules.common, cards is not None and cards.contract is Contract.GALDS
         ),
         "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),
-        "trick_winner": TrickWinner(),
     }
-    trick = cards.trick if cards else None
-    if cards and cards.tricks and not cards.trick.cards:
-        trick = cards.tricks[-1]
-        winner = cards.lineup.seat_of(trick.winner)
-        regions["trick_winner"] = TrickWinner(view.place(winner), view.names[winner])
-    plays = enumerate(trick.by_seat.items()) if trick else ()
-    played: dict[HandIndex | None, tuple[Card, int]] = {
-        hand: (card, order) for order, (hand, card) in plays
-    }
-    winners = [trick.winner for trick in cards.tricks] if cards else []
     for seat, mark in zip(view.seats, marks(view.players), strict=True):
-        place, hand = view.place(seat), cards.lineup.hand_of(seat) if cards else None
-        regions[f"frame_{place}"] = _frame(view, seat, mark)
-        regions[f"slot_{place}"] = Slot(place, *played.get(hand, (None, 0)))
-        regions[f"tricks_{place}"] = TrickCount(place, 0 if hand is None else winners.count(hand))
-        hidden = view.turn is not None and seat != view.seat
-        regions[f"backs_{place}"] = Backs(place, _held(cards, hand) if cards and hidden else 0)
+        regions[f"frame_{view.place(seat)}"] = _frame(view, seat, mark)
     return regions
 
 
-def progress(view: Perspective) -> Progress:
+def _progress(view: Perspective) -> Progress:
     if not (view.options.deals and view.session_id):
         return Progress()
     return Progress(view.tally.deals + (view.stage is Stage.DEAL), view.options.deals)
-
-
-def _status(view: Perspective) -> Status:
-    if view.ended:
-        return Status("ended")
-    if view.cards and view.turn is not None:
-        name, place = view.names[view.turn], view.place(view.turn)
-        return Status(view.cards.phase, name, place, view.is_my_turn)
-    return Status("starting" if view.stage is Stage.WAITING and all(view.players) else view.stage)
 
 
 def _declared(view: Perspective) -> Declared:
@@ -241,11 +156,3 @@ def _condition(view: Perspective, player: Occupant) -> str:
     if view.stage is Stage.RESULT and player.is_person and player.ready:
         return "ready"
     return "last_deal" if player.last_deal else ""
-
-
-def _held(cards: SeatView, hand: HandIndex | None) -> int:
-    if hand is None:
-        return 0
-    if cards.phase is Phase.BURYING and hand == cards.declarer:
-        return HAND_SIZE + TALON_SIZE
-    return HAND_SIZE - len(cards.tricks) - (hand in cards.trick.by_seat)

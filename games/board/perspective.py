@@ -93,6 +93,18 @@ class Perspective(Struct, frozen=True):
         return self.turn is not None and self.turn == self.seat
 
     @property
+    def own_cards(self) -> SeatView | None:
+        """Of someone who sits here, while the deal goes on."""
+        return self.cards if self.me and not self.result else None
+
+    @property
+    def may_concede(self) -> bool:
+        own = self.own_cards
+        if own is None or own.seat is None:
+            return False
+        return own.phase is Phase.PLAYING and own.seat == own.declarer
+
+    @property
     def may_have_hints(self) -> bool:
         return self.is_solo and not self.newcomers and self.options.help is not Help.NONE
 

@@ -1,5 +1,4 @@
 import time
-from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -8,9 +7,8 @@ from django.urls import reverse
 from accounts.limits import Limit, allow
 from games import chat, tables, wording
 from games.access import Role, chat_refusal, reads_chat, role_at
-from games.board import board, moving_parts
 from games.board.coach import Advice
-from games.board.perspective import Perspective, perspective
+from games.board.redrawing import Drawing
 from games.bots import pool
 from games.consumers.chat import ChatMixin
 from games.consumers.follower import TableFollower
@@ -18,25 +16,20 @@ from games.consumers.incoming import AskHint, Click, Say
 from games.engine import IllegalMoveError, SeatView
 from games.engine.rules import HAND_SIZE
 from games.engine.seats import HANDS
-from games.flow.commands import Intent, Refusal, RefusedError, Request
-from games.flow.state import Stage, TableState
+from games.flow.commands import Intent, Refusal, RefusedError
+from games.flow.state import TableState
+from games.tables import live
 from games.tables.join_codes import TooManyGuessesError, find_table
 from notifications.consumers import BellMixin
 from realtime import metrics
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY
-from realtime.database import change_table, in_database
+from realtime.database import in_database
 from realtime.regions import Hidden, Redirect
 
 CHANGES_OF_MIND = Limit("last-deal", count=12, seconds=120)
 # The only clicks that can be repeated at will, each of them a write and a broadcast.
 _REPEATABLE = (Intent.LAST_DEAL, Intent.STAY, Intent.QUICK, Intent.CALM, Intent.SEND_AWAY)
-
-
-def _act(table_id: int, request: Request, seen: TableState) -> None:
-    if request.intent in _REPEATABLE and not allow(CHANGES_OF_MIND, request.user_id):
-        raise RefusedError(Refusal.TOO_OFTEN)
-    tables.act(table_id, request, seen)
 
 
 def _played_itself(click: Click, state: TableState) -> bool:
@@ -61,6 +54,7 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
         except TooManyGuessesError:
             table = None
         if table:
+            self._drawing = Drawing(table.code, tables.timing())
             await self.follow(table)
         else:
             await self.send_to_lobby()
@@ -83,15 +77,9 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
         ):
             await self.send_to_lobby()
         else:
-            same_deal = (
-                role is before
-                and state.stage is Stage.DEAL
-                and state.stage_seq == self.state.stage_seq
-            )
-            draw = moving_parts if same_deal else board
             self.state, self.role = state, role
-            news = self.added_lines(lines) if self._reads_chat else ""
-            await self.update(draw(self._perspective()), news)
+            news = self.added_lines(lines) if lines and self._reads_chat else ""
+            await self.update(self._drawing.regions(state, self.viewer, time.time()), news)
 
     async def account_changed(self, message: dict[str, Any]) -> None:
         await super().account_changed(message)
@@ -101,8 +89,6 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
 
     async def viewer_changed(self) -> None:
         await self.reload()
-        if self.is_open:
-            await self.update(board(self._perspective()))
 
     async def seat_moved(self, message: dict[str, Any]) -> None:
         if message["table"] == self.table_id:
@@ -124,10 +110,14 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
                 await self._ask_hint()
 
     async def _click(self, table_id: int, click: Click) -> None:
+        user_id = self.viewer.user_id
         try:
+            if click.intent in _REPEATABLE and not await in_database(
+                allow, CHANGES_OF_MIND, user_id
+            ):
+                raise RefusedError(Refusal.TOO_OFTEN)
             with metrics.MOVE_SECONDS.time():
-                request = click.request(self.viewer.user_id)
-                await change_table(table_id, partial(_act, table_id, request, self.state))
+                await live.submit(table_id, click.request(user_id), self.state)
         except tables.NewerFormatError:
             # The page sends an unanswered click again, to a process that can take it.
             await self.close(CLOSE_RETRY)
@@ -146,7 +136,7 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
             await self.reload()
 
     async def _ask_hint(self) -> None:
-        view = self._perspective()
+        view = self._drawing.view
         if not (view.may_have_hints and view.is_my_turn and view.cards):
             await self.refuse(wording.REFUSALS[Refusal.NOT_NOW])
         elif not self._hinting:
@@ -169,9 +159,6 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
     async def send_to_lobby(self) -> None:
         await self.show(Redirect(reverse(settings.LOGIN_REDIRECT_URL)))
         await self.close(CLOSE_FOR_GOOD)
-
-    def _perspective(self) -> Perspective:
-        return perspective(self.code, self.state, self.viewer, tables.timing(), time.time())
 
     @property
     def _reads_chat(self) -> bool:

@@ -241,6 +241,10 @@ class TableState:
         return self.stage is Stage.DEAL and self.current_deal.phase is not Phase.BIDDING
 
     @property
+    def is_being_played(self) -> bool:
+        return self.stage is Stage.DEAL and self.current_deal.phase is Phase.PLAYING
+
+    @property
     def current_deal(self) -> Deal:
         if self.deal is None:
             raise LookupError("no cards are dealt")

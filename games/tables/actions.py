@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.limits import Limit, allow
 from accounts.models import User
+from games import chat
 from games.engine import IllegalMoveError
 from games.engine.seats import TableSeat
 from games.engine.shuffle import new_seed
@@ -25,7 +26,7 @@ from games.flow.commands import (
     Sit,
     Withdraw,
 )
-from games.flow.events import Moved, Seated
+from games.flow.events import Announced, Seated
 from games.flow.options import Options
 from games.flow.state import Departure, Occupant, Stage, TableState
 from games.flow.step import Step
@@ -38,6 +39,7 @@ from games.tables.loading import load, readable
 from games.tables.publishing import publish_change
 from games.tables.recording import Recorder, completes_state
 from realtime import broadcast
+from realtime.database.riders import sharing_round_trips
 
 # At one table, where each coming and going is a line of its chat.
 SITTINGS = Limit("sittings", count=6, seconds=300)
@@ -64,28 +66,26 @@ def act(table_id: int, command: Command, seen: TableState | None = None) -> Tabl
     return after
 
 
+def work_out(state: TableState, command: Command) -> Step:
+    """Stores nothing."""
+    return advance(state, command, time.time(), new_seed(), timing())
+
+
 def _attempt(table_id: int, before: TableState, command: Command) -> TableState | None:
     """None if `before` is no longer the table's state."""
-    step = advance(before, command, time.time(), new_seed(), timing())
-    state = step.state
-    if state is before:
+    step = work_out(before, command)
+    if step.state is before:
         return before
-    match step.events:
-        case [Moved() as move] if state.deal_id:
-            # Five moves in six are a card and nothing more.
-            columns = sql.columns_of(state)
-            is_stored = sql.swap_and_log(table_id, before.version, columns, state.deal_id, move)
-        case []:
-            is_stored = sql.swap_state(table_id, before.version, columns := sql.columns_of(state))
-        case _:
-            return _store(table_id, before.version, step)
-    if not is_stored:
+    if not (change := sql.plain_change(table_id, before.version, step)):
+        return _store(table_id, before.version, step)
+    if not sql.store([change]):
         return None
-    publish_change(table_id, state, columns.state, [])
-    return state
+    publish_change(table_id, step.state, change.columns.state, [])
+    return step.state
 
 
 @transaction.atomic
+@sharing_round_trips()
 def _store(table_id: int, version: int, step: Step) -> TableState | None:
     # The row is taken first, either way. Its state is written once, as soon as it is whole.
     recorder = Recorder(table_id, step.state)
@@ -96,12 +96,13 @@ def _store(table_id: int, version: int, step: Step) -> TableState | None:
         if user_ids := list(filter(None, seated)):
             admit(table_id, user_ids, drawn=step.state.keeps_seats)
         recorder.record(step.events)
-        sql.swap_state(table_id, version, columns := sql.columns_of(recorder.state))
+        sql.write_held(table_id, version, columns := sql.columns_of(recorder.state))
     elif sql.swap_state(table_id, version, columns := sql.columns_of(step.state)):
         recorder.record(step.events)
     else:
         return None
-    publish_change(table_id, recorder.state, columns.state, recorder.lines)
+    lines = [chat.announce(table_id, news) for news in step.events if isinstance(news, Announced)]
+    publish_change(table_id, recorder.state, columns.state, lines)
     return recorder.state
 
 

@@ -17,12 +17,12 @@ from games.engine import IllegalMoveError, Move, seat_view
 from games.flow.commands import RefusedError, RestartClock, Timeout
 from games.flow.state import TableState
 from games.models import Seat, Table
-from games.tables import sql
+from games.tables import live, sql
 from games.tables.roll_call import call_back
 from games.tables.setting_aside import set_aside
 from games.tables.state_upgrades import FORMAT
 from realtime import metrics, presence
-from realtime.database import change_table, in_database
+from realtime.database import in_database
 
 # If the process that claimed a table dies, another takes over after this long.
 LEASE = timedelta(seconds=3)
@@ -71,7 +71,7 @@ async def _time_out(table_id: int, state: TableState) -> None:
     if state.turn is not None:
         level, deal = Level(state.occupant(state.turn).computer or Level.BASIC), state.current_deal
         moves = await think(level, seat_view(deal, deal.turn, state.tally.pules))
-    await change_table(table_id, partial(apply_timeout, table_id, state, moves))
+    await live.in_turn(table_id, partial(apply_timeout, table_id, state, moves))
 
 
 def apply_timeout(table_id: int, state: TableState, moves: tuple[Move, ...]) -> None:

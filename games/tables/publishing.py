@@ -5,10 +5,19 @@ from games.chat import LineData
 from games.flow.state import TableState
 from games.tables import stored_state
 from realtime import broadcast
+from realtime.broadcast.groups import Message
 
 
 def publish_change(table_id: int, state: TableState, text: str, lines: list[LineData]) -> None:
     """Once the transaction has committed. `text` is the state as it was stored."""
+    broadcast.publish(table_group(table_id), _message(table_id, state, text, lines))
+
+
+def send_change(table_id: int, state: TableState, text: str) -> None:
+    """From the event loop, of a change that has been committed."""
+    broadcast.send(table_group(table_id), _message(table_id, state, text, []))
+
+
+def _message(table_id: int, state: TableState, text: str, lines: list[LineData]) -> Message:
     stored_state.share(text, state)
-    message = {"type": "table.changed", "table": table_id, "state": text, "lines": lines}
-    broadcast.publish(table_group(table_id), message)
+    return {"type": "table.changed", "table": table_id, "state": text, "lines": lines}

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from games import chat, signals
+from games import signals
 from games.engine import Contract, RecordedDeal, card_points
 from games.engine.record.writing import write_deal
 from games.flow import events
@@ -22,12 +22,11 @@ def completes_state(happened: Sequence[events.Event]) -> bool:
 
 
 class Recorder:
-    """`state` gains the new rows' ids and the ratings; `lines` are the chat's new events."""
+    """`state` gains the new rows' ids and the ratings."""
 
     def __init__(self, table_id: int, state: TableState) -> None:
         self.table_id = table_id
         self.state = state
-        self.lines: list[chat.LineData] = []
 
     def record(self, happened: Sequence[events.Event]) -> None:
         for event in happened:
@@ -40,8 +39,6 @@ class Recorder:
         match event:
             case events.Moved():
                 sql.log_move(self._deal_id, event)
-            case events.Announced():
-                self.lines.append(chat.announce(self.table_id, event))
             case events.Seated() if self.state.is_called:
                 call_to_newcomers(self.table_id, self.state)
             case events.Unseated() if event.occupant.is_person:
@@ -89,19 +86,9 @@ class Recorder:
         self.state = replace(self.state, deal_id=row.pk)
 
     def _finish_deal(self, event: events.DealFinished) -> None:
-        row, outcome = DealRecord.objects.filter(pk=self._deal_id), event.result.outcome
-        row.update(
-            record=row.values_list("record", flat=True).get()
-            | write_deal(RecordedDeal(event.deal)),
-            finished_at=timezone.now(),
-            contract=outcome.contract,
-            declarer=outcome.declarer,
-            won=outcome.won,
-            margin=outcome.margin,
-            scores=event.result.scores,
-        )
-        if outcome.contract is not Contract.PASSED:
-            Session.objects.filter(pk=self._session_id).update(played_deals=event.tally.played)
+        sql.finish_deal(self._deal_id, write_deal(RecordedDeal(event.deal)), event.result)
+        if event.result.outcome.contract is not Contract.PASSED:
+            sql.count_played_deals(self._session_id, event.tally.played)
         self._show(rater().count_deal(self._session_id, event.players, event.result, event.tally))
         plan = self.state.options.plan
         signals.deal_finished.send(Recorder, table_id=self.table_id, plan=plan, tally=event.tally)

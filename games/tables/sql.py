@@ -3,17 +3,23 @@
 The ORM spends several times longer building each of them than the database does running it.
 """
 
+import json
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
+from games.engine.tally import DealResult
 from games.flow.events import Moved
 from games.flow.state import Stage, TableState
+from games.flow.step import Step
 from games.models import Table
 from games.tables import stored_state
 from games.tables.state_upgrades import FORMAT
+from realtime.database.riders import ride
 
 _READ_STATE = "SELECT state, version FROM games_table WHERE id = %s"
 _SWAP_STATE = (
@@ -23,10 +29,30 @@ _SWAP_STATE = (
 _HOLD = "UPDATE games_table SET claimed_until = NULL WHERE id = %s AND version = %s"
 _INTO_LOG = "INSERT INTO games_loggedmove (deal_id, number, seat, move, mover, at)"
 _LOG_MOVE = f"{_INTO_LOG} VALUES (%s, %s, %s, %s, %s, %s)"
-_SWAP_AND_LOG = (
-    f"WITH swapped AS ({_SWAP_STATE} RETURNING id)"
-    f" {_INTO_LOG} SELECT %s, %s, %s, %s, %s, %s FROM swapped"
+_FINISH_DEAL = (
+    "UPDATE games_dealrecord SET record = {record}, scores = %s, finished_at = %s, contract = %s,"
+    " declarer = %s, won = %s, margin = %s WHERE id = %s"
 )
+_MERGED_RECORD = {"postgresql": "record || %s::jsonb", "sqlite": "json_patch(record, %s)"}
+_COUNT_PLAYED_DEALS = "UPDATE games_session SET played_deals = %s WHERE id = %s"
+# The casts are for a batch in which a column is all NULL.
+_CHANGE = "(%s, %s, %s, %s, %s, %s, %s::timestamptz, %s::bigint, %s::int, %s::int, %s, %s)"
+_STORE_ALL = f"""
+WITH change (id, expected, state, format, version, stage, due_at, deal, number, seat, move, mover)
+    AS (VALUES {{changes}}),
+held AS (
+    SELECT c.* FROM change c JOIN games_table t ON t.id = c.id AND t.version = c.expected
+    FOR NO KEY UPDATE OF t {{if_locked}}
+),
+swapped AS (
+    UPDATE games_table t SET state = c.state, state_format = c.format, version = c.version,
+        stage = c.stage, due_at = c.due_at, claimed_until = NULL
+    FROM held c WHERE t.id = c.id
+),
+logged AS ({_INTO_LOG} SELECT deal, number, seat, move, mover, %s FROM held WHERE deal IS NOT NULL)
+SELECT id FROM held
+"""
+_NO_MOVE = (None,) * 5
 
 
 class Columns(NamedTuple):
@@ -37,6 +63,25 @@ class Columns(NamedTuple):
     version: int
     stage: str
     due_at: datetime | None
+
+
+class PlainChange(NamedTuple):
+    """One that writes the table's row, and at most a line of the log."""
+
+    table_id: int
+    expected: int
+    columns: Columns
+    logged: tuple[Any, ...] | None
+
+
+def plain_change(table_id: int, expected: int, step: Step) -> PlainChange | None:
+    match step.events:
+        case [Moved() as move] if step.state.deal_id:
+            logged = _log_row(step.state.deal_id, move)
+            return PlainChange(table_id, expected, columns_of(step.state), logged)
+        case []:
+            return PlainChange(table_id, expected, columns_of(step.state), None)
+    return None
 
 
 def columns_of(state: TableState) -> Columns:
@@ -63,27 +108,58 @@ def swap_state(table_id: int, expected: int, columns: Columns) -> bool:
     return _write(_SWAP_STATE, *columns, table_id, expected) == 1
 
 
+def write_held(table_id: int, expected: int, columns: Columns) -> None:
+    ride(_SWAP_STATE, _adapted(*columns, table_id, expected))
+
+
 def log_move(deal_id: int, move: Moved) -> None:
-    _write(_LOG_MOVE, *_log_row(deal_id, move))
+    ride(_LOG_MOVE, _adapted(*_log_row(deal_id, move), timezone.now()))
 
 
-def swap_and_log(table_id: int, expected: int, columns: Columns, deal_id: int, move: Moved) -> bool:
-    """Both or neither. PostgreSQL does it in one round trip instead of a transaction's four."""
-    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
-        return _write(_SWAP_AND_LOG, *columns, table_id, expected, *_log_row(deal_id, move)) == 1
+def finish_deal(deal_id: int, played: dict[str, Any], result: DealResult) -> None:
+    """`played` is laid over the record, which has held the shuffle since the dealing."""
+    outcome = result.outcome
+    statement = _FINISH_DEAL.format(record=_MERGED_RECORD[connections[DEFAULT_DB_ALIAS].vendor])
+    facts = outcome.contract.value, outcome.declarer, outcome.won, outcome.margin.value
+    values = json.dumps(played), json.dumps(result.scores), timezone.now(), *facts
+    ride(statement, _adapted(*values, deal_id))
+
+
+def count_played_deals(session_id: int, played: int) -> None:
+    ride(_COUNT_PLAYED_DEALS, [played, session_id])
+
+
+def store(changes: Sequence[PlainChange], *, skip_locked: bool = False) -> set[int]:
+    """Returns the tables that were still as expected. PostgreSQL takes one round trip for all."""
+    connection, now, stored = connections[DEFAULT_DB_ALIAS], timezone.now(), set()
+    if connection.vendor == "postgresql":
+        statement = _STORE_ALL.format(
+            changes=", ".join([_CHANGE] * len(changes)),
+            if_locked="SKIP LOCKED" if skip_locked else "",
+        )
+        rows = [(c.table_id, c.expected, *c.columns, *(c.logged or _NO_MOVE)) for c in changes]
+        with connection.cursor() as cursor:
+            cursor.execute(statement, [*chain(*rows), now])
+            return {table_id for (table_id,) in cursor.fetchall()}
     with transaction.atomic(savepoint=False):
-        if swapped := swap_state(table_id, expected, columns):
-            log_move(deal_id, move)
-    return swapped
+        for table_id, expected, columns, logged in changes:
+            if swap_state(table_id, expected, columns):
+                stored.add(table_id)
+                if logged:
+                    _write(_LOG_MOVE, *logged, now)
+    return stored
 
 
 def _log_row(deal_id: int, move: Moved) -> tuple[object, ...]:
-    return deal_id, move.number, move.seat, str(move.move), move.mover.value, timezone.now()
+    return deal_id, move.number, move.seat, str(move.move), move.mover.value
 
 
 def _write(statement: str, *values: Any) -> int:
-    connection = connections[DEFAULT_DB_ALIAS]
-    adapt = connection.ops.adapt_datetimefield_value
-    with connection.cursor() as cursor:
-        cursor.execute(statement, [adapt(v) if isinstance(v, datetime) else v for v in values])
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, _adapted(*values))
         return int(cursor.rowcount)
+
+
+def _adapted(*values: Any) -> list[Any]:
+    adapt = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value
+    return [adapt(value) if isinstance(value, datetime) else value for value in values]

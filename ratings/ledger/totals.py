@@ -1,14 +1,12 @@
 """Running totals, so that no page has to add up a player's or the site's whole history.
 
-They are written at every deal's end, while the process's other tables wait, so in plain SQL.
+They are written at every deal's end, so in plain SQL.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
-
-from django.db import connection
 
 from games.engine import Contract
 from games.engine.rules import Margin
@@ -17,6 +15,7 @@ from games.engine.seats import TableSeat
 from games.engine.tally import DealResult
 from ratings.models import DealRole, PeriodScore, Result, RoleRecord
 from ratings.periods import Period
+from realtime.database.riders import ride
 
 
 def count_deals(result: Result, deals: Iterable[DealResult]) -> None:
@@ -43,11 +42,9 @@ def _role(outcome: Outcome, seat: TableSeat) -> DealRole:
 
 
 def save_progress(results: Iterable[Result]) -> None:
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            "UPDATE ratings_result SET points = %s, deals = %s WHERE id = %s",
-            [(result.points, result.deals, result.pk) for result in results],
-        )
+    for result in results:
+        values = [result.points, result.deals, result.pk]
+        ride("UPDATE ratings_result SET points = %s, deals = %s WHERE id = %s", values)
 
 
 def count_session(result: Result, ended_at: datetime) -> None:
@@ -66,9 +63,8 @@ def _add(
     zeroes = {field.attname: 0 for field in model._meta.concrete_fields if field.default == 0}
     row, table = {**zeroes, **key, **counts}, model._meta.db_table
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join(['%s'] * len(row))})"
-            f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {sums}",
-            list(row.values()),
-        )
+    ride(
+        f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join(['%s'] * len(row))})"
+        f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {sums}",
+        list(row.values()),
+    )

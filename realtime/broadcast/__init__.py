@@ -23,6 +23,12 @@ def publish(group: str, message: Message) -> None:
     transaction.on_commit(partial(_hand_over, group, message))
 
 
+def send(group: str, message: Message) -> None:
+    """At once, from the event loop."""
+    groups.deliver(group, message)
+    relay.post(group, message)
+
+
 def refresh_user(user_id: int) -> None:
     """Have someone's sockets reread their account and login at once."""
     publish(user_group(user_id), {"type": "account.changed"})
@@ -31,11 +37,6 @@ def refresh_user(user_id: int) -> None:
 def _hand_over(group: str, message: Message) -> None:
     if background.loop:
         # The database thread never waits for sockets or for Redis.
-        background.loop.call_soon_threadsafe(_send, group, message)
+        background.loop.call_soon_threadsafe(send, group, message)
     elif relay.is_in_use:
         async_to_sync(relay.send)(group, [message])
-
-
-def _send(group: str, message: Message) -> None:
-    groups.deliver(group, message)
-    relay.post(group, message)

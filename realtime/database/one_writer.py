@@ -1,7 +1,6 @@
 """SQLite has one writer, so one thread serves all calls, and tables share their commits."""
 
 import asyncio
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -16,9 +15,6 @@ from realtime.database.faults import DATABASE_FAULTS, reporting_faults
 
 T = TypeVar("T")
 
-# The event loop lets the thread compute alone for up to this long, but never waits for a commit.
-# Otherwise they would take the interpreter's lock from each other at every statement.
-STAND_BY_SECONDS = 0.01
 # No more calls join a batch after this long, as pages may be waiting for the write lock.
 BATCH_SECONDS = 0.03
 
@@ -61,7 +57,6 @@ class OneWriter:
         self._changes: deque[_Call] = deque()
         self._others: deque[_Call] = deque()
         self._is_serving = False
-        self._has_computed = threading.Event()
 
     async def run(self, call: Callable[[], T], *, shares_commit: bool) -> T:
         loop = asyncio.get_running_loop()
@@ -70,13 +65,8 @@ class OneWriter:
         if not self._is_serving:
             self._is_serving = True
             # Later in this turn of the loop, so that its other calls cross together.
-            loop.call_soon(self._hand_over, loop)
+            loop.call_soon(self._thread.submit, self._serve, loop)
         return await answer
-
-    def _hand_over(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._has_computed.clear()
-        self._thread.submit(self._serve, loop)
-        self._has_computed.wait(STAND_BY_SECONDS)
 
     def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
         served: list[_Call] = []
@@ -84,7 +74,6 @@ class OneWriter:
         if self._changes:
             served += self._commit_changes()
         loop.call_soon_threadsafe(self._finish, loop, served)
-        self._has_computed.set()
 
     def _commit_changes(self) -> list[_Call]:
         group: list[_Call] = []
@@ -104,13 +93,12 @@ class OneWriter:
     @transaction.atomic
     def _commit_together(self, group: list[_Call]) -> None:
         _work_through(self._changes, group, _Call.run_in_transaction)
-        self._has_computed.set()
 
     def _finish(self, loop: asyncio.AbstractEventLoop, served: list[_Call]) -> None:
         for call in served:
             call.tell()
         if self._changes or self._others:
-            loop.call_soon(self._hand_over, loop)
+            loop.call_soon(self._thread.submit, self._serve, loop)
         else:
             self._is_serving = False
 

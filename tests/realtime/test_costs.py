@@ -72,6 +72,16 @@ def test_a_card_takes_two_writes_no_read_and_one_broadcast(users, monkeypatch):
     assert published == [table_group(table.pk)] * len(MOVES[FIRST_CARD:-1])
 
 
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no round trips")
+def test_a_rated_deals_end_takes_six_round_trips(transactional_db, users):
+    table = seated(users, DEAL)
+    seen, (seat, card) = play(table, users, MOVES[:-1]), MOVES[-1]
+    with CaptureQueriesContext(connection) as queries:
+        state = tables.act(table.pk, Request(users[seat].pk, seen.seq, Intent.MOVE, card), seen)
+    assert any(state.ratings.changes)
+    assert len(queries) == 6
+
+
 def test_an_outdated_state_neither_repeats_a_move_nor_refuses_a_good_one(users):
     table = seated(users, DEAL)
     old = play(table, users, MOVES[:FIRST_CARD])

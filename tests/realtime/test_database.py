@@ -6,13 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, connection, connections, transaction
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games import tables
 from games.flow.commands import Intent, RefusedError, Request
 from games.models import LoggedMove, Table
+from games.tables import live
 from realtime import database
-from tests.support.tables import make_user, moves_of, pinned_deal, seated
+from tests.support.tables import make_user, moves_of, pinned_deal, play, seated
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
@@ -27,26 +30,66 @@ def playing():
 
 
 def move(table, trio, number=0):
+    """As its socket makes it."""
     seat, made = MOVES[number]
     request = Request(trio[seat].pk, 1 + number, Intent.MOVE, made)
-    return table.pk, partial(tables.act, table.pk, request)
+    return live.submit(table.pk, request, tables.load(table.pk))
 
 
-def all_at_once(*changes):
-    def closing(change):
-        try:
-            return change()
-        finally:
-            if connection.vendor == "postgresql":
-                connection.close()
-
+def all_at_once(*work):
     async def gathered():
-        work = (database.change_table(pk, partial(closing, change)) for pk, change in changes)
         return await asyncio.gather(*work, return_exceptions=True)
 
     # On a thread, as Playwright may have an event loop running on this one.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, gathered()).result()
+
+
+@pytest.fixture(autouse=True)
+def statements(monkeypatch):
+    """Of each call on a database thread, which then gives its connection back."""
+    calls, run = [], database.faults.reporting_faults
+
+    def watched(call):
+        try:
+            with CaptureQueriesContext(connections["default"]) as queries:
+                return run(call)
+        finally:
+            calls.append([query["sql"].split()[0] for query in queries])
+            connection.close()
+
+    for runner in (database.one_writer, database.side_by_side):
+        monkeypatch.setattr(runner, "reporting_faults", watched)
+    return calls
+
+
+def test_moves_that_come_together_are_stored_together(playing, statements):
+    states = all_at_once(*(move(*each) for each in playing))
+    together = ["BEGIN", *["UPDATE", "INSERT"] * 3, "COMMIT"]
+    assert statements == [["WITH"] if connection.vendor == "postgresql" else together]
+    assert states == [tables.load(table.pk) for table, _ in playing]
+    assert Table.objects.filter(due_at__gt=timezone.now(), stage="deal").count() == 3
+    logged = LoggedMove.objects.values_list("deal", "number", "seat", "move", "mover")
+    assert list(logged) == [(s.deal_id, 1, MOVES[0][0], str(MOVES[0][1]), "person") for s in states]
+
+
+def test_clicks_that_cross_at_one_table_are_each_stored_at_the_first_try(playing, statements):
+    table, trio = playing[0]
+    seen = play(table, trio, MOVES)
+    clicks = (Request(user.pk, seen.seq, Intent.READY) for user in trio)
+    states = all_at_once(*(live.submit(table.pk, click, seen) for click in clicks))
+    assert [state.stage for state in states] == ["result", "result", "deal"]
+    assert len(statements) == 3
+    assert not any("SELECT" in call for call in statements)
+
+
+def test_a_move_from_an_outdated_state_is_judged_against_the_stored_one(playing):
+    table, trio = playing[0]
+    repeated, next_one = move(table, trio), move(table, trio, 1)
+    play(table, trio, MOVES[:1])
+    refusal, state = all_at_once(repeated, next_one)
+    assert isinstance(refusal, RefusedError)
+    assert (state.deal.move_count, LoggedMove.objects.count()) == (2, 2)
 
 
 def test_one_tables_changes_keep_their_order(playing):
@@ -72,15 +115,21 @@ def test_changes_share_one_commit_which_waits_for_the_disk(playing):
     def synchronous():
         return connection.cursor().execute("PRAGMA synchronous").fetchone()[0]
 
-    answers = all_at_once(move(*playing[0]), (-1, visible_elsewhere), (-2, synchronous))
+    table, trio = playing[0]
+    changes = [partial(play, table, trio, MOVES[:1]), visible_elsewhere, synchronous]
+    answers = all_at_once(*map(database.in_shared_commit, changes))
     assert (answers[1:], LoggedMove.objects.count()) == ([0, 2], 1)
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all")
 def test_a_table_that_waits_for_a_lock_holds_up_no_other(playing):
-    other_has_moved = threading.Event()
-    table_id, change = move(*playing[1])
-    changes = [move(*playing[0]), (table_id, lambda: change() and other_has_moved.set())]
+    other_has_moved, other = threading.Event(), move(*playing[1])
+
+    async def move_and_tell():
+        await other
+        other_has_moved.set()
+
+    changes = [move(*playing[0]), move_and_tell()]
     with ThreadPoolExecutor(1) as thread, transaction.atomic():
         Table.objects.select_for_update().get(pk=playing[0][0].pk)
         thread.submit(all_at_once, *changes)

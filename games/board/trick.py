@@ -1,0 +1,113 @@
+"""What a card changes on the green field: whose turn it is, the trick, and what each seat holds."""
+
+from msgspec import Struct
+
+from games.board.perspective import Perspective
+from games.engine import Phase, SeatView
+from games.engine.cards import Card
+from games.engine.rules import HAND_SIZE, TALON_SIZE
+from games.engine.seats import HandIndex
+from games.flow.state import Stage
+from realtime.regions import Region
+
+
+class TurnClock(Region, Struct, frozen=True):
+    """For the page's script. It is the only region that every move changes."""
+
+    template = "games/board/turn_clock.html"
+    blanks = ("seq", "clock_ms", "left_ms")
+    seq: int
+    clock_ms: int
+    left_ms: int
+
+
+class Status(Region, Struct, frozen=True):
+    template = "games/board/status.html"
+    blanks = ("name",)
+    # A phase of the deal, a stage of the table, "starting" or "ended".
+    moment: str
+    name: str = ""
+    place: str = ""
+    mine: bool = False
+
+
+class Backs(Region, Struct, frozen=True):
+    """A hand, or the talon, face down."""
+
+    template = "games/board/backs.html"
+    place: str
+    count: int
+
+    @property
+    def cards(self) -> range:
+        return range(self.count)
+
+
+class TrickCount(Region, Struct, frozen=True):
+    template = "games/board/trick_count.html"
+    place: str
+    count: int
+
+
+class Slot(Region, Struct, frozen=True):
+    """The place of one seat's card in the trick."""
+
+    template = "games/board/slot.html"
+    place: str
+    card: Card | None
+    # 0 for the lead, 1 and 2 for the cards that follow.
+    order: int
+
+
+class TrickWinner(Region, Struct, frozen=True):
+    """Who took the trick that lies on the field."""
+
+    template = "games/board/trick_winner.html"
+    blanks = ("name",)
+    place: str = ""
+    name: str = ""
+
+
+def trick(view: Perspective) -> dict[str, Region]:
+    cards = view.cards
+    regions: dict[str, Region] = {
+        "turn_clock": TurnClock(
+            view.seq, round((view.clock or 0) * 1000), round(view.time_left * 1000)
+        ),
+        "status": _status(view),
+        "trick_winner": TrickWinner(),
+    }
+    shown = cards.trick if cards else None
+    if cards and cards.tricks and not cards.trick.cards:
+        shown = cards.tricks[-1]
+        winner = cards.lineup.seat_of(shown.winner)
+        regions["trick_winner"] = TrickWinner(view.place(winner), view.names[winner])
+    plays = enumerate(shown.by_seat.items()) if shown else ()
+    played: dict[HandIndex | None, tuple[Card, int]] = {
+        hand: (card, order) for order, (hand, card) in plays
+    }
+    winners: list[HandIndex | None] = [each.winner for each in cards.tricks] if cards else []
+    for seat in view.seats:
+        place, hand = view.place(seat), cards.lineup.hand_of(seat) if cards else None
+        regions[f"slot_{place}"] = Slot(place, *played.get(hand, (None, 0)))
+        regions[f"tricks_{place}"] = TrickCount(place, winners.count(hand))
+        hidden = view.turn is not None and seat != view.seat
+        regions[f"backs_{place}"] = Backs(place, _held(cards, hand) if cards and hidden else 0)
+    return regions
+
+
+def _status(view: Perspective) -> Status:
+    if view.ended:
+        return Status("ended")
+    if view.cards and view.turn is not None:
+        name, place = view.names[view.turn], view.place(view.turn)
+        return Status(view.cards.phase, name, place, view.is_my_turn)
+    return Status("starting" if view.stage is Stage.WAITING and all(view.players) else view.stage)
+
+
+def _held(cards: SeatView, hand: HandIndex | None) -> int:
+    if hand is None:
+        return 0
+    if cards.phase is Phase.BURYING and hand == cards.declarer:
+        return HAND_SIZE + TALON_SIZE
+    return HAND_SIZE - len(cards.tricks) - (hand in cards.trick.by_seat)

@@ -1,0 +1,93 @@
+"""Changes that come from sockets and clocks. One table's go in order, and wait for no other's.
+
+Five moves in six change the table's row, add a line to the log, and do nothing more. Those are
+worked out on the event loop and stored in batches. Anything else, and anything that goes wrong
+with a batch, is left to `act`.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from django.db import DataError, IntegrityError
+
+from games.engine import IllegalMoveError
+from games.flow.commands import Command, RefusedError
+from games.flow.state import TableState
+from games.tables import sql
+from games.tables.actions import act, work_out
+from games.tables.publishing import send_change
+from realtime.background import spawn
+from realtime.database import in_shared_commit
+
+T = TypeVar("T")
+
+# Between the starts of two batches. Nobody notices it, and on a quiet site nobody waits for it.
+BATCH_GAP_SECONDS = 0.02
+
+
+class _Turn(asyncio.Lock):
+    """A table's. It lasts for as long as anyone holds it or waits for it."""
+
+    # What the last holder left, which those who waited have not been told yet.
+    state: TableState | None = None
+
+
+class _Batches:
+    def __init__(self) -> None:
+        self._waiting: list[sql.PlainChange] = []
+        self._next_at = 0.0
+
+    async def store(self, change: sql.PlainChange) -> bool:
+        """True once the change is committed."""
+        if not self._waiting:
+            self._next = spawn(self._store_the_waiting())
+        self._waiting.append(change)
+        return change.table_id in await asyncio.shield(self._next)
+
+    async def _store_the_waiting(self) -> set[int]:
+        await asyncio.sleep(self._next_at - time.monotonic())
+        batch, self._waiting = self._waiting, []
+        self._next_at = time.monotonic() + BATCH_GAP_SECONDS
+        try:
+            return await in_shared_commit(partial(sql.store, batch, skip_locked=True))
+        except (DataError, IntegrityError):
+            # Each goes again by itself, so that only the one to blame fails.
+            return set()
+
+
+_turns: WeakValueDictionary[int, _Turn] = WeakValueDictionary()
+_batches = _Batches()
+
+
+async def in_turn(table_id: int, change: Callable[[], T]) -> T:
+    async with _turns.setdefault(table_id, _Turn()):
+        return await in_shared_commit(change)
+
+
+async def submit(table_id: int, command: Command, seen: TableState) -> TableState:
+    """`act`, for the event loop."""
+    turn = _turns.setdefault(table_id, _Turn())
+    async with turn:
+        if turn.state and turn.state.version > seen.version:
+            seen = turn.state
+        state = await _in_a_batch(table_id, command, seen)
+        if state is None:
+            state = await in_shared_commit(partial(act, table_id, command, seen))
+        turn.state = state
+        return state
+
+
+async def _in_a_batch(table_id: int, command: Command, seen: TableState) -> TableState | None:
+    # Only the stored state may refuse a command, or find that it changes nothing.
+    with suppress(RefusedError, IllegalMoveError):
+        step = work_out(seen, command)
+        change = step.state is not seen and sql.plain_change(table_id, seen.version, step)
+        if change and await _batches.store(change):
+            send_change(table_id, step.state, change.columns.state)
+            return step.state
+    return None
