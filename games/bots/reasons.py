@@ -69,6 +69,9 @@ class Motive(StrEnum):
     SPARE_TRUMP = auto()
     GIVE_LITTLE = auto()
     MAKE_A_VOID = auto()
+    SPARE_STRONGER_TRUMP = auto()
+    LOWER_TRUMP_WILL_DO = auto()
+    FAT_TRUMP_AT_RISK = auto()
 
     DRAW_TRUMPS = auto()
     DRIVE_OUT_TRUMPS = auto()
@@ -203,6 +206,7 @@ class _Play:
             return
         yield from self._lines()
         yield from self._following() if self.at.lead else self._leading()
+        yield from self._weighing_trumps()
 
     def _is_mine(self, seat: int) -> bool:
         return (seat == self.at.declarer) == self.declaring
@@ -269,7 +273,8 @@ class _Play:
             yield _because(Motive.PARTNERS_TRICK)
         lean = points(card) <= CHEAP_CARD
         if not tops and rival_tops and rival & TRUMPS & ~FAT and lean and pot(at) <= POOR_TRICK:
-            yield _because(Motive.SPARE_TRUMP, points=pot(at))
+            motive = Motive.SPARE_STRONGER_TRUMP if card & TRUMPS else Motive.SPARE_TRUMP
+            yield _because(motive, points=pot(at))
         if share <= UNLIKELY and lean and rival & FAT:
             yield _because(Motive.GIVE_LITTLE)
         empties = discards and self.hand & suit(card) == card and self.unseen & suit(card)
@@ -290,7 +295,8 @@ class _Play:
                 yield _because(Motive.PARTNER_TRUMPS)
             if lacks[at.declarer] and not at.voids[at.declarer] & TRUMPS:
                 yield _because(Motive.FORCE_DECLARER)
-        if card & PLAIN and not higher and share >= LIKELY and suit(card) != suit(rival):
+        is_as_high = suit(card) == suit(rival) and not others & above(rival)
+        if card & PLAIN and not higher and share >= LIKELY and not is_as_high:
             yield _because(Motive.CASH_WINNER, chance=self.chance)
         if card & FAT and not rival & FAT and not self.declaring and share >= LIKELY:
             yield _because(Motive.LEAD_POINTS, chance=self.chance)
@@ -307,6 +313,17 @@ class _Play:
             yield _because(Motive.LEAD_HIGH, higher=count(higher), other=over_rival)
         if share <= UNLIKELY and rival & FAT and self.bad.takes_trick <= UNLIKELY:
             yield _because(Motive.GIVE_LITTLE)
+
+    def _weighing_trumps(self) -> Iterator[Reason]:
+        """Matters of odds, for when nothing surer tells the two cards apart."""
+        card, rival, share = self.card, self.rival, self.good.takes_trick
+        if not (rival & TRUMPS and self._tops(rival)):
+            return
+        caught = 1 - self.bad.takes_trick
+        if rival & FAT and caught > UNLIKELY and not (card & FAT and share <= self.bad.takes_trick):
+            yield _because(Motive.FAT_TRUMP_AT_RISK, other=percent(caught))
+        if card & TRUMPS and self._tops(card) and rival & beaters(card) and share >= LIKELY:
+            yield _because(Motive.LOWER_TRUMP_WILL_DO, chance=self.chance)
 
     def _ducking(self) -> Iterator[Reason]:
         card, rival, share, other = (

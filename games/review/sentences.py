@@ -122,6 +122,18 @@ _SENTENCES = {
     Motive.SPARE_TRUMP: _(
         "Keep the trump for a richer trick than this one (card points in it so far: %(points)s)."
     ),
+    Motive.SPARE_STRONGER_TRUMP: _(
+        "Play low, and keep the stronger trump for a richer trick than this one (card points in it"
+        " so far: %(points)s)."
+    ),
+    Motive.LOWER_TRUMP_WILL_DO: _(
+        "Even with this trump your side takes the trick about %(chance)s%% of the time, and the"
+        " stronger one stays for later."
+    ),
+    Motive.FAT_TRUMP_AT_RISK: _(
+        "Keep the fat trump out of this trick: the other side catches it about %(other)s%% of the"
+        " time."
+    ),
     Motive.GIVE_LITTLE: _(
         "The other side will most likely take this trick, so keep your fat card out of it."
     ),

@@ -2,17 +2,19 @@
 
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
 from games.bots.arena import PLAYERS, play_out
-from games.bots.decisions import after_choice, decisions
-from games.bots.judgement import judge
+from games.bots.decisions import after_choice, after_choices, decisions
+from games.bots.judgement import Judgement, judge
 from games.bots.lessons import judge_for_review, moments, own_decisions, reason_for_hint
-from games.bots.reasons import Motive, explain
+from games.bots.reasons import Motive, Reason, explain
 from games.engine import DECK, Phase, Rules, card_points, deal_from, seat_view
 from games.engine.cards import suit_of
 from games.review.sentences import _SENTENCES, sentence
+from tests.games.bots.positions import holding
 
 TOP_TRUMPS = deal_from(DECK, Rules.P, 0)
 HOPELESS = deal_from([*DECK[16:24], *DECK[:16], *DECK[24:]], Rules.P, 0)
@@ -68,6 +70,39 @@ def test_a_sound_card_that_turned_the_deal_is_bad_luck_and_no_mistake():
 def test_a_hint_has_a_reason_only_where_the_choice_matters():
     assert reason_for_hint(seat_view(HOPELESS, 0), "pass").motive is Motive.TOO_WEAK
     assert reason_for_hint(seat_view(after_choice(TOP_TRUMPS, "zole"), 0), "QC") is None
+
+
+def reason_between(deal, better, worse, takes_trick):
+    """Why one card beats another, had the judge found these chances of taking the trick."""
+    view = seat_view(deal, deal.turn)
+    real = judge(view, "a", 2, solving=False).best
+    appraisals = [
+        replace(real, choice=card, played=worth, solved=worth, takes_trick=share)
+        for card, worth, share in zip((better, worse), (1, 0), takes_trick, strict=True)
+    ]
+    return explain(view, Judgement(tuple(appraisals)), better, worse)
+
+
+@pytest.mark.parametrize(
+    ("before", "better", "worse", "takes_trick", "reason"),
+    [
+        ("AC", "9D", "QS", (0.8, 0.9), Reason(Motive.LOWER_TRUMP_WILL_DO, {"chance": 80})),
+        ("AC", "9D", "QS", (0.4, 0.9), None),
+        ("AC", "JD", "AD", (0.6, 0.5), Reason(Motive.FAT_TRUMP_AT_RISK, {"other": 50})),
+        ("AC", "JD", "AD", (0.9, 0.9), None),
+        ("8D", "7D", "QS", (0, 0.6), Reason(Motive.SPARE_STRONGER_TRUMP, {"points": 0})),
+    ],
+)
+def test_a_choice_between_trumps_has_its_reason(before, better, worse, takes_trick, reason):
+    deal = holding("AC 8D", "QS JD AD 9D 7D AH 9H KS")
+    deal = after_choices(deal, ["pass", "zole", before])
+    assert reason_between(deal, better, worse, takes_trick) == reason
+
+
+def test_an_ace_is_cashed_before_a_card_of_its_suit_that_can_be_beaten():
+    deal = after_choice(holding("AH TH 9H", "KH"), "zole")
+    assert reason_between(deal, "AH", "9H", (0.9, 0.1)).motive is Motive.CASH_WINNER
+    assert reason_between(deal, "AH", "TH", (0.9, 0.9)) is None
 
 
 def trick_endings(deal, tricks):
