@@ -183,7 +183,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.show(Redirect(message["url"]))
 
     async def account_changed(self, message: dict[str, Any]) -> None:
-        viewer = await in_database(self._reread_viewer)
+        # The periodic check brings what it has read, which holds unless newer word has come since.
+        is_read = message.get("was") is self.viewer
+        viewer = message["now"] if is_read else await in_database(self._reread_viewer)
         if viewer is None or viewer.password_hash != self.viewer.password_hash:
             await self.close(CLOSE_RELOAD)
         elif viewer != self.viewer:

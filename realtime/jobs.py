@@ -31,12 +31,13 @@ async def recheck_accounts() -> None:
     everyone = SiteConsumer.open_sockets()
     for start in range(0, len(everyone), SOCKETS_PER_QUERY):
         sockets = everyone[start : start + SOCKETS_PER_QUERY]
+        known = [socket.viewer for socket in sockets]
         logins = await in_database(live_logins, {socket.session_key for socket in sockets})
-        viewers = await in_database(load_viewers, {socket.viewer.user_id for socket in sockets})
-        for socket in sockets:
-            current = viewers.get(socket.viewer.user_id)
-            if socket.session_key not in logins or current != socket.viewer:
-                spawn(socket.dispatch({"type": "account.changed"}))
+        viewers = await in_database(load_viewers, {viewer.user_id for viewer in known})
+        for socket, was in zip(sockets, known, strict=True):
+            now = viewers.get(was.user_id) if socket.session_key in logins else None
+            if now != was:
+                spawn(socket.dispatch({"type": "account.changed", "was": was, "now": now}))
 
 
 @every(600)

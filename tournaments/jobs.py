@@ -20,7 +20,14 @@ PAUSE_BETWEEN_TURNS = 0.003
 
 @every(0.25)
 async def direct_tournaments() -> None:
-    tasks = deque(await in_database(director.due_tasks) if heartbeat.is_steady else ())
+    # A second look at once, so that a round that has just been drawn gets its tables.
+    if await _do_what_is_due():
+        await _do_what_is_due()
+
+
+async def _do_what_is_due() -> bool:
+    due = await in_database(director.due_tasks) if heartbeat.is_steady else []
+    tasks = deque(due)
     while tasks:
         try:
             await in_database(_take_a_turn, tasks)
@@ -31,6 +38,7 @@ async def direct_tournaments() -> None:
             logger.exception("A tournament could not move on")
             await asyncio.sleep(1)
         await asyncio.sleep(PAUSE_BETWEEN_TURNS)
+    return bool(due)
 
 
 def _take_a_turn(tasks: deque[director.Task]) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -70,7 +70,11 @@ class OneWriter:
 
     def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
         served: list[_Call] = []
-        _work_through(self._others, served, _Call.run_alone)
+        for call in _take(self._others, served):
+            call.run_alone()
+            # Moves go ahead of the rest.
+            if self._changes:
+                break
         if self._changes:
             served += self._commit_changes()
         loop.call_soon_threadsafe(self._finish, loop, served)
@@ -92,7 +96,8 @@ class OneWriter:
 
     @transaction.atomic
     def _commit_together(self, group: list[_Call]) -> None:
-        _work_through(self._changes, group, _Call.run_in_transaction)
+        for call in _take(self._changes, group):
+            call.run_in_transaction()
 
     def _finish(self, loop: asyncio.AbstractEventLoop, served: list[_Call]) -> None:
         for call in served:
@@ -103,8 +108,8 @@ class OneWriter:
             self._is_serving = False
 
 
-def _work_through(waiting: deque[_Call], taken: list[_Call], run: Callable[[_Call], None]) -> None:
+def _take(waiting: deque[_Call], taken: list[_Call]) -> Iterator[_Call]:
     deadline = time.monotonic() + BATCH_SECONDS
     while waiting and time.monotonic() < deadline:
         taken.append(call := waiting.popleft())
-        run(call)
+        yield call
