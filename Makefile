@@ -1,12 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TEMPLATES = $(shell find templates -name '*.html')
-# In the files' order, so that the long browser tests start early.
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PARALLEL := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+# Whole files, for suites whose modules each start servers of their own.
+PYTEST := $(PARALLEL) --dist loadfile --no-loadscope-reorder
+MAIN_SUITE := --ignore tests/operations --ignore tests/browser --ignore tests/engines
 # The tests start dozens of processes, which should not each compile the site anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-browser test-engines test-operations test-postgresql test-package lint format messages lock
+.PHONY: run setup test test-slow test-browser test-engines test-operations test-postgresql test-package lint format messages lock
 
 run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 	$(BIN)/python manage.py serve $(ARGS)
@@ -14,7 +16,10 @@ run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 setup: .venv/.site  ## Install what the site needs.
 
 test: .venv/.dev  ## Run the tests. Pass pytest's options as ARGS.
-	$(PYTEST) --ignore tests/operations --ignore tests/browser --ignore tests/engines $(ARGS)
+	$(PARALLEL) --dist worksteal $(MAIN_SUITE) -m "not slow" $(ARGS)
+
+test-slow: .venv/.dev  ## The sweeps and long runs that `make test` leaves out.
+	$(PARALLEL) --dist worksteal $(MAIN_SUITE) -m slow $(ARGS)
 
 test-browser: .venv/.dev  ## The finer points of pages, and every one in every size and theme.
 	$(PYTEST) tests/browser $(ARGS)

@@ -1,12 +1,12 @@
 import os
-from contextlib import suppress
 
 import pytest
 from django.core.cache import cache
-from django.db import OperationalError, connection
+from django.test import TransactionTestCase
 from playwright.sync_api import expect
 
-from tests.support.servers import Server
+from tests.support.database import empty_tables
+from tests.support.servers import SharedServer
 from tests.support.sockets import Socket
 from tests.support.tables import FOURTH, NICKS, make_user
 
@@ -14,36 +14,55 @@ from tests.support.tables import FOURTH, NICKS, make_user
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 expect.set_options(timeout=20_000)
 
+_shared_server = SharedServer()
+
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings_parallel_suffix():
     """No suffix: each worker has a data folder of its own, and its servers open the same file."""
 
 
-def pytest_collection_modifyitems(config, items):
-    """The run on PostgreSQL repeats only what depends on the tests' own database."""
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    # The run on PostgreSQL repeats only what depends on the tests' own database.
     if os.environ.get("TEST_STACK") == "postgresql":
         items[:] = [item for item in items if _uses_database(item)]
+    # pytest-django sorts after this, and keeps the order within each of its groups.
+    items.sort(key=_server_order)
+    return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """A server's jobs would meddle with the data of a test that expects none."""
+    try:
+        return (yield)
+    finally:
+        if nextitem and not _uses_server(nextitem):
+            _shared_server.stop()
 
 
 def _uses_database(item):
     return item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
 
 
+def _uses_server(item):
+    return "shared_server" in item.fixturenames
+
+
+def _server_order(item):
+    """Tests that can share a server follow each other, and so do those that share a browser."""
+    if not _uses_server(item):
+        return 3
+    if "browser" in item.fixturenames:
+        return 0
+    return 2 if hasattr(item.module, "server_options") else 1
+
+
 @pytest.fixture(scope="session", autouse=True)
-def flush_with_retries():
-    """Emptying PostgreSQL's tables after a test can deadlock with the jobs of a running server."""
-    operations = type(connection.ops)
-    flush = operations.execute_sql_flush
-
-    def retrying_flush(*args):
-        for _ in range(3):
-            with suppress(OperationalError):
-                return flush(*args)
-        return flush(*args)
-
+def quick_flush():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(operations, "execute_sql_flush", retrying_flush)
+        patch.setattr(TransactionTestCase, "_fixture_teardown", staticmethod(empty_tables))
         yield
 
 
@@ -68,19 +87,20 @@ def server_options():
     return {}
 
 
-@pytest.fixture(scope="module")
-def running_server(django_db_setup, server_options):
-    with Server(**server_options) as server:
-        yield server
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    yield _shared_server
+    _shared_server.stop()
 
 
 @pytest.fixture
-def server(running_server, transactional_db, settings):
+def server(shared_server, server_options, transactional_db, settings):
     """A real daphne that shares the test's database, and must not log a traceback."""
-    settings.TABLE_TIMING = running_server.settings["TABLE_TIMING"]
-    logged = len(running_server.log)
-    yield running_server
-    assert "Traceback" not in running_server.log[logged:], running_server.log[logged:]
+    server = shared_server.with_options(server_options)
+    settings.TABLE_TIMING = server.settings["TABLE_TIMING"]
+    logged = len(server.log)
+    yield server
+    assert "Traceback" not in server.log[logged:], server.log[logged:]
 
 
 @pytest.fixture

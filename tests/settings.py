@@ -4,14 +4,20 @@ With TEST_STACK=postgresql, each test process starts its own PostgreSQL and Redi
 """
 
 import atexit
+import gc
 import json
 import os
+import shutil
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 from zolesite.load.processes import forget_site_variables
 from zolesite.load.services import PostgreSQL, Redis
+from zolesite.operations.server import COLLECT_AFTER_OBJECTS
+
+# As a running server has it. With Python's own, every process is slower to start and to test.
+gc.set_threshold(COLLECT_AFTER_OBJECTS)
 
 IN_TEST_SERVER = "TEST_SERVER_SETTINGS" in os.environ
 
@@ -22,7 +28,11 @@ if not IN_TEST_SERVER:
     os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".cache" / "numba"))
     _throwaway = ExitStack()
     atexit.register(_throwaway.close)
-    _folder = tempfile.TemporaryDirectory(prefix="zole-test-", ignore_cleanup_errors=True)
+    # In memory if there is room, as SQLite waits for the disk at every commit.
+    _roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**30
+    _folder = tempfile.TemporaryDirectory(
+        prefix="zole-test-", dir="/dev/shm" if _roomy else None, ignore_cleanup_errors=True
+    )
     os.environ["ZOLE_DATA_DIR"] = _throwaway.enter_context(_folder)
     if os.environ.get("TEST_STACK") == "postgresql":
         os.environ["REDIS_URL"] = _throwaway.enter_context(Redis()).url
@@ -30,7 +40,7 @@ if not IN_TEST_SERVER:
         os.environ["DATABASE_URL"] = f"{_postgresql.address}/zole_tests"
 
 from zolesite.settings import *  # noqa: E402, F403
-from zolesite.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+from zolesite.settings import DATABASES, MIDDLEWARE, STORAGES  # noqa: E402
 
 # A test that wants a day makes it.
 DEAL_DAYS_AHEAD = False
@@ -41,7 +51,6 @@ if IN_TEST_SERVER:
 else:
     # The very database that a server with these variables opens.
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
-    # Empty, as every new test client would scan the files that a server has collected.
-    STATIC_ROOT = DATA_DIR / "no-static"
-    STATIC_ROOT.mkdir()
+    # Static files are the servers' job. This would start an event loop for each test request.
+    MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
     STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

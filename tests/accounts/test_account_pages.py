@@ -114,6 +114,7 @@ def test_guessing_a_password_is_stopped_in_every_spelling_of_the_nick(client):
     assert "Pārāk daudz" in errors(log_in(client, "ANNA"))
 
 
+@pytest.mark.slow
 def test_a_club_signs_up_from_one_address_but_a_flood_gets_the_sites_429_page():
     statuses = [sign_up(Client(), f"Anna{number}x").status_code for number in range(120)]
     assert set(statuses) == {302}

@@ -1,7 +1,4 @@
-"""One browser for all these modules.
-
-Each has its own server: some need another timing, and two cannot run on one SQLite file.
-"""
+"""One browser for all these modules, and a new server for each."""
 
 import pytest
 
@@ -13,6 +10,12 @@ from tests.support.pages import become
 def browser():
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module", autouse=True)
+def own_server(shared_server):
+    """So that a module meets no cached page or spent rate limit of another."""
+    shared_server.stop()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from games import tables
 from games.flow.state import Stage
 from tests.support.audits import assert_accessible
 from tests.support.pages import make_move
-from tests.support.servers import Server, eventually
+from tests.support.servers import eventually
 from tests.support.tables import seated
 
 SILENT_RINGS = """() => {
@@ -18,9 +18,8 @@ SILENT_RINGS = """() => {
 
 
 @pytest.fixture(scope="module")
-def running_server(django_db_setup):
-    with Server({"start": 90, "last_card": 0.01}) as server:
-        yield server
+def server_options():
+    return {"timing": {"start": 90, "last_card": 0.01}}
 
 
 def quick_game(page):

@@ -13,7 +13,7 @@ from games.flow.state import Stage
 from tests.moderation.steps import make_moderator
 from tests.support.audits import assert_accessible
 from tests.support.pages import make_move
-from tests.support.servers import Server, eventually
+from tests.support.servers import eventually
 from tests.support.tables import make_user
 from tests.tournaments.steps import (
     NAMES,
@@ -31,10 +31,9 @@ PHONE = 390, 844
 
 
 @pytest.fixture(scope="module")
-def running_server(django_db_setup):
+def server_options():
     timing = {"summary": 3, "between_rounds": 3600, "recovery": 0}
-    with Server({"gathering": 90, "stand_in": 90}, TOURNAMENT_TIMING=timing) as server:
-        yield server
+    return {"timing": {"gathering": 90, "stand_in": 90}, "TOURNAMENT_TIMING": timing}
 
 
 def visit(page, address, name):

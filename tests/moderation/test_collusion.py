@@ -24,6 +24,7 @@ def deals(count, players=(1, 2, 3), scores=(-4, 2, 2), gift=None):
     return [PlayedDeal(n, players, scores, {1: gift} if gift else {}) for n in range(count)]
 
 
+@pytest.mark.slow
 def test_the_simulation_finds_rings_and_spares_honest_players():
     assert simulation.measure(simulation.RINGS, range(1))["early concessions"] == (1, 1)
     assert {hits for hits, _ in simulation.measure(simulation.HONEST, range(1)).values()} == {0}

@@ -151,6 +151,7 @@ def test_any_order_of_play_and_decisions_adds_up_and_can_be_undone(users, seed):
         assert ledger.rating_of(user.pk).value == 1_500_000 + won
 
 
+@pytest.mark.slow
 def test_the_order_of_annulments_makes_no_difference_and_each_does_what_it_showed(users):
     people = [*users, make_user("Marta")]
     played(users, (40, -30, -10), 10)

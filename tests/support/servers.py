@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from zolesite.load.processes import Process, free_port
@@ -45,3 +46,20 @@ class Server(Process):
         self.settings = {"TABLE_TIMING": QUICK | (timing or {}), **settings}
         environment = child_environment(env, **self.settings)
         super().__init__([*MANAGE, "serve", "--port", str(port)], port, environment, cwd=ROOT)
+
+
+class SharedServer:
+    """One server for as many tests in a row as ask for the same, since a start takes seconds."""
+
+    def __init__(self):
+        self._running, self._server, self._options = ExitStack(), None, None
+
+    def with_options(self, options):
+        if options != self._options or self._server.process.poll() is not None:
+            self.stop()
+            self._server, self._options = self._running.enter_context(Server(**options)), options
+        return self._server
+
+    def stop(self):
+        self._running.close()
+        self._options = None

@@ -15,6 +15,7 @@ from games.engine import Action, Move, Phase
 from games.engine.tally import Tally
 from games.flow.state import Stage
 from games.models import Session
+from notifications.models import Notification
 from realtime.models import Presence, Server
 from realtime.presence import THIS_SERVER
 from tests.support.tables import click, make_user, run_out
@@ -84,6 +85,20 @@ def begin_round(tournament, traveller):
     traveller.move_to(max(time.time(), moment + 0.001))
     direct()
     return games_in_play(tournament)
+
+
+def begun(users, traveller, **terms):
+    tournament = announced(users, **terms)
+    come(*users)
+    return tournament, *begin_round(tournament, traveller)
+
+
+def in_a_deal(state):
+    return state.stage is Stage.DEAL
+
+
+def told(kind):
+    return {each.user.username for each in Notification.objects.filter(kind=f"tournament_{kind}")}
 
 
 def games_in_play(tournament):

@@ -147,6 +147,7 @@ def leaves(value, path=()):
             yield from leaves(value[key], (*path, key))
 
 
+@pytest.mark.slow
 def test_no_damage_to_one_value_breaks_a_page_or_the_clock(table, users):
     whole, rng, client, fates = stored(table), random.Random(1), logged_in(users[0]), set()
     paths = [path for path in leaves(json.loads(whole)) if path]

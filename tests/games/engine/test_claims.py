@@ -57,7 +57,9 @@ def always_wins(hand, worlds):
     return not hand or any(map(wins_with, hand))
 
 
-@pytest.mark.parametrize(("bid", "most_cards"), [("pick", 4), ("zole", 3)])
+@pytest.mark.parametrize(
+    ("bid", "most_cards"), [pytest.param("pick", 4, marks=pytest.mark.slow), ("zole", 3)]
+)
 def test_the_judge_agrees_with_a_brute_force_over_small_endings(bid, most_cards):
     rng, verdicts = random.Random(1), Counter()
     for _ in range(80):
