@@ -33,9 +33,16 @@ def _play_at_random(view: SeatView, rng: random.Random) -> tuple[Move, ...]:
     return (Move(Action.PLAY, rng.choice(view.playable)),)
 
 
+def _play_by_sampling(view: SeatView, rng: random.Random) -> tuple[Move, ...]:
+    from games.bots.search import sampler
+
+    return sampler.decide(view)
+
+
 PLAYERS: dict[str, Player] = {
     "random": _play_at_random,
     **{level.value: partial(decide, level) for level in Level},
+    "sampler": _play_by_sampling,
 }
 
 

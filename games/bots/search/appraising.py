@@ -15,34 +15,22 @@ from games.bots.basic.playing import choose_card
 from games.bots.bits import ALL, legal, mask_of, points, split
 from games.bots.judgement import Appraisal, Choice, choice_of
 from games.bots.payoffs import (
-    ALL_TRICKS,
     GRADES,
-    LOST,
-    LOST_HEAVILY,
-    NO_TRICK,
-    WON,
-    WON_HEAVILY,
     payoff_table,
 )
 from games.bots.position import (
     GALDS,
-    LIELAIS,
-    MAZA_ZOLE,
-    Masks,
-    Position,
     after,
     toggled,
 )
-from games.bots.search.maza_zole import can_be_made
+from games.bots.search.layouts import Evidence, Worlds, evidence_of
 from games.bots.search.ordering import run_of
 from games.bots.search.playouts import BID, BURIAL, CARD, chosen, count_endings
-from games.bots.search.solver import reaches
-from games.bots.search.strong import MAZA_ZOLE_TABLE, POINTS_TABLE, SKILL_EDGE
-from games.bots.search.worlds import Evidence, Worlds, evidence_of, sample
+from games.bots.search.strong import SKILL_EDGE
+from games.bots.search.verdicts import solved_grade
+from games.bots.search.worlds import sample
 from games.engine import Phase, SeatView
-from games.engine.cards import TOTAL_POINTS
 from games.engine.rules import TALON_SIZE, Margin
-from games.engine.scoring import JANI_LOSS_POINTS, JANI_WIN_POINTS, WINNING_POINTS
 from games.engine.seats import HandIndex
 
 # For each round.
@@ -141,28 +129,8 @@ def _solved(
     endings = np.zeros_like(payoffs)
     for a, b, c, out in worlds.tolist():
         position, hands, aside = chosen(seen, (a, b, c), out, kind, option)
-        endings[position.contract, position.declarer, _grade(position, hands, aside)] += 1
+        endings[position.contract, position.declarer, solved_grade(position, hands, aside)] += 1
     return endings / len(worlds)
-
-
-def _grade(position: Position, hands: Masks, aside: int) -> int:
-    if position.contract == MAZA_ZOLE:
-        return WON if can_be_made(MAZA_ZOLE_TABLE, position, hands) else LOST
-    buried = points(aside) if position.contract == LIELAIS else 0
-    taken = position.taken[position.declarer]
-
-    def gets(in_tricks: int) -> bool:
-        return reaches(POINTS_TABLE, position, hands, in_tricks)
-
-    # The solver counts points, so it overlooks a trick to come that holds none.
-    if gets(WINNING_POINTS - buried):
-        if not gets(JANI_WIN_POINTS - buried):
-            return WON
-        sweeps = sum(position.taken) == taken and gets(TOTAL_POINTS - points(aside))
-        return ALL_TRICKS if sweeps else WON_HEAVILY
-    if gets(JANI_LOSS_POINTS + 1 - buried):
-        return LOST
-    return LOST_HEAVILY if taken or gets(1) else NO_TRICK
 
 
 def _trick_share(samples: list[Worlds], seen: Evidence, card: int) -> float:

@@ -1,6 +1,7 @@
 """Which card the solver tries next, and which it need not try at all. Seat 0 is the declarer."""
 
 from games.bots.bits import (
+    ALL,
     COURTS,
     FAT,
     KINGS,
@@ -19,7 +20,7 @@ from games.bots.bits import (
     suit,
     weakest,
 )
-from games.bots.position import Masks, next_seat
+from games.bots.position import Masks, Position, next_seat
 from games.bots.search.jit import inner
 
 # Whose a trick is sure to be, from the side of the seat in turn.
@@ -105,6 +106,20 @@ def run_of(card: int, hand: int, live: int) -> int:
     others = live & ~hand
     ceiling, floor = weakest(others & above(card)), strongest(others & below(card))
     return hand & suit(card) & below(ceiling) & (above(floor) if floor else -1)
+
+
+@inner
+def distinct_cards(position: Position, hand: int, buried: int) -> int:
+    """The legal cards, but only the weakest of those that are alike in rank and points."""
+    live = ALL & ~(position.played | buried) | position.lead | position.second
+    cards = rest = legal(hand, position.lead)
+    while rest:
+        card = weakest(rest)
+        rest ^= card
+        higher = weakest(live & above(card)) & rest & TRUMPS
+        if higher and card & TRUMPS and points(higher) == points(card):
+            cards ^= higher
+    return cards
 
 
 @inner

@@ -23,7 +23,7 @@ from games.bots.position import (
     toggled,
 )
 from games.bots.search.jit import compiled, inner
-from games.bots.search.worlds import ASIDE, Evidence, Worlds
+from games.bots.search.layouts import ASIDE, Evidence, Worlds
 from games.engine.seats import HANDS
 
 # See payoffs.payoff_table.

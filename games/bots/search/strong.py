@@ -15,15 +15,16 @@ import numpy as np
 from games.bots import basic
 from games.bots.answers import BID_FOR, bid_moves, burial_moves, card_moves
 from games.bots.basic.burying import burial_merit
-from games.bots.bits import ALL, legal, mask_of, points, split
+from games.bots.bits import mask_of, points, split
 from games.bots.payoffs import LOST, WON, grade_of, payoff_table
 from games.bots.position import LIELAIS, MAZA_ZOLE, ZOLE, Masks, Position, after, toggled
+from games.bots.search.layouts import Evidence, Worlds, evidence_of
 from games.bots.search.maza_zole import can_be_made
-from games.bots.search.ordering import run_of
+from games.bots.search.ordering import distinct_cards
 from games.bots.search.playouts import BID, BURIAL, CARD, Payoffs, average_payoff
 from games.bots.search.solver import solve
-from games.bots.search.transpositions import new_table
-from games.bots.search.worlds import Evidence, Worlds, evidence_of, sample
+from games.bots.search.verdicts import MAZA_ZOLE_TABLE, POINTS_TABLE
+from games.bots.search.worlds import sample
 from games.engine import DECK, Contract, Move, Phase, Rules, SeatView, deal_from, seat_view
 from games.engine.cards import TOTAL_POINTS
 from games.engine.rules import TALON_SIZE
@@ -46,8 +47,6 @@ CARD_POINT_WORTH = 0.02
 PLAYOUT_SECONDS = 0.03
 SOLVE_SECONDS = 0.15
 
-POINTS_TABLE, MAZA_ZOLE_TABLE = new_table(), new_table()
-
 
 def decide(view: SeatView, rng: random.Random, seconds: float) -> tuple[Move, ...]:
     deadline = time.monotonic() + seconds
@@ -64,7 +63,9 @@ def decide(view: SeatView, rng: random.Random, seconds: float) -> tuple[Move, ..
         return bid_moves(max(bids, key=worths.__getitem__))
     if view.phase is Phase.BURYING:
         return burial_moves(trial.best(BURIAL, _sensible_burials(view)) & mask_of(view.hand))
-    return card_moves(trial.best(CARD, _distinct_cards(seen)))
+    return card_moves(
+        trial.best(CARD, split(distinct_cards(seen.position, seen.hand, seen.buried))[::-1])
+    )
 
 
 def _sensible_burials(view: SeatView) -> list[int]:
@@ -72,14 +73,6 @@ def _sensible_burials(view: SeatView) -> list[int]:
     due = itertools.combinations(split(hand), TALON_SIZE - len(view.buried))
     pairs = [buried | sum(cards) for cards in due]
     return sorted(pairs, key=lambda pair: -burial_merit(hand | buried, pair))[:BURIALS_TRIED]
-
-
-def _distinct_cards(seen: Evidence) -> list[int]:
-    """The legal cards, weakest first, but only one of those that are alike in rank and points."""
-    position = seen.position
-    live = ALL & ~(position.played | seen.buried) | position.lead | position.second
-    cards = split(legal(seen.hand, position.lead))
-    return sorted({(run_of(card, seen.hand, live), points(card)): card for card in cards}.values())
 
 
 @dataclass(frozen=True)

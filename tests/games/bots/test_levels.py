@@ -14,6 +14,7 @@ from games.bots.bits import mask_of
 from games.bots.payoffs import LOST, WON, ending_of, payoff_table
 from games.bots.position import LIELAIS, position_of
 from games.bots.search import strong, worlds
+from games.bots.search.layouts import evidence_of
 from games.engine import (
     Action,
     IllegalMoveError,
@@ -102,7 +103,7 @@ def test_every_guess_fits_what_the_seat_has_seen(contract):
         if deal.phase is not Phase.PLAYING:
             continue
         view = seat_view(deal, deal.turn)
-        guesses = worlds.sample(view, worlds.evidence_of(view, view.seat), 20, random.Random(0))
+        guesses = worlds.sample(view, evidence_of(view, view.seat), 20, random.Random(0))
         for *hands, aside in guesses.tolist():
             assert sum(hands) + aside == mask_of({*sum(deal.dealt, deal.talon)} - {*deal.plays})
             assert [hand.bit_count() for hand in hands] == [len(deal.hand(s)) for s in range(3)]
@@ -118,7 +119,7 @@ def test_every_guess_fits_what_the_seat_has_seen(contract):
 def test_a_zole_is_guessed_to_hold_the_queens():
     deal = after(holding("9C KC TC 9S KS 9H KH 7D"), Action.BID, "pass zole")
     view = seat_view(deal, 0)
-    guesses = worlds.sample(view, worlds.evidence_of(view, 0), 300, random.Random(0))
+    guesses = worlds.sample(view, evidence_of(view, 0), 300, random.Random(0))
     declarer, partner = ((guesses[:, seat] & mask_of(["QC"]) > 0).sum() for seat in (1, 2))
     assert declarer > 2 * partner
 
