@@ -3,6 +3,7 @@ from games.models import Table
 from games.tables import absence, clock, housekeeping
 from realtime.background import drain, every, spawn
 from realtime.database import in_database
+from realtime.database.polling import listed
 from realtime.presence import heartbeat
 
 
@@ -17,13 +18,13 @@ async def act_on_due_tables() -> None:
 @every(2)
 async def catch_up_sockets() -> None:
     """Make up for lost broadcasts, and for changes made by a command in another process."""
-    sockets = [socket for socket in TableFollower.open_sockets() if socket.table_id]
-    if not sockets:
+    sockets = TableFollower.open_sockets()
+    if not (followed := {socket.table_id for socket in sockets if socket.table_id}):
         return
-    rows = Table.objects.filter(pk__in={socket.table_id for socket in sockets})
+    rows = Table.objects.filter(pk__in=listed(followed))
     versions: dict[int | None, int] = await in_database(dict, rows.values_list("pk", "version"))
     for socket in sockets:
-        if (version := versions.get(socket.table_id, 0)) > socket.version:
+        if (version := versions.get(socket.table_id, -1)) > socket.version:
             spawn(socket.dispatch({"type": "table.behind", "version": version}))
 
 

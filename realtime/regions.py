@@ -62,7 +62,7 @@ def _fill_stencil(region: Any, language: str) -> str:
             texts.append("".join([part.html(language) for part in value]))
         else:
             values[place] = mark
-            texts.append(escape(str(value)))
+            texts.append(str(value) if type(value) is int else escape(str(value)))
     return _stencil(language, kind, *values).format(*texts)
 
 
@@ -89,10 +89,10 @@ class Screen:
 
     def changes(self, regions: Mapping[str, Region]) -> str:
         """The HTML that brings the browser up to these named regions."""
-        parts = []
+        parts, shown = [], self._shown
         for name, region in regions.items():
-            if self._shown.get(name) != region:
-                self._shown[name] = region
+            if name not in shown or shown[name] != region:
+                shown[name] = region
                 parts.append(region.html(self.language))
         return "".join(parts)
 

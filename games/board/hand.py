@@ -98,8 +98,9 @@ def tricks_so_far(view: Perspective) -> dict[str, Region]:
 
 
 def _hand(view: Perspective, cards: SeatView) -> Hand:
-    to_follow = () if cards.seat in cards.trick.by_seat else cards.trick.cards
-    if cards.phase is Phase.PLAYING and not view.is_my_turn:
+    has_played = cards.seat is not None and cards.trick.place_of(cards.seat) is not None
+    to_follow, my_turn = () if has_played else cards.trick.cards, view.is_my_turn
+    if cards.phase is Phase.PLAYING and not my_turn:
         action, playable = "ahead", legal_cards(cards.hand, to_follow)
     else:
         action, playable = "bury" if cards.phase is Phase.BURYING else "play", cards.playable
@@ -109,7 +110,7 @@ def _hand(view: Perspective, cards: SeatView) -> Hand:
             for card in cards.hand
         ),
         cards.phase,
-        view.is_my_turn,
+        my_turn,
         suit_of(to_follow[0]) if to_follow else "",
     )
 

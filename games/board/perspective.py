@@ -47,6 +47,7 @@ class Perspective(Struct, frozen=True):
     # Everyone who played it is still here.
     can_rematch: bool
     players: BySeat[Occupant | None]
+    names: BySeat[str]
     cards: SeatView | None
     shown: ShownCards
     turn: TableSeat | None
@@ -122,10 +123,6 @@ class Perspective(Struct, frozen=True):
     def open_pules(self) -> Pules:
         return Pules(size=self.options.seats) if self.ended else self.tally.pules
 
-    @property
-    def names(self) -> BySeat[str]:
-        return BySeat(player.name if player else "" for player in self.players)
-
     def name_of(self, hand: HandIndex) -> str:
         assert self.cards is not None
         return self.names[self.cards.lineup.seat_of(hand)]
@@ -157,6 +154,7 @@ def perspective(
         completes_match=ended and state.ending is not None and state.ending.completes_match,
         can_rematch=_can_rematch(state),
         players=players,
+        names=BySeat(player.name if player else "" for player in players),
         cards=seat_view(deal, state.hand_of(seat), state.tally.pules) if deal else None,
         shown=_shown_cards(state) if deal else ShownCards(),
         turn=state.turn if deal else None,

@@ -5,10 +5,40 @@ from msgspec import Struct
 
 from games import wording
 from games.engine.pules import Pules
+from games.engine.rules import Contract, Margin
 from games.engine.scoring import Scores
-from games.engine.seats import BySeat
+from games.engine.seats import BySeat, TableSeat
 from games.engine.tally import DealResult, Tally
 from realtime.regions import Region
+
+
+class SheetLine(Region, Struct, frozen=True):
+    template = "games/board/sheet_line.html"
+    blanks = ("number", "session_id", "deal_id")
+    number: int
+    contract: Contract
+    margin: Margin
+    declarer: TableSeat | None
+    scores: Scores
+    # Either gives the link to the deal's review.
+    session_id: int | None = None
+    deal_id: int | None = None
+
+    @property
+    def contract_name(self) -> object:
+        return wording.CONTRACTS[self.contract]
+
+    @property
+    def margin_name(self) -> object:
+        return wording.MARGINS[self.margin]
+
+    @classmethod
+    def of(
+        cls, result: DealResult, *, session_id: int | None = None, deal_id: int | None = None
+    ) -> Self:
+        outcome = result.outcome
+        facts = outcome.contract, outcome.margin, outcome.declarer, result.scores
+        return cls(result.number, *facts, session_id, deal_id)
 
 
 class Sheet(Region, Struct, frozen=True):
@@ -27,15 +57,8 @@ class Sheet(Region, Struct, frozen=True):
     session_id: int | None
 
     @property
-    def lines(self) -> list[tuple[DealResult, object, object]]:
-        return [
-            (
-                result,
-                wording.CONTRACTS[result.outcome.contract],
-                wording.MARGINS[result.outcome.margin],
-            )
-            for result in self.results
-        ]
+    def lines(self) -> list[SheetLine]:
+        return [SheetLine.of(result, session_id=self.session_id) for result in self.results]
 
     @property
     def carried(self) -> Scores | None:

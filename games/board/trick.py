@@ -2,13 +2,16 @@
 
 from msgspec import Struct
 
-from games.board.perspective import Perspective
+from games.board.perspective import PLACES, Perspective
 from games.engine import Phase, SeatView
 from games.engine.cards import Card
+from games.engine.deal import Trick
 from games.engine.rules import HAND_SIZE, TALON_SIZE
 from games.engine.seats import HandIndex
 from games.flow.state import Stage
 from realtime.regions import Region
+
+_NAMES = {place: (f"slot_{place}", f"tricks_{place}", f"backs_{place}") for place in PLACES[4]}
 
 
 class TurnClock(Region, Struct, frozen=True):
@@ -82,18 +85,21 @@ def trick(view: Perspective) -> dict[str, Region]:
         shown = cards.tricks[-1]
         winner = cards.lineup.seat_of(shown.winner)
         regions["trick_winner"] = TrickWinner(view.place(winner), view.names[winner])
-    plays = enumerate(shown.by_seat.items()) if shown else ()
-    played: dict[HandIndex | None, tuple[Card, int]] = {
-        hand: (card, order) for order, (hand, card) in plays
-    }
     winners: list[HandIndex | None] = [each.winner for each in cards.tricks] if cards else []
     for seat in view.seats:
         place, hand = view.place(seat), cards.lineup.hand_of(seat) if cards else None
-        regions[f"slot_{place}"] = Slot(place, *played.get(hand, (None, 0)))
-        regions[f"tricks_{place}"] = TrickCount(place, winners.count(hand))
+        slot, tricks, backs = _NAMES[place]
+        regions[slot] = _slot(place, shown, hand)
+        regions[tricks] = TrickCount(place, winners.count(hand))
         hidden = view.turn is not None and seat != view.seat
-        regions[f"backs_{place}"] = Backs(place, _held(cards, hand) if cards and hidden else 0)
+        regions[backs] = Backs(place, _held(cards, hand) if cards and hidden else 0)
     return regions
+
+
+def _slot(place: str, shown: Trick | None, hand: HandIndex | None) -> Slot:
+    if shown is None or hand is None or (order := shown.place_of(hand)) is None:
+        return Slot(place, None, 0)
+    return Slot(place, shown.cards[order], order)
 
 
 def _status(view: Perspective) -> Status:
@@ -110,4 +116,4 @@ def _held(cards: SeatView, hand: HandIndex | None) -> int:
         return 0
     if cards.phase is Phase.BURYING and hand == cards.declarer:
         return HAND_SIZE + TALON_SIZE
-    return HAND_SIZE - len(cards.tricks) - (hand in cards.trick.by_seat)
+    return HAND_SIZE - len(cards.tricks) - (cards.trick.place_of(hand) is not None)

@@ -9,6 +9,8 @@ from realtime.database import in_database
 class ChatMixin(SiteConsumer):
     """The chat of a table or of the lobby."""
 
+    # Whom the viewer ignored when the chat was loaded.
+    left_out_of_chat: frozenset[int] = frozenset()
     _last_loaded_line = 0
     _loaded_chats: tuple[int | None, ...] = ()
 
@@ -23,7 +25,7 @@ class ChatMixin(SiteConsumer):
 
     async def load_chat(self, table_id: int | None) -> None:
         lines = await in_database(chat.history, table_id)
-        self._loaded_chats = (table_id,)
+        self._loaded_chats, self.left_out_of_chat = (table_id,), self.viewer.ignored
         self._last_loaded_line = lines[-1]["id"] if lines else 0
         await self.show(ChatLog.of(lines, self.viewer, replaces=True))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from games.engine.cards import Card, Cards, beats, by_strength, legal_cards
 from games.engine.moves import Action, IllegalMoveError, Move, Violation
@@ -59,6 +59,20 @@ class Trick:
     def by_seat(self) -> dict[HandIndex, Card]:
         return {hand_after(self.leader, step): card for step, card in enumerate(self.cards)}
 
+    def place_of(self, hand: HandIndex) -> int | None:
+        """0 for the lead. None if this hand has not played to the trick yet."""
+        place = (hand - self.leader) % len(HANDS)
+        return place if place < len(self.cards) else None
+
+
+# A deal is a new object after every card, and would work all its tricks out again.
+@lru_cache(maxsize=4096)
+def _tricks(forehand: HandIndex, plays: Cards) -> tuple[Trick, ...]:
+    if not plays:
+        return ()
+    earlier = _tricks(forehand, plays[: -len(HANDS)])
+    return (*earlier, Trick(earlier[-1].winner if earlier else forehand, plays[-len(HANDS) :]))
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -109,11 +123,8 @@ class Deal:
     @cached_property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
-        tricks, leader, size = [], self.forehand, len(HANDS)
-        for end in range(size, len(self.plays) + 1, size):
-            tricks.append(Trick(leader, self.plays[end - size : end]))
-            leader = tricks[-1].winner
-        return tuple(tricks)
+        finished = len(self.plays) - len(self.plays) % len(HANDS)
+        return _tricks(self.forehand, tuple(self.plays[:finished]))
 
     @cached_property
     def trick(self) -> Trick:

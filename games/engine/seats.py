@@ -5,6 +5,7 @@ own, and mypy refuses one in place of the other.
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, NewType, Self, TypeVar
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ def hand_after(hand: HandIndex, steps: int = 1) -> HandIndex:
     return HandIndex((hand + steps) % len(HANDS))
 
 
+@cache
 def table_seats(size: int) -> BySeat[TableSeat]:
     return BySeat(map(TableSeat, range(size)))
 

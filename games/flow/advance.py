@@ -68,8 +68,8 @@ def advance(
     newcomers.seat_the_queue(step)
     if isinstance(command, RestartClock) or _waits_for(step.state) != _waits_for(state):
         delay = command.delay if isinstance(command, Convene) else 0
-        step.update(due_at=now + delay + timing.wait(step.state, now))
-    if step.state is not state:
+        step.update(due_at=now + delay + timing.wait(step.state, now), version=state.version + 1)
+    elif step.state is not state:
         step.update(version=state.version + 1)
     return step
 

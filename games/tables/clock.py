@@ -23,6 +23,7 @@ from games.tables.setting_aside import set_aside
 from games.tables.state_upgrades import FORMAT
 from realtime import metrics, presence
 from realtime.database import in_database
+from realtime.database.polling import any_now
 
 # If the process that claimed a table dies, another takes over after this long.
 LEASE = timedelta(seconds=3)
@@ -33,10 +34,10 @@ _CONTRADICTIONS = (IllegalMoveError, IntegrityError, KeyError, ObjectDoesNotExis
 
 def claim_due_tables() -> list[tuple[int, TableState]]:
     """Take due tables for this process, so that only one thinks about each."""
+    if not any_now(due_tables):
+        return []
     now = timezone.now()
     due = due_tables(now).order_by("due_at")
-    if not due.exists():
-        return []
     with transaction.atomic():
         rows = list(due.select_for_update(skip_locked=True, no_key=True)[:CLAIMS_AT_ONCE])
         Table.objects.filter(pk__in=[row.pk for row in rows]).update(claimed_until=now + LEASE)

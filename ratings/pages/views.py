@@ -13,6 +13,7 @@ from accounts.http import player
 from accounts.limits import Limit, allow, client_address
 from accounts.models import User
 from accounts.nicks import nick_key
+from games.board.sheet import SheetLine
 from games.flow.places import places
 from games.history import LINES_PER_PAGE, whole_sheet, with_lines
 from games.models import Session
@@ -127,7 +128,7 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
         "closed": played.private and not (links or took_part or has_key),
         "sheet": sheet,
         "page": page,
-        "lines": [(*line, links.get(line[0].number)) for line in sheet.lines],
+        "lines": [SheetLine.of(each, deal_id=links.get(each.number)) for each in sheet.results],
         "has_cards": bool(links),
         "has_record": 1 in links,
     }

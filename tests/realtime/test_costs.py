@@ -151,6 +151,7 @@ def test_a_filled_stencil_is_what_the_template_would_give(users, language):
         for region in (
             *drawn.values(),
             *drawn["last_trick"].plays,
+            *drawn["sheet"].lines,
             counter(structs.replace(view, is_solo=True)),
         ):
             if region.blanks:

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -10,11 +11,13 @@ from django.db import IntegrityError, connection, connections, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.models import User
 from games import tables
 from games.flow.commands import Intent, RefusedError, Request
 from games.models import LoggedMove, Table
 from games.tables import live
 from realtime import database
+from realtime.database import polling
 from tests.support.tables import make_user, moves_of, pinned_deal, play, seated
 
 DEAL = pinned_deal("lielais ends with 30")
@@ -135,3 +138,23 @@ def test_a_table_that_waits_for_a_lock_holds_up_no_other(playing):
         thread.submit(all_at_once, *changes)
         assert other_has_moved.wait(20)
     assert LoggedMove.objects.count() == 2
+
+
+def test_a_query_that_is_built_once_still_follows_the_clock(users):
+    def banned(now):
+        return User.objects.filter(banned_until__gt=now)
+
+    assert not polling.any_now(banned)
+    User.objects.update(banned_until=timezone.now() + timedelta(hours=1))
+    assert polling.any_now(banned)
+    User.objects.update(banned_until=timezone.now())
+    assert not polling.any_now(banned)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2])
+def test_listed_keys_find_the_same_rows_as_plain_ones(users, count):
+    User.objects.filter(pk=users[0].pk).update(username='a"b,{c}\\')
+    wanted = list(User.objects.order_by("pk")[:count])
+    for field in ("pk", "username"):
+        keys = polling.listed({getattr(user, field) for user in wanted})
+        assert list(User.objects.filter(**{f"{field}__in": keys}).order_by("pk")) == wanted

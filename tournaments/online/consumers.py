@@ -61,7 +61,8 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
         self.has_new_seat, self.listed_stamp = True, ""
 
     async def viewer_changed(self) -> None:
-        if self.room_id:
+        # A draw changes hundreds of viewers at once, by seating them.
+        if self.room_id and self.viewer.ignored != self.left_out_of_chat:
             await self.load_chat(self.room_id)
         await self.update({"chat_rule": ChatRule(self._chat_refusal)})
 

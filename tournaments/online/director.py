@@ -5,16 +5,17 @@ process leaves nothing half done, and of two processes the second does nothing.
 """
 
 from collections.abc import Callable, Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, TypeAlias
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.short_steps import batches
 from games.flow.state import Stage as TableStage
 from notifications.sending import notify
+from realtime.database.polling import any_now
 from tournaments.models import Entrant, Tournament
 from tournaments.online import rounds, seats
 from tournaments.online.timing import timing
@@ -28,9 +29,10 @@ REMINDER_LASTS = timedelta(minutes=30)
 
 
 def due_tasks() -> list[Task]:
+    if not any_now(_active):
+        return []
     now, tasks = timezone.now(), list[Task]()
-    active = Tournament.objects.filter(Q(due_at__lte=now) | Q(stage=Stage.PLAYING), online=True)
-    for tournament in active.order_by("pk"):
+    for tournament in _active(now).order_by("pk"):
         if tournament.stage == Stage.CALLED_OFF:
             tasks += _wind_up(tournament)
         elif tournament.stage == Stage.PLAYING:
@@ -47,6 +49,10 @@ def postpone() -> None:
     soonest = timezone.now() + timing().recovery
     waiting = Tournament.objects.filter(stage__in=[Stage.PLANNED, Stage.BREAK], due_at__lt=soonest)
     waiting.update(due_at=soonest, version=F("version") + 1)
+
+
+def _active(now: datetime) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(Q(due_at__lte=now) | Q(stage=Stage.PLAYING), online=True)
 
 
 def _keep_going(tournament: Tournament) -> Iterator[Task]:

@@ -6,17 +6,18 @@ A call stays in the database until it is answered, so a page that opens late get
 import asyncio
 import time
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from realtime.background import spawn
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
+from realtime.database.polling import any_now
 from tournaments.models import Entrant, RoundTable, Tournament
 from tournaments.online.timing import timing
 
@@ -85,11 +86,14 @@ def _send(sockets: list[SiteConsumer], url: str) -> None:
             spawn(socket.dispatch({"type": "page.redirected", "url": url}))
 
 
+def _called(by: datetime) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(call_at__lte=by)
+
+
 def _pending() -> list[Pending]:
-    due = Entrant.objects.filter(call_at__lte=timezone.now())
-    # Mostly there is none, and the joins below take longer to build than this does to run.
-    if not due.exists():
+    if not any_now(_called):
         return []
+    due = _called(timezone.now())
     unopened = RoundTable.objects.filter(tournament=OuterRef("tournament"), opened=False)
     is_seated = Q(~Exists(unopened)) | Q(call_at__lt=timezone.now() - timing().seating)
     # Not someone who has been banned since, whom the table would only send away.
