@@ -40,19 +40,23 @@ class _Turn(asyncio.Lock):
 class _Batches:
     def __init__(self) -> None:
         self._waiting: list[sql.PlainChange] = []
-        self._next_at = 0.0
+        self._begins_at = 0.0
+
+    async def begin(self) -> None:
+        """Wait for the next. Moves that are worked out in a row find the processor's cache warm."""
+        if (now := time.monotonic()) > self._begins_at:
+            self._begins_at = max(now, self._begins_at + BATCH_GAP_SECONDS)
+        await asyncio.sleep(self._begins_at - now)
 
     async def store(self, change: sql.PlainChange) -> bool:
-        """True once the change is committed."""
+        """True once the change is committed, with the others of this turn of the loop."""
         if not self._waiting:
             self._next = spawn(self._store_the_waiting())
         self._waiting.append(change)
         return change.table_id in await asyncio.shield(self._next)
 
     async def _store_the_waiting(self) -> set[int]:
-        await asyncio.sleep(self._next_at - time.monotonic())
         batch, self._waiting = self._waiting, []
-        self._next_at = time.monotonic() + BATCH_GAP_SECONDS
         try:
             return await in_shared_commit(partial(sql.store, batch, skip_locked=True))
         except (DataError, IntegrityError):
@@ -83,6 +87,7 @@ async def submit(table_id: int, command: Command, seen: TableState) -> TableStat
 
 
 async def _in_a_batch(table_id: int, command: Command, seen: TableState) -> TableState | None:
+    await _batches.begin()
     # Only the stored state may refuse a command, or find that it changes nothing.
     with suppress(RefusedError, IllegalMoveError):
         step = work_out(seen, command)

@@ -131,7 +131,9 @@ def count_played_deals(session_id: int, played: int) -> None:
 
 def store(changes: Sequence[PlainChange], *, skip_locked: bool = False) -> set[int]:
     """Returns the tables that were still as expected. PostgreSQL takes one round trip for all."""
-    connection, now, stored = connections[DEFAULT_DB_ALIAS], timezone.now(), set()
+    connection, stored = connections[DEFAULT_DB_ALIAS], set()
+    adapt = connection.ops.adapt_datetimefield_value
+    at = adapt(timezone.now())
     if connection.vendor == "postgresql":
         statement = _STORE_ALL.format(
             changes=", ".join([_CHANGE] * len(changes)),
@@ -139,14 +141,15 @@ def store(changes: Sequence[PlainChange], *, skip_locked: bool = False) -> set[i
         )
         rows = [(c.table_id, c.expected, *c.columns, *(c.logged or _NO_MOVE)) for c in changes]
         with connection.cursor() as cursor:
-            cursor.execute(statement, [*chain(*rows), now])
+            cursor.execute(statement, [*chain(*rows), at])
             return {table_id for (table_id,) in cursor.fetchall()}
-    with transaction.atomic(savepoint=False):
-        for table_id, expected, columns, logged in changes:
-            if swap_state(table_id, expected, columns):
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        for table_id, expected, (*columns, due_at), logged in changes:
+            cursor.execute(_SWAP_STATE, [*columns, adapt(due_at), table_id, expected])
+            if cursor.rowcount:
                 stored.add(table_id)
                 if logged:
-                    _write(_LOG_MOVE, *logged, now)
+                    cursor.execute(_LOG_MOVE, [*logged, at])
     return stored
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db import connection
 from django.db.models import Max
 
 from ratings.models import Annulment, Cause, Entry, Rating
@@ -20,11 +21,15 @@ def rating_of(user_id: int) -> Rating:
 
 def lock(user_ids: Iterable[int], *, create: bool = True) -> dict[int, Rating]:
     """Hold these ratings until the transaction ends. One order for all rules out deadlocks."""
-    wanted = sorted(set(user_ids))
-    rows = Rating.objects.select_for_update().filter(pk__in=wanted).order_by("pk")
+    if not (wanted := sorted(set(user_ids))):
+        return {}
     if create:
         Rating.objects.bulk_create([Rating(user_id=pk) for pk in wanted], ignore_conflicts=True)
-    return {rating.pk: rating for rating in rows}
+    # Plain SQL, as every deal ends with it.
+    marks = ", ".join(["%s"] * len(wanted))
+    held = "FOR UPDATE" if connection.features.has_select_for_update else ""
+    statement = f"SELECT * FROM ratings_rating WHERE user_id IN ({marks}) ORDER BY user_id {held}"
+    return {rating.pk: rating for rating in Rating.objects.raw(statement, wanted)}
 
 
 def post(rating: Rating, amount: int, cause: Cause, **details: Any) -> None:

@@ -87,7 +87,8 @@ def forfeit(change: int, departure: str, *, interrupted: bool) -> int:
 
 
 def _results(session_id: int) -> list[Result]:
-    return list(Result.objects.filter(session=session_id).order_by("seat"))
+    statement = "SELECT * FROM ratings_result WHERE session_id = %s ORDER BY seat"
+    return list(Result.objects.raw(statement, [session_id]))
 
 
 def _work_out(
