@@ -32,7 +32,7 @@ from games.flow.state import Departure, Occupant, Stage, TableState
 from games.flow.step import Step
 from games.flow.timing import Timing
 from games.models import Seat, Table
-from games.tables import sql
+from games.tables import batch, sql
 from games.tables.admission import admit
 from games.tables.join_codes import new_code
 from games.tables.loading import load, readable
@@ -76,9 +76,9 @@ def _attempt(table_id: int, before: TableState, command: Command) -> TableState 
     step = work_out(before, command)
     if step.state is before:
         return before
-    if not (change := sql.plain_change(table_id, before.version, step)):
+    if not (change := batch.plain_change(table_id, before.version, step)):
         return _store(table_id, before.version, step)
-    if not sql.store([change]):
+    if not batch.store([change]):
         return None
     publish_change(table_id, step.state, change.columns.state, [])
     return step.state

@@ -18,7 +18,7 @@ from django.db import DataError, IntegrityError
 from games.engine import IllegalMoveError
 from games.flow.commands import Command, RefusedError
 from games.flow.state import TableState
-from games.tables import sql
+from games.tables import batch
 from games.tables.actions import act, work_out
 from games.tables.publishing import send_change
 from realtime.background import spawn
@@ -39,16 +39,21 @@ class _Turn(asyncio.Lock):
 
 class _Batches:
     def __init__(self) -> None:
-        self._waiting: list[sql.PlainChange] = []
-        self._begins_at = 0.0
+        self._waiting: list[batch.PlainChange] = []
+        self._pause: asyncio.Future[None] | None = None
+        self._next_at = 0.0
 
     async def begin(self) -> None:
         """Wait for the next. Moves that are worked out in a row find the processor's cache warm."""
-        if (now := time.monotonic()) > self._begins_at:
-            self._begins_at = max(now, self._begins_at + BATCH_GAP_SECONDS)
-        await asyncio.sleep(self._begins_at - now)
+        if self._pause is None or self._pause.done():
+            self._pause = spawn(self._sit_out_the_gap())
+        await asyncio.shield(self._pause)
 
-    async def store(self, change: sql.PlainChange) -> bool:
+    async def _sit_out_the_gap(self) -> None:
+        await asyncio.sleep(self._next_at - time.monotonic())
+        self._next_at = time.monotonic() + BATCH_GAP_SECONDS
+
+    async def store(self, change: batch.PlainChange) -> bool:
         """True once the change is committed, with the others of this turn of the loop."""
         if not self._waiting:
             self._next = spawn(self._store_the_waiting())
@@ -56,9 +61,9 @@ class _Batches:
         return change.table_id in await asyncio.shield(self._next)
 
     async def _store_the_waiting(self) -> set[int]:
-        batch, self._waiting = self._waiting, []
+        changes, self._waiting = self._waiting, []
         try:
-            return await in_shared_commit(partial(sql.store, batch, skip_locked=True))
+            return await in_shared_commit(partial(batch.store, changes, skip_locked=True))
         except (DataError, IntegrityError):
             # Each goes again by itself, so that only the one to blame fails.
             return set()
@@ -91,7 +96,7 @@ async def _in_a_batch(table_id: int, command: Command, seen: TableState) -> Tabl
     # Only the stored state may refuse a command, or find that it changes nothing.
     with suppress(RefusedError, IllegalMoveError):
         step = work_out(seen, command)
-        change = step.state is not seen and sql.plain_change(table_id, seen.version, step)
+        change = step.state is not seen and batch.plain_change(table_id, seen.version, step)
         if change and await _batches.store(change):
             send_change(table_id, step.state, change.columns.state)
             return step.state

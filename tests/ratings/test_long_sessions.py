@@ -47,8 +47,8 @@ def test_a_long_sheet_comes_in_pages_and_reads_no_cards(users, long_table, clien
     session, scores = Session.objects.get(), tables.load(long_table.pk).tally.totals
     DealRecord.objects.update(record={})
     last = client.get(f"/session/{session.pk}/?page=3").context
-    assert [line[0].number for line in last["lines"]] == list(range(201, 251))
-    assert all(line[-1] for line in last["lines"])
+    assert [line.number for line in last["lines"]] == list(range(201, 251))
+    assert all(line.deal_id for line in last["lines"])
     assert last["sheet"].totals == tuple(250 * score for score in scores)
     at_table = logged_in(users[0]).get(f"/session/{session.pk}/sheet/").text
     assert at_table.count("deal-number") == history.LINES_PER_PAGE

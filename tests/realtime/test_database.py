@@ -68,7 +68,7 @@ def statements(monkeypatch):
 
 def test_moves_that_come_together_are_stored_together(playing, statements):
     states = all_at_once(*(move(*each) for each in playing))
-    together = ["BEGIN", *["UPDATE", "INSERT"] * 3, "COMMIT"]
+    together = ["BEGIN", "SELECT", "UPDATE", "INSERT", "COMMIT"]
     assert statements == [["WITH"] if connection.vendor == "postgresql" else together]
     assert states == [tables.load(table.pk) for table, _ in playing]
     assert Table.objects.filter(due_at__gt=timezone.now(), stage="deal").count() == 3
@@ -93,6 +93,15 @@ def test_a_move_from_an_outdated_state_is_judged_against_the_stored_one(playing)
     refusal, state = all_at_once(repeated, next_one)
     assert isinstance(refusal, RefusedError)
     assert (state.deal.move_count, LoggedMove.objects.count()) == (2, 2)
+
+
+def test_an_outdated_move_in_a_batch_is_not_stored_and_the_others_are(playing):
+    moves = [move(*each) for each in playing]
+    ahead = play(*playing[1], MOVES[:2])
+    first, refusal, last = all_at_once(*moves)
+    assert isinstance(refusal, RefusedError)
+    assert [tables.load(table.pk) for table, _ in playing] == [first, ahead, last]
+    assert LoggedMove.objects.count() == 4
 
 
 def test_one_tables_changes_keep_their_order(playing):
