@@ -44,7 +44,7 @@ class _Batches:
         self._next_at = 0.0
 
     async def begin(self) -> None:
-        """Wait for the next. Moves that are worked out in a row find the processor's cache warm."""
+        """Wait for the next batch: moves worked out in a row find the processor's cache warm."""
         if self._pause is None or self._pause.done():
             self._pause = spawn(self._sit_out_the_gap())
         await asyncio.shield(self._pause)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games import tables
 from games.engine import Action, Move
+from realtime.presence import online_users
 from tests.support.pages import make_move
 from tests.support.servers import eventually
 from tests.tournaments.steps import announced, games_in_play, recount, stored_standings, url
@@ -25,6 +26,8 @@ def test_an_entrant_is_taken_to_the_table_and_back_to_the_standings(users, new_p
         page.locator("#enter").click()
         expect(page.locator("#withdraw")).to_be_visible()
         expect(page.locator("body")).to_have_attribute("data-socket", "open")
+    # Only those who are online are seated, and the server notes them with its next heartbeat.
+    eventually(lambda: online_users().count() == len(users))
 
     Tournament.objects.update(starts_at=timezone.now(), due_at=timezone.now())
     for page in pages.values():

@@ -131,7 +131,7 @@ def test_a_private_tournaments_link_opens_its_sheets_but_no_cards(traveller, cli
     (first, _, key), (second, _, _) = (link.partition("?") for link in links)
     sheet = client.get(links[0])
     assert 'id="session-sheet"' in sheet.text
-    assert [line[-1] for line in sheet.context["lines"]] == [None]
+    assert [(line.session_id, line.deal_id) for line in sheet.context["lines"]] == [(None, None)]
     assert client.get(f"{first}record/?{key}").status_code == 404
     for closed in (first, f"{first}?key=ā", f"{second}?{key}"):
         assert 'id="session-sheet"' not in client.get(closed).text
