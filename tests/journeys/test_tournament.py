@@ -32,12 +32,17 @@ def test_an_entrant_is_taken_to_the_table_and_back_to_the_standings(users, new_p
     Tournament.objects.update(starts_at=timezone.now(), due_at=timezone.now())
     for page in pages.values():
         expect(page.locator("#round-plaque")).to_contain_text("1. kārta")
+        expect(page.locator("#round-plaque [role=timer]")).to_contain_text(":")
     [game] = games_in_play(tournament)
     eventually(lambda: tables.load(game.pk).turn is not None)
     state = tables.load(game.pk)
     loser = state.occupant(state.turn).name
+    popups = []
+    pages[loser].on("dialog", lambda popup: (popups.append(popup.message), popup.dismiss()))
     for move in (Move(Action.BID, "zole"), Move(Action.CONCEDE)):
         make_move(pages[loser], move)
+    # The table confirms a zole in its own way, and the browser must not ask as well.
+    assert popups == []
 
     for page in pages.values():
         expect(page.locator("#podium")).to_be_visible()
