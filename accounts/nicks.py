@@ -18,7 +18,7 @@ _STROKES = str.maketrans("IІ1", "lll")
 
 # The computer players, guests, and names that would pass for the site's own voice.
 RESERVED = (
-    *("Zīlīte", "Žagata", "Dzenis"),
+    *("Zīlīte", "Žagata", "Dzenis", "Cielava"),
     *("dators", "computer", "компьютер", "bots", "bot", "бот"),
     *(GUEST_PREFIX, "guest", "гость"),
     *("admin", "admins", "administrators", "administrator", "админ", "администратор"),

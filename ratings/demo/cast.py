@@ -11,7 +11,7 @@ from games.engine import Action, Move, Phase, SeatView
 # fmt: off
 WORDS = (
     "Ozols", "Lapsa", "Dzintars", "Vētra", "Lācēns", "Pūce", "Kadiķis", "Rūsa", "Āpsis", "Smilga",
-    "Ezītis", "Dzērve", "Vilks", "Rasa", "Sams", "Cielava", "Bebrs", "Kļava", "Zutis", "Migla",
+    "Ezītis", "Dzērve", "Vilks", "Rasa", "Sams", "Cīrulis", "Bebrs", "Kļava", "Zutis", "Migla",
     "Медведь", "Сова", "Ёжик", "Берёза", "Lūsis", "Vāvere", "Stārķis", "Avene", "Alnis", "Līdaka",
 )
 # fmt: on

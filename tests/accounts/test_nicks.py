@@ -6,6 +6,7 @@ from django.db import IntegrityError
 
 from accounts.forms import SignupForm
 from accounts.models import User
+from games.flow.seating import COMPUTER_NAMES
 from tests.accounts.steps import errors, log_in, logged_in_nick, sign_up
 from tests.support.commands import command
 
@@ -125,6 +126,12 @@ def create_superuser(nick):
         email="a@example.com",
         interactive=False,
     )
+
+
+@pytest.mark.parametrize("name", COMPUTER_NAMES)
+def test_nobody_signs_up_under_a_computer_players_name(client, name):
+    assert "rezervēts" in sign_up(client, name).text
+    assert not User.objects.exists()
 
 
 def test_a_superuser_may_take_a_reserved_nick(client, monkeypatch):
