@@ -144,6 +144,15 @@ def test_a_guest_has_no_rating_to_annul(users, desk, measure):
     assert not guest.ledger.exists()
 
 
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_a_case_links_to_a_profile_only_if_there_is_one(users, desk, is_guest):
+    subject = make_user("Marta", is_guest=is_guest)
+    report(users[0], subject)
+    profile = reverse("ratings:profile", args=[subject.username])
+    has_link = f'href="{profile}"' in desk.get(Case.objects.get().get_absolute_url()).text
+    assert has_link == (desk.get(profile).status_code == 200) == (not is_guest)
+
+
 def test_a_moderator_opens_a_case_by_nick(users, desk):
     url = reverse("admin:moderation_case_open")
     assert "ar tādu niku nav" in desk.post(url, {"nick": "Neviens", "offence": "other"}).text
