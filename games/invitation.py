@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import GuestNameForm
 from accounts.guests import typed_name
 from accounts.limits import client_address
-from games import tables, wording
+from games import tables, updating, wording
 from games.engine import Rules
 from games.flow.state import Stage, TableState, Unrated
 from games.offers import Vacancy, refusal_to_join
@@ -45,7 +45,7 @@ def show(request: HttpRequest, code: str, form: GuestNameForm | None = None) -> 
     except TooManyGuessesError:
         return render(request, "429.html", status=429)
     except tables.NewerFormatError:
-        return render(request, "games/updating.html", status=503)
+        return updating.ask_again(request, code)
     # As for members, a private table whose game has begun tells nothing of itself.
     if state and state.stage is not Stage.CLOSED and (state.room or not state.options.private):
         names = [who.name for who in (*state.people, *state.queue) if not who.departure]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import player
 from accounts.limits import client_address
-from games import history, invitation, tables, wording
+from games import history, invitation, tables, updating, wording
 from games.access import Role, finished_deals, visible_sessions
 from games.board import board
 from games.board.perspective import Perspective, perspective
@@ -36,10 +36,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     except TooManyGuessesError:
         problem = str(wording.TOO_MANY_GUESSES)
     except tables.NewerFormatError:
-        # The browser asks again by itself, and soon reaches a process of the later release.
-        response = render(request, "games/updating.html", status=503)
-        response["Refresh"] = response["Retry-After"] = "2"
-        return response
+        return updating.ask_again(request, code)
     except SetAsideError:
         problem = _(
             "A fault of ours has closed that table. Its finished deals count, and nobody is blamed."

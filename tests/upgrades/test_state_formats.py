@@ -219,6 +219,15 @@ def test_a_later_releases_table_is_left_alone(table, users):
     assert Seat.objects.count() == 3
 
 
+def test_a_visitor_with_its_link_is_sent_to_retry(table, client):
+    write_as_a_later_release(table)
+    link = table.get_absolute_url()
+    page = client.get(link)
+    assert (page.status_code, page["Refresh"]) == (503, "2")
+    page = client.post(f"/lobby/guest/{table.code}/", {"name": "Marta"})
+    assert (page.status_code, page["Refresh"]) == (503, f"2; url={link}")
+
+
 def test_its_sockets_are_sent_to_retry(table, users, watch, open_socket):
     seat, move = MOVES[5]
     mover, idle = watch(table, users[seat]), watch(table, users[seat - 1])
