@@ -153,7 +153,8 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
         await self.dispatch({"type": "hint.ready", "advice": Advice.of(moves, reason), "seq": seq})
 
     async def hint_ready(self, message: dict[str, Any]) -> None:
-        if message["seq"] == self.state.seq:
+        # A newcomer may have ended the hints meanwhile, and then no card would clear this one.
+        if message["seq"] == self.state.seq and self._drawing.view.may_have_hints:
             await self.update({"advice": message["advice"]})
 
     async def send_to_lobby(self) -> None:

@@ -112,5 +112,11 @@ def restart_clocks(cut_off: Collection[int] | None = None) -> None:
         open_tables = open_tables.filter(pk__in=seats.values("table"))
     for table_id in open_tables.values_list("pk", flat=True):
         with suppress(RefusedError):
-            tables.act(table_id, RestartClock())
+            state = tables.load(table_id)
+            if cut_off is None or _may_wait_for(state, cut_off):
+                tables.act(table_id, RestartClock(), state)
     seats.update(expected_at=timezone.now())
+
+
+def _may_wait_for(state: TableState, user_ids: Collection[int]) -> bool:
+    return state.turn is None or state.occupant(state.turn).user_id in user_ids

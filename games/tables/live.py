@@ -1,8 +1,8 @@
 """Changes that come from sockets and clocks. One table's go in order, and wait for no other's.
 
 Five moves in six change the table's row, add a line to the log, and do nothing more. Those are
-worked out on the event loop and stored in batches. Anything else, and anything that goes wrong
-with a batch, is left to `act`.
+worked out on the event loop and stored in batches. Anything else, and whatever a batch
+fails to store while the database is up, is left to `act`.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from django.db import DataError, IntegrityError
+from django.db import DatabaseError
 
 from games.engine import IllegalMoveError
 from games.flow.commands import Command, RefusedError
@@ -22,7 +22,7 @@ from games.tables import batch
 from games.tables.actions import act, work_out
 from games.tables.publishing import send_change
 from realtime.background import spawn
-from realtime.database import in_shared_commit
+from realtime.database import DATABASE_FAULTS, in_shared_commit
 
 T = TypeVar("T")
 
@@ -64,7 +64,9 @@ class _Batches:
         changes, self._waiting = self._waiting, []
         try:
             return await in_shared_commit(partial(batch.store, changes, skip_locked=True))
-        except (DataError, IntegrityError):
+        except DATABASE_FAULTS:
+            raise
+        except DatabaseError:
             # Each goes again by itself, so that only the one to blame fails.
             return set()
 

@@ -1,4 +1,4 @@
-"""The statements that every move runs, in plain SQL.
+"""The statements that every deal runs, in plain SQL. A plain move's are in `batch`.
 
 The ORM spends several times longer building each of them than the database does running it.
 """

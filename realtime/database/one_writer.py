@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 # No more calls join a batch after this long, as pages may be waiting for the write lock.
 BATCH_SECONDS = 0.03
+# Moves go ahead of other calls that have waited less. The heartbeat may be among those.
+GIVE_WAY_SECONDS = 0.5
 
 
 @dataclass
@@ -25,6 +27,7 @@ class _Call:
     answer: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
+    asked_at: float = field(default_factory=time.monotonic)
 
     def run_alone(self) -> None:
         try:
@@ -72,8 +75,7 @@ class OneWriter:
         served: list[_Call] = []
         for call in _take(self._others, served):
             call.run_alone()
-            # Moves go ahead of the rest.
-            if self._changes:
+            if self._changes and time.monotonic() - call.asked_at < GIVE_WAY_SECONDS:
                 break
         if self._changes:
             served += self._commit_changes()

@@ -168,6 +168,21 @@ def test_deadlines_start_afresh_after_an_outage(users, now):
     assert not Incident.objects.exists()
 
 
+def test_an_outage_of_one_server_gives_time_only_to_whom_it_cut_off(users, now):
+    table, in_turn = seated(users, DEAL), users[MOVES[0][0]]
+    others = {user.pk for user in users} - {in_turn.pk}
+    now.shift(10)
+    clock.restart_clocks(others)
+    assert seconds_left(table) == 20
+    clock.restart_clocks({in_turn.pk})
+    assert seconds_left(table) == 30
+    # A result waits for everyone.
+    play(table, users, MOVES)
+    now.shift(10)
+    clock.restart_clocks(others)
+    assert seconds_left(table) == 15
+
+
 def test_nobody_is_blamed_while_their_server_is_silent(users, now):
     table = seated(users, DEAL)
     elsewhere = Server.objects.create(pk="0" * 32, seen_at=timezone.now())

@@ -3,27 +3,36 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import IntegrityError, connection, connections, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import (
+    IntegrityError,
+    OperationalError,
+    ProgrammingError,
+    connection,
+    transaction,
+)
+from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from accounts.models import User
 from games import tables
 from games.flow.commands import Intent, RefusedError, Request
 from games.models import LoggedMove, Table
-from games.tables import live
+from games.tables import batch, live
 from realtime import database
-from realtime.database import polling
+from realtime.database import one_writer, polling
+from tests.support.servers import eventually
 from tests.support.tables import make_user, moves_of, pinned_deal, play, seated
+from zolesite.config import services
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("statements")]
 
 
 @pytest.fixture
@@ -46,24 +55,6 @@ def all_at_once(*work):
     # On a thread, as Playwright may have an event loop running on this one.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, gathered()).result()
-
-
-@pytest.fixture(autouse=True)
-def statements(monkeypatch):
-    """Of each call on a database thread, which then gives its connection back."""
-    calls, run = [], database.faults.reporting_faults
-
-    def watched(call):
-        try:
-            with CaptureQueriesContext(connections["default"]) as queries:
-                return run(call)
-        finally:
-            calls.append([query["sql"].split()[0] for query in queries])
-            connection.close()
-
-    for runner in (database.one_writer, database.side_by_side):
-        monkeypatch.setattr(runner, "reporting_faults", watched)
-    return calls
 
 
 def test_moves_that_come_together_are_stored_together(playing, statements):
@@ -95,7 +86,11 @@ def test_a_move_from_an_outdated_state_is_judged_against_the_stored_one(playing)
     assert (state.deal.move_count, LoggedMove.objects.count()) == (2, 2)
 
 
-def test_an_outdated_move_in_a_batch_is_not_stored_and_the_others_are(playing):
+@pytest.mark.parametrize("at_once", [2, 100])
+def test_an_outdated_move_in_a_batch_is_not_stored_and_the_others_are(
+    playing, monkeypatch, at_once
+):
+    monkeypatch.setattr(batch, "_SQLITE_AT_ONCE", at_once)
     moves = [move(*each) for each in playing]
     ahead = play(*playing[1], MOVES[:2])
     first, refusal, last = all_at_once(*moves)
@@ -118,6 +113,86 @@ def test_one_tables_failed_write_or_refusal_fails_no_others(playing):
     assert answers[0] == tables.load(good[0].pk)
 
 
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's triggers cannot do this")
+def test_nor_does_a_write_that_fails_in_an_unforeseen_way(playing):
+    with connection.cursor() as cursor:
+        cursor.execute(f"""
+            CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
+            CREATE TRIGGER fail BEFORE UPDATE ON games_table
+            FOR EACH ROW WHEN (OLD.id = {playing[1][0].pk}) EXECUTE FUNCTION fail()
+        """)
+        try:
+            answers = all_at_once(*(move(*each) for each in playing))
+        finally:
+            cursor.execute("DROP FUNCTION fail CASCADE")
+    assert isinstance(answers[1], ProgrammingError)
+    assert [tables.load(table.pk).deal.move_count for table, _ in playing] == [1, 0, 1]
+
+
+def test_a_batch_that_meets_an_outage_tells_nobody_and_can_be_sent_again(playing, monkeypatch):
+    def store_and_fail(*args, store=batch.store, **kwargs):
+        with transaction.atomic():
+            store(*args, **kwargs)
+            raise OperationalError
+
+    told = []
+    monkeypatch.setattr(live, "send_change", lambda table_id, *rest: told.append(table_id))
+    with monkeypatch.context() as outage:
+        outage.setattr(batch, "store", store_and_fail)
+        answers = all_at_once(*(move(*each) for each in playing))
+    assert [type(answer) for answer in answers] == [OperationalError] * 3
+    assert (told, LoggedMove.objects.count()) == ([], 0)
+    all_at_once(*(move(*each) for each in playing))
+    assert (told, LoggedMove.objects.count()) == ([table.pk for table, _ in playing], 3)
+
+
+def test_a_socket_that_goes_in_mid_batch_spoils_no_move_and_repeats_none(playing, monkeypatch):
+    leaver, again, other = move(*playing[0]), move(*playing[0]), move(*playing[1])
+    is_storing, has_gone = threading.Event(), threading.Event()
+
+    def store_slowly(*args, store=batch.store, **kwargs):
+        is_storing.set()
+        assert has_gone.wait(20)
+        return store(*args, **kwargs)
+
+    async def go_and_come_back():
+        task = asyncio.ensure_future(leaver)
+        await asyncio.to_thread(is_storing.wait, 20)
+        task.cancel()
+        has_gone.set()
+        return await again
+
+    monkeypatch.setattr(batch, "store", store_slowly)
+    _, state = all_at_once(go_and_come_back(), other)
+    assert state == tables.load(playing[1][0].pk)
+    assert [tables.load(table.pk).deal.move_count for table, _ in playing] == [1, 1, 0]
+    assert LoggedMove.objects.count() == 2
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has threads for both")
+def test_moves_go_ahead_of_other_calls_but_not_for_ever(monkeypatch):
+    """As on a slow disk, where the next move has always come by the end of a commit."""
+
+    def commits_during(calls):
+        commits, done = [], []
+
+        async def keep_moving():
+            while len(done) < calls:
+                await database.in_shared_commit(lambda: commits.append(len(done)))
+
+        async def ask():
+            await database.in_database(done.append, None)
+
+        all_at_once(keep_moving(), keep_moving(), *(ask() for _ in range(calls)))
+        return sorted(set(commits))
+
+    monkeypatch.setattr(one_writer, "BATCH_SECONDS", 60)
+    monkeypatch.setattr(one_writer, "GIVE_WAY_SECONDS", 60)
+    assert commits_during(20)[0] == 1
+    monkeypatch.setattr(one_writer, "GIVE_WAY_SECONDS", 0)
+    assert commits_during(20) == [20]
+
+
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL groups its commits itself")
 def test_changes_share_one_commit_which_waits_for_the_disk(playing):
     def visible_elsewhere():
@@ -131,6 +206,13 @@ def test_changes_share_one_commit_which_waits_for_the_disk(playing):
     changes = [partial(play, table, trio, MOVES[:1]), visible_elsewhere, synchronous]
     answers = all_at_once(*map(database.in_shared_commit, changes))
     assert (answers[1:], LoggedMove.objects.count()) == ([0, 2], 1)
+
+
+def test_an_operator_can_trade_the_wait_for_the_disk_for_speed(monkeypatch, tmp_path):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    monkeypatch.setenv("ZOLE_SQLITE_SYNC", "normal")
+    with closing(ConnectionHandler({"default": services.database(tmp_path)})["default"]) as own:
+        assert own.cursor().execute("PRAGMA synchronous").fetchone() == (1,)
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all")
@@ -147,6 +229,21 @@ def test_a_table_that_waits_for_a_lock_holds_up_no_other(playing):
         thread.submit(all_at_once, *changes)
         assert other_has_moved.wait(20)
     assert LoggedMove.objects.count() == 2
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all")
+def test_a_move_that_waits_for_the_same_move_from_another_process_counts_once(playing):
+    def someone_waits():
+        waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+        return connection.cursor().execute(waiting).fetchone()[0]
+
+    repeated = move(*playing[0])
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        state = play(*playing[0], MOVES[:1])
+        answers = thread.submit(all_at_once, repeated)
+        eventually(someone_waits)
+    assert isinstance(answers.result()[0], RefusedError)
+    assert (tables.load(playing[0][0].pk), LoggedMove.objects.count()) == (state, 1)
 
 
 def test_a_query_that_is_built_once_still_follows_the_clock(users):

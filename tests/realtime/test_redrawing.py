@@ -1,20 +1,32 @@
 """The short way of drawing a card shows what the whole board would."""
 
+import asyncio
 import random
 from contextlib import suppress
 
 import pytest
 
+from games import tables
 from games.board import board
 from games.board.perspective import perspective
 from games.board.redrawing import Drawing
+from games.bots import basic, pool
+from games.consumers.table import TableConsumer
 from games.engine import Rules
 from games.flow.advance import advance
 from games.flow.commands import Intent, RefusedError, Request, Sit, Timeout
 from games.flow.options import Help, Options, Plan
 from games.flow.state import Occupant, Stage, TableState
 from games.flow.timing import Timing
+from realtime.database import in_database
 from realtime.viewers import Viewer
+from tests.support.tables import (
+    click,
+    options_for,
+    outside_playwright,
+    pinned_deal,
+    session_key,
+)
 
 TIMING = Timing()
 STEPS = 250
@@ -67,3 +79,42 @@ def test_after_any_change_each_viewer_has_the_whole_board(people, options):
             assert shown == board(view)
             short += len(changed) < len(shown) / 2
     assert short > 40 * people
+
+
+@pytest.mark.usefixtures("statements")
+def test_a_hint_that_a_newcomer_overtakes_is_not_left_on_show(transactional_db, users, monkeypatch):
+    """Once someone waits, a card no longer redraws the help."""
+    deal, sent = pinned_deal("lielais ends with 30"), []
+    table = tables.open_table(users[0], options_for(deal), deal.forehand)
+    click(table, users[0], "add_computers", level="basic")
+    click(table, users[0], "ready")
+    scope = {
+        "headers": [(b"host", b"127.0.0.1"), (b"origin", b"http://127.0.0.1")],
+        "cookies": {"sessionid": session_key(users[0])},
+        "url_route": {"kwargs": {"code": table.code}},
+    }
+    socket, events = TableConsumer(), asyncio.Queue()
+
+    async def hint(cards):
+        await in_database(tables.sit_down, table.pk, users[1])
+        await socket.dispatch({"type": "table.behind", "version": socket.version + 1})
+        return basic.decide(cards)
+
+    async def hint_reason(cards, moves):
+        # The socket reads this only after the hint, which is dispatched in this turn of the loop.
+        events.put_nowait({"type": "websocket.disconnect", "code": 1001})
+
+    async def send(message):
+        sent.append(message.get("text", ""))
+
+    async def serve():
+        events.put_nowait({"type": "websocket.connect"})
+        events.put_nowait({"type": "websocket.receive", "text": '{"type":"hint"}'})
+        await socket(scope, events.get, send)
+
+    monkeypatch.setattr(pool, "hint", hint)
+    monkeypatch.setattr(pool, "hint_reason", hint_reason)
+    outside_playwright(asyncio.run)(asyncio.wait_for(serve(), 20))
+    assert socket.state.queue
+    # The first frame has the empty one.
+    assert "".join(sent).count('id="advice"') == 1
