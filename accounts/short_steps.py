@@ -1,5 +1,6 @@
 """Long work, written so that no table waits for it."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -27,6 +28,18 @@ def in_short_steps(items: Iterable[Item], write: Callable[[Item], object]) -> No
         # SQLite has no queue for its one write lock. Waiters poll, and need a gap to find it free.
         if waiting and connection.vendor == "sqlite" and not connection.in_atomic_block:
             time.sleep(STEP_SECONDS * 1.5)
+
+
+async def on_own_thread(work: Callable[[], None]) -> None:
+    """For a background job, whose work would hold up every table on the sockets' threads."""
+
+    def run() -> None:
+        try:
+            work()
+        finally:
+            connection.close()
+
+    await asyncio.to_thread(run)
 
 
 def batches(items: Iterable[Item], size: int) -> list[list[Item]]:

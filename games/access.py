@@ -52,6 +52,13 @@ def chat_refusal(state: TableState, viewer: Viewer) -> ChatRefusal | None:
     return ChatRefusal.SPECTATOR if state.stage is Stage.DEAL else None
 
 
+def room_chat_refusal(viewer: Viewer) -> ChatRefusal | None:
+    """The same for the lobby's chat, or a tournament's."""
+    if viewer.is_muted or viewer.is_banned:
+        return ChatRefusal.MUTED
+    return ChatRefusal.GUEST if viewer.is_guest else None
+
+
 def visible_sessions(user: User) -> QuerySet[Session]:
     """Those whose score sheet this user may see."""
     took_part = Exists(Participant.objects.filter(session=OuterRef("pk"), user=user))

@@ -3,9 +3,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from games.access import room_chat_refusal
 from games.audiences import LOBBY_GROUP
 from games.board.chat import ChatRule
-from games.chat import ChatRefusal, LineData
+from games.chat import LineData
 from games.consumers.chat import ChatMixin
 from games.consumers.incoming import Say
 from games.consumers.seat_banner import SeatBannerConsumer
@@ -31,7 +32,7 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
 
     async def viewer_changed(self) -> None:
         await self.load_chat(None)
-        await self.update({"chat_rule": ChatRule(self._chat_refusal)})
+        await self.update({"chat_rule": ChatRule(room_chat_refusal(self.viewer))})
         await self._show_actions()
 
     async def state_changed(self, state: TableState, lines: list[LineData]) -> None:
@@ -61,10 +62,4 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
             await self.update({}, self.added_lines([message["line"]]))
 
     async def handle(self, message: Say) -> None:
-        await self.say(None, message.text, self._chat_refusal)
-
-    @property
-    def _chat_refusal(self) -> ChatRefusal | None:
-        if self.viewer.is_muted or self.viewer.is_banned:
-            return ChatRefusal.MUTED
-        return ChatRefusal.GUEST if self.viewer.is_guest else None
+        await self.say(None, message.text, room_chat_refusal(self.viewer))

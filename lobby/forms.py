@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from games import wording
 from games.bots import Level
 from games.engine import Bid, Rules
-from games.engine.rules import MAZA_ZOLE_STAKES, USUAL_MAZA_ZOLE
+from games.engine.rules import USUAL_MAZA_ZOLE
 from games.engine.seats import HANDS, TABLE_SIZES
-from games.flow.options import MATCH_LENGTHS, Options, Pace, Plan
+from games.flow.options import MATCH_LENGTHS, STAKES, Options, Pace, Plan
 from lobby.models import Preferences
 
 # Deals by the number of seats. Named, so that a choice still holds when the seats are changed.
@@ -14,7 +14,6 @@ LENGTHS = {
     name: {seats: lengths[index] for seats, lengths in MATCH_LENGTHS.items()}
     for index, name in enumerate(("short", "medium", "long"))
 }
-STAKES = {f"{stake.win}-{stake.loss}": stake for stake in MAZA_ZOLE_STAKES}
 
 
 class NewTableForm(forms.Form):

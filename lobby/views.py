@@ -15,11 +15,12 @@ from games import invitation, tables, wording
 from games.access import finished_deals
 from games.board.chat import ChatRule
 from games.flow.commands import Refusal, RefusedError
+from games.flow.options import STAKES
 from games.models import DealRecord, Table
 from games.tables.join_codes import find_table, read_code
 from lobby import matchmaking
 from lobby.company.invitations import refusal_to_invite
-from lobby.forms import LENGTHS, STAKES, ComputerGameForm, NewTableForm
+from lobby.forms import LENGTHS, ComputerGameForm, NewTableForm
 from lobby.listing import actions_for, load_listing
 from lobby.practice import PRACTICE_DEAL
 from lobby.responses import to_lobby, to_seat

@@ -1,7 +1,4 @@
-import asyncio
-
-from django.db import connection
-
+from accounts.short_steps import on_own_thread
 from games.audiences import LOBBY_GROUP
 from moderation.casework import enforcement
 from moderation.detection import traces
@@ -33,13 +30,9 @@ async def show_the_lobby_a_commands_removals() -> None:
 
 @every(60)
 async def look_for_collusion() -> None:
-    # On a thread of its own: the tables must not wait for it.
-    await asyncio.to_thread(_sweep)
+    await on_own_thread(_sweep)
 
 
 def _sweep() -> None:
-    try:
-        traces.purge()
-        sweep.run_if_due()
-    finally:
-        connection.close()
+    traces.purge()
+    sweep.run_if_due()

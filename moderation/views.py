@@ -116,7 +116,9 @@ def read_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
     for notice in Notice.objects.filter(user=player(request), pk=notice_id):
         if not notice.is_pinned:
             notice.delete()
-    return HttpResponse() if _is_htmx(request) else redirect("moderation:own_record")
+    if "HX-Request" in request.headers:
+        return HttpResponse()
+    return redirect("moderation:own_record")
 
 
 def no_shortcut(request: HttpRequest, target: str) -> HttpResponse:
@@ -124,7 +126,7 @@ def no_shortcut(request: HttpRequest, target: str) -> HttpResponse:
 
 
 def _player_actions(request: HttpRequest, subject: User, **context: Any) -> HttpResponse:
-    if _is_htmx(request):
+    if "HX-Request" in request.headers:
         return render(
             request, "moderation/player_actions_box.html", {"subject": subject, **context}
         )
@@ -132,7 +134,3 @@ def _player_actions(request: HttpRequest, subject: User, **context: Any) -> Http
         messages.success(request, context["done"])
         return redirect("moderation:own_record")
     return render(request, "moderation/report.html", {"subject": subject, **context})
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))

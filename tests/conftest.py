@@ -1,8 +1,10 @@
 import os
 
 import pytest
+import time_machine
 from django.core.cache import cache
 from django.test import TransactionTestCase
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.support.database import empty_tables
@@ -69,6 +71,13 @@ def quick_flush():
 @pytest.fixture(autouse=True)
 def fresh_limits():
     cache.clear()
+
+
+@pytest.fixture
+def now(db):
+    """A stopped clock, which the test moves."""
+    with time_machine.travel(timezone.now(), tick=False) as traveller:
+        yield traveller
 
 
 @pytest.fixture

@@ -5,10 +5,12 @@ from enum import StrEnum
 from functools import cached_property
 
 from games.engine.deal import Deal
-from games.engine.rules import USUAL_MAZA_ZOLE, Rules, Stake
+from games.engine.rules import MAZA_ZOLE_STAKES, USUAL_MAZA_ZOLE, Rules, Stake
 
 # By the number of seats. Each gives everyone the first bid equally often.
 MATCH_LENGTHS = {3: (6, 12, 24), 4: (8, 12, 24)}
+# Mazā zole's, by the names that forms send and tournaments store. The usual one is first.
+STAKES = {f"{stake.win}-{stake.loss}": stake for stake in MAZA_ZOLE_STAKES}
 
 
 class Pace(StrEnum):

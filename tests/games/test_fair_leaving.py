@@ -1,7 +1,6 @@
 """Leaving never pays, and a slip or a fault of ours costs nothing more."""
 
 import pytest
-import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
@@ -28,12 +27,6 @@ from tests.support.tables import (
 # Seat 1 wins 12 with it.
 WON = pinned_deal("zole ends with 91")
 MOVES = moves_of(WON)
-
-
-@pytest.fixture
-def now(db):
-    with time_machine.travel(timezone.now(), tick=False) as traveller:
-        yield traveller
 
 
 def ahead(users, **options):

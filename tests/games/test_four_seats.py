@@ -1,9 +1,7 @@
 """A table of four, where the dealer sits out."""
 
 import pytest
-import time_machine
 from django.urls import reverse
-from django.utils import timezone
 
 from games import tables
 from games.engine import Action, Move, read_record
@@ -33,12 +31,6 @@ DEAL = pinned_deal(SESSION, 1)
 MOVES = moves_of(DEAL)
 SCORES = case(SESSION)["result"]["deals"][1]["scores"]
 FORMAT_2 = [c["name"] for c in CASES if c["record"]["format"] == 2 and "mixed" not in c["name"]]
-
-
-@pytest.fixture
-def now(db):
-    with time_machine.travel(timezone.now(), tick=False) as traveller:
-        yield traveller
 
 
 @pytest.mark.parametrize("name", FORMAT_2)

@@ -1,7 +1,6 @@
 """Matches and rematches, and the rest of what a table's plan can say."""
 
 import pytest
-import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
@@ -33,12 +32,6 @@ from tests.support.tables import (
 NAME = "a loss adds a personal pule and leaves the common one"
 LENGTH, TOTALS = len(pinned_deals(NAME)), case(NAME)["result"]["totals"]
 DEAL = pinned_deal("zole ends with 91")
-
-
-@pytest.fixture
-def now(db):
-    with time_machine.travel(timezone.now(), tick=False) as traveller:
-        yield traveller
 
 
 def all_have_pages_open(users):

@@ -3,7 +3,6 @@
 import time
 
 import pytest
-import time_machine
 
 from accounts.models import FOREVER, User
 from games import tables
@@ -20,12 +19,6 @@ from realtime.presence import Heartbeat
 from tests.lobby.test_seating import at_once
 from tests.ratings.steps import set_ratings
 from tests.support.tables import click, logged_in, make_user, run_out, seated
-
-
-@pytest.fixture
-def now():
-    with time_machine.travel(time.time(), tick=False) as traveller:
-        yield traveller
 
 
 def quick(user):

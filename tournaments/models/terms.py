@@ -5,8 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
-from games.engine.rules import MAZA_ZOLE_STAKES, Rules, Stake
-from games.flow.options import Pace
+from games.engine.rules import Rules, Stake
+from games.flow.options import STAKES, Pace
 
 RULES = {
     Rules.PM.value: _("Pules and mazā zole"),
@@ -15,7 +15,6 @@ RULES = {
     Rules.G.value: _("Galds, no mazā zole"),
     Rules.ZM.value: _("Šerpā zole"),
 }
-STAKES = {f"{stake.win}-{stake.loss}": stake for stake in MAZA_ZOLE_STAKES}
 
 
 def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:

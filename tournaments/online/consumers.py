@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import tables
+from games.access import room_chat_refusal
 from games.audiences import table_group
 from games.board.chat import ChatRule
-from games.chat import ChatRefusal
 from games.consumers.chat import ChatMixin
 from games.consumers.incoming import Say
 from games.consumers.seat_banner import SeatBannerConsumer
@@ -52,7 +52,7 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
 
     async def start(self) -> None:
         await super().start()
-        await self.update({"chat_rule": ChatRule(self._chat_refusal)})
+        await self.update({"chat_rule": ChatRule(room_chat_refusal(self.viewer))})
         news = await in_database(_news, self.tournament_code, [self.viewer.user_id])
         await self.tournament_changed({"news": news, "lists": True})
 
@@ -64,7 +64,7 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
         # A draw changes hundreds of viewers at once, by seating them.
         if self.room_id and self.viewer.ignored != self.left_out_of_chat:
             await self.load_chat(self.room_id)
-        await self.update({"chat_rule": ChatRule(self._chat_refusal)})
+        await self.update({"chat_rule": ChatRule(room_chat_refusal(self.viewer))})
 
     async def tournament_changed(self, message: dict[str, Any]) -> None:
         if (news := message["news"]) is None:
@@ -88,10 +88,10 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
             await self.update({}, self.added_lines([message["line"]]))
 
     async def handle(self, message: Say) -> None:
-        if self._chat_refusal is None:
+        if (refusal := room_chat_refusal(self.viewer)) is None:
             await self._enter_room(await in_database(_room, self.tournament_code))
-        if self._chat_refusal or self.room_id:
-            await self.say(self.room_id, message.text, self._chat_refusal)
+        if refusal or self.room_id:
+            await self.say(self.room_id, message.text, refusal)
 
     def gist(self, news: News) -> object:
         shown = news.overview
@@ -102,12 +102,6 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
             self.room_id = room_id
             await self.join(table_group(room_id))
             await self.load_chat(room_id)
-
-    @property
-    def _chat_refusal(self) -> ChatRefusal | None:
-        if self.viewer.is_muted or self.viewer.is_banned:
-            return ChatRefusal.MUTED
-        return ChatRefusal.GUEST if self.viewer.is_guest else None
 
 
 async def refresh_pages() -> None:

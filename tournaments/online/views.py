@@ -31,7 +31,7 @@ def new(request: HttpRequest) -> HttpResponse:
         else:
             return redirect(entries.announce(form.instance))
     context = {"form": form, "refusal": why_not_organise(user)}
-    return render(request, "tournaments/new_online.html", context)
+    return render(request, "tournaments/new.html", context)
 
 
 @login_required

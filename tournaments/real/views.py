@@ -51,7 +51,7 @@ def new(request: HttpRequest) -> HttpResponse:
             count_new_tournament(user)
             return _to_desk(form.save())
     context = {"form": form, "refusal": why_not_organise(user)}
-    return render(request, "tournaments/real/new.html", context)
+    return render(request, "tournaments/new.html", context)
 
 
 @require_safe
