@@ -11,7 +11,6 @@ from games.templatetags.games import card
 
 register = template.Library()
 register.filter(sentences.sentence)
-register.filter(sentences.choice_name)
 
 
 @register.simple_tag

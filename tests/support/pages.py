@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from games.engine import Action
 from tests.support.tables import PASSWORD, session_key
 
-BID_LABELS = {"pick": "Ņemt", "pass": "Garām", "zole": "Zole", "maza_zole": "Mazā zole"}
 # Only a card's left edge is sure to show.
 CORNER = {"x": 10, "y": 30}
 # The first analysis waits for the search to compile.

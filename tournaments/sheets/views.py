@@ -26,8 +26,7 @@ def new(request: HttpRequest) -> HttpResponse:
         if allow(NEW_SHEETS, client_address(request)):
             return redirect(form.save())
         form.add_error(None, _("Too many new sheets from your network. Try again in an hour."))
-    context = {"form": form, "days": keeping.IDLE_KEPT.days}
-    return render(request, "tournaments/sheets/new.html", context)
+    return render(request, "tournaments/sheets/new.html", {"form": form})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
