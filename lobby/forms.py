@@ -7,7 +7,6 @@ from games.engine import Bid, Rules
 from games.engine.rules import USUAL_MAZA_ZOLE
 from games.engine.seats import HANDS, TABLE_SIZES
 from games.flow.options import MATCH_LENGTHS, STAKES, Options, Pace, Plan
-from lobby.models import Preferences
 
 # Deals by the number of seats. Named, so that a choice still holds when the seats are changed.
 LENGTHS = {
@@ -72,21 +71,3 @@ class ComputerGameForm(forms.Form):
 
     def chosen_level(self) -> Level:
         return Level(self.cleaned_data["level"] or Level.BASIC)
-
-
-class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Preferences
-        fields = ["inviters", "hides_online"]
-        widgets = {"inviters": forms.RadioSelect}
-
-
-class IdsField(forms.TypedMultipleChoiceField):
-    """Whoever uses the ids checks whose they are."""
-
-    def valid_value(self, value: str) -> bool:
-        return value.isascii() and value.isdecimal() and len(value) < 19
-
-
-class InviteForm(forms.Form):
-    friend = IdsField(coerce=int)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings.pages import views
+from ratings.pages import session_views, views
 
 app_name = "ratings"
 urlpatterns = [
@@ -10,7 +10,7 @@ urlpatterns = [
     path("players/<str:nick>/", views.profile, name="profile"),
     path("players/<str:nick>/opponents/", views.opponents, name="opponents"),
     path("statistics/<int:user_id>/", views.statistics_dialog, name="statistics"),
-    path("session/last/", views.last_session, name="last_session"),
-    path("session/<int:session_id>/", views.session, name="session"),
-    path("session/<int:session_id>/record/", views.record, name="record"),
+    path("session/last/", session_views.last_session, name="last_session"),
+    path("session/<int:session_id>/", session_views.session, name="session"),
+    path("session/<int:session_id>/record/", session_views.record, name="record"),
 ]

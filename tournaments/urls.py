@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.online import views as online
+from tournaments.pages import downloads
 from tournaments.pages import views as pages
 from tournaments.real import views as real
 from tournaments.sheets import views as sheets
@@ -14,9 +15,9 @@ of_one = [
     path("standings/", pages.standings, name="standings"),
     path("round/<int:round_number>/", pages.one_round, name="round"),
     path("round/<int:round_number>/table/<int:number>/", pages.table, name="table"),
-    path("results.csv", pages.results_file, name="results_file"),
-    path("standings.csv", pages.standings_file, name="standings_file"),
-    path("calendar.ics", pages.calendar_file, name="calendar_file"),
+    path("results.csv", downloads.results_file, name="results_file"),
+    path("standings.csv", downloads.standings_file, name="standings_file"),
+    path("calendar.ics", downloads.calendar_file, name="calendar_file"),
     path("enter/", online.enter, name="enter"),
     path("withdraw/", online.withdraw, name="withdraw"),
     path("cancel/", online.cancel, name="cancel"),

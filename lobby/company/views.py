@@ -11,9 +11,9 @@ from accounts.models import User
 from games import tables
 from games.models import Session
 from lobby.company import friends, invitations
+from lobby.company.forms import InviteForm, PreferencesForm
 from lobby.company.friends import CompanyRefusedError
 from lobby.company.whereabouts import online_friends
-from lobby.forms import InviteForm, PreferencesForm
 from lobby.models import Preferences
 from lobby.responses import to_seat
 from realtime.viewers import viewer_of

@@ -1,14 +1,11 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import chat
 from games.board.chat import ChatLog, ChatRule
 from realtime.viewers import Viewer
-from tournaments.files import calendar, writing
 from tournaments.models import Tournament
 from tournaments.online.own_entry import own_entries
 from tournaments.pages import listing, overview
@@ -106,39 +103,6 @@ def table(request: HttpRequest, code: str, round_number: int, number: int) -> Ht
     return render(request, "tournaments/table.html", context)
 
 
-@require_safe
-@never_cache
-def results_file(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code)
-    scores = overview.load(tournament).scores
-    text = writing.results_csv(
-        scores.named_tables(), {p.name for p in scores.disqualified.values()}
-    )
-    return _download(tournament, "-results.csv", "text/csv", text)
-
-
-@require_safe
-@never_cache
-def standings_file(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code)
-    text = writing.standings_csv(overview.load(tournament).scores.named_standings())
-    return _download(tournament, "-standings.csv", "text/csv", text)
-
-
-@require_safe
-@never_cache
-def calendar_file(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code, online=True)
-    text = calendar.event(
-        tournament.name,
-        request.build_absolute_uri(tournament.get_absolute_url()),
-        tournament.starts_at,
-        tournament.rounds * tournament.minutes,
-        cancelled=tournament.stage == Tournament.Stage.CALLED_OFF,
-    )
-    return _download(tournament, ".ics", "text/calendar", text)
-
-
 def _chat(tournament: Tournament, stamp: str) -> tuple[ChatLog, str]:
     """As a visitor reads it, and the stamp with the chat's own state added."""
     if tournament.room_id is None:
@@ -146,9 +110,3 @@ def _chat(tournament: Tournament, stamp: str) -> tuple[ChatLog, str]:
     lines = chat.history(tournament.room_id)
     log = ChatLog.of(lines, Viewer(0), replaces=True)
     return log, f"{stamp}.{sum(line['id'] for line in lines)}"
-
-
-def _download(tournament: Tournament, ending: str, kind: str, text: str) -> HttpResponse:
-    name = (slugify(tournament.name, allow_unicode=True) or "zole") + ending
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)
