@@ -1,16 +1,13 @@
 """Timing pages in a site that is thrown away afterwards."""
 
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import django
 from django.core.management import call_command
 
-from zolesite.load.processes import forget_site_variables
+from benchmarks.throwaway import throwaway_site
 
 if TYPE_CHECKING:
     from accounts.models import User
@@ -44,11 +41,7 @@ def time_pages(user: "User", pages: dict[str, str]) -> bool:
 
 
 def in_throwaway_site(is_fast: Callable[[], bool]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        # None of an operator's settings may lead this to a real database.
-        forget_site_variables()
-        os.environ.update(ZOLE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="zolesite.settings")
-        django.setup()
+    with throwaway_site():
         call_command("migrate", verbosity=0)
         call_command("collectstatic", verbosity=0, interactive=False)
         if not is_fast():

@@ -7,25 +7,23 @@ import argparse
 import asyncio
 import gc
 import itertools
-import os
 import random
 import re
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-import django
 import psutil
 from websockets import Origin
 from websockets.asyncio.client import connect
 
+from benchmarks.throwaway import throwaway_site
 from zolesite.load.cast import Party
 from zolesite.load.players import Observations, SimulatedTable, Socket
-from zolesite.load.processes import Process, forget_site_variables, free_port
+from zolesite.load.processes import Process, free_port
 
 if TYPE_CHECKING:
     from tournaments.models import Tournament
@@ -233,11 +231,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=100, help="other tables in play")
     parser.add_argument("--rounds", type=int, default=7, help="on the pages that are timed")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        # None of an operator's settings may lead this to a real database.
-        forget_site_variables()
-        os.environ.update(ZOLE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="zolesite.load.settings")
-        django.setup()
+    with throwaway_site("zolesite.load.settings"):
         if not measure(options.entrants, options.tables, options.rounds):
             raise SystemExit(
                 f"Missed a target: seated within {SEATED_WITHIN_SECONDS} s, "

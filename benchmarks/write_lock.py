@@ -6,18 +6,14 @@ python -m benchmarks.write_lock [--sessions 5000] [--opponents 500] [--lines 100
 """
 
 import argparse
-import os
 import random
-import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
 
-import django
-
-from zolesite.load.processes import forget_site_variables
+from benchmarks.throwaway import throwaway_site
 
 TARGET_MS = 100
 
@@ -122,11 +118,7 @@ def main() -> None:
     parser.add_argument("--opponents", type=int, default=500)
     parser.add_argument("--lines", type=int, default=100_000)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        # None of an operator's settings may lead this to a real database.
-        forget_site_variables()
-        os.environ.update(ZOLE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="zolesite.settings")
-        django.setup()
+    with throwaway_site():
         if not measure(options.sessions, options.opponents, options.lines):
             raise SystemExit(f"A transaction took over {TARGET_MS} ms.")
 
