@@ -170,8 +170,9 @@ def test_a_server_starts_and_keeps_time_beside_an_unreadable_table(table, server
     other = seated([make_user(nick) for nick in ("Marta", "Ģirts", "Zane")], pace="fast")
     server.stop()
     damage(table)
+    stopped_at = tables.load(other.pk).deal
     server.start()
-    eventually(lambda: tables.load(other.pk).deal.bids)
+    eventually(lambda: tables.load(other.pk).deal != stopped_at)
     monitor = Visitor(server.url)
     metrics = monitor.open("/metrics", headers={"Authorization": "Bearer token"}).text
     assert "zole_tables_set_aside 1.0" in metrics
