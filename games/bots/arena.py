@@ -5,6 +5,7 @@ import random
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import partial
 from typing import TypeAlias
 
@@ -44,6 +45,25 @@ PLAYERS: dict[str, Player] = {
     **{level.value: partial(decide, level) for level in Level},
     "sampler": _play_by_sampling,
 }
+
+
+class Part(StrEnum):
+    BIDS = auto()
+    BURIAL = auto()
+    DECLARING = auto()
+    # With galds, which has no declarer.
+    DEFENDING = auto()
+
+
+def _part_of(view: SeatView) -> Part:
+    if view.phase is Phase.PLAYING:
+        return Part.DECLARING if view.seat == view.declarer else Part.DEFENDING
+    return Part.BIDS if view.phase is Phase.BIDDING else Part.BURIAL
+
+
+def swapped_in(player: Player, part: Part, rival: Player) -> Player:
+    """The rival, but for one part of the game. Its match with the rival shows that part's worth."""
+    return lambda view, rng: (player if _part_of(view) is part else rival)(view, rng)
 
 
 @dataclass(frozen=True)

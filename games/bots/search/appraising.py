@@ -25,8 +25,7 @@ from games.bots.position import (
 )
 from games.bots.search.layouts import Evidence, Worlds, evidence_of
 from games.bots.search.ordering import run_of
-from games.bots.search.playouts import BID, BURIAL, CARD, chosen, count_endings
-from games.bots.search.strong import SKILL_EDGE
+from games.bots.search.playouts import BID, BURIAL, CARD, NO_ENDING, chosen, play_out
 from games.bots.search.verdicts import solved_grade
 from games.bots.search.worlds import sample
 from games.engine import Phase, SeatView
@@ -66,6 +65,7 @@ def appraise(
     }
     ranked = sorted(played, key=lambda option: -by_round(played[option]).mean())
     solved = dict(played)
+    # Defenders who see all the cards would scare off any bid, so there the solver has no say.
     if solving and kind != BID and seen.position.contract != GALDS:
         few = [worlds[:: PLAYOUTS // SOLVED_WORLDS[len(view.tricks)]] for worlds in samples]
         for option in ranked[:MOST_SOLVED]:
@@ -73,9 +73,6 @@ def appraise(
     # A choice left unsolved is taken to differ from its playouts as the solved ones do at least.
     shifts = [by_round(solved[option] - played[option]) for option in ranked[:MOST_SOLVED]]
     shift = dict.fromkeys(ranked[MOST_SOLVED:], min(shifts, key=lambda each: float(each.mean())))
-    if kind == BID:
-        # Defenders who see all the cards would scare off any bid, so the solver has no say.
-        shift = {bid: np.full(rounds, SKILL_EDGE.get(bid, 0) * seen.terms.payers) for bid in ranked}
     solver = {option: by_round(solved[option]) + shift.get(option, 0) for option in ranked}
     worths = {option: (by_round(played[option]) + solver[option]) / 2 for option in ranked}
     best = max(worths.values(), key=lambda each: float(each.mean()))
@@ -118,16 +115,16 @@ def _choices(view: SeatView, seen: Evidence) -> dict[Choice, int]:
 def _played(
     worlds: Worlds, seen: Evidence, payoffs: NDArray[np.int64], kind: int, option: int
 ) -> Shares:
-    endings = np.zeros_like(payoffs)
-    count_endings(endings, worlds, seen, kind, option)
-    return endings / len(worlds)
+    endings = play_out(worlds, seen, kind, option).endings
+    counts = np.bincount(endings[endings != NO_ENDING], minlength=payoffs.size)
+    return counts.reshape(payoffs.shape) / len(worlds)
 
 
 def _solved(
     worlds: Worlds, seen: Evidence, payoffs: NDArray[np.int64], kind: int, option: int
 ) -> Shares:
     endings = np.zeros_like(payoffs)
-    for a, b, c, out in worlds.tolist():
+    for a, b, c, out, _ in worlds.tolist():
         position, hands, aside = chosen(seen, (a, b, c), out, kind, option)
         endings[position.contract, position.declarer, solved_grade(position, hands, aside)] += 1
     return endings / len(worlds)
@@ -137,7 +134,7 @@ def _trick_share(samples: list[Worlds], seen: Evidence, card: int) -> float:
     """How often the trick goes to the player's side, if the others finish it by rules of thumb."""
     rows = [row for worlds in samples for row in worlds[:: PLAYOUTS // TRICKS_TRIED].tolist()]
     won, declarer = 0, seen.position.declarer
-    for a, b, c, aside in rows:
+    for a, b, c, aside, _ in rows:
         position, hands = after(seen.position, card), toggled((a, b, c), seen.seat, card)
         while position.lead:
             position = after(position, choose_card(position, hands[position.turn], aside))

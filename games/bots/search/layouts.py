@@ -14,10 +14,11 @@ from games.engine import Bid, SeatView
 from games.engine.rules import HAND_SIZE, TALON_SIZE
 from games.engine.seats import HANDS
 
-# One layout a row: what the three seats hold now, and the two cards out of play.
+# One layout a row: what the three seats hold now, the two cards out of play, and a bit for each
+# seat that is taken to play by rules of thumb.
 Worlds: TypeAlias = NDArray[np.int64]
 Weights: TypeAlias = NDArray[np.float64]
-ASIDE = len(HANDS)
+ASIDE, THUMBS = len(HANDS), len(HANDS) + 1
 SEED_BITS = 32
 
 
@@ -50,7 +51,7 @@ def evidence_of(view: SeatView, seat: int) -> Evidence:
 
 def lay_out(seen: Evidence, size: int, rng: random.Random) -> tuple[Worlds, Weights]:
     """Layouts that fit the voids, and the weights that make all such layouts even."""
-    worlds, weights = np.empty((size, ASIDE + 1), np.int64), np.empty(size)
+    worlds, weights = np.zeros((size, THUMBS + 1), np.int64), np.empty(size)
     _fill(worlds, weights, seen, rng.getrandbits(SEED_BITS))
     return worlds, weights
 

@@ -2,7 +2,7 @@
 
 from games.bots.bits import legal, weakest
 from games.bots.position import Masks, Position, from_declarer, next_seat, trick_winner
-from games.bots.search.jit import compiled
+from games.bots.search.jit import compiled, inner
 from games.bots.search.ordering import run_of
 from games.bots.search.transpositions import Transpositions, key_of, recall, remember
 
@@ -39,6 +39,7 @@ def _search(
     return result
 
 
+@inner
 def can_be_made(table: Transpositions, position: Position, hands: Masks) -> bool:
     """`table` must not be one that the solver of card points uses."""
     if position.taken[position.declarer]:

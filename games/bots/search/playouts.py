@@ -1,18 +1,19 @@
-"""What a choice is worth if everyone goes on by the rules of thumb, seeing only their own cards."""
+"""How a deal ends after a choice, if everyone plays on seeing only their own cards."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.basic.bidding import choose_bid
 from games.bots.basic.burying import best_burial
-from games.bots.basic.playing import choose_card
-from games.bots.payoffs import ending_of
+from games.bots.bits import points
+from games.bots.network.model import Network, trained
+from games.bots.network.playing import finish
+from games.bots.payoffs import GRADES, ending_of
 from games.bots.position import (
     GALDS,
     LIELAIS,
-    MAZA_ZOLE,
     NOBODY,
     PASSED,
     Masks,
@@ -23,34 +24,52 @@ from games.bots.position import (
     toggled,
 )
 from games.bots.search.jit import compiled, inner
-from games.bots.search.layouts import ASIDE, Evidence, Worlds
+from games.bots.search.layouts import ASIDE, THUMBS, Evidence, Worlds, as_dealt
 from games.engine.seats import HANDS
 
 # See payoffs.payoff_table.
 Payoffs: TypeAlias = NDArray[np.int64]
 
 BID, BURIAL, CARD = range(3)
-BIDDERS = len(HANDS)
+BIDDERS, GRADE_COUNT = len(HANDS), len(GRADES)
+NO_ENDING = -1
 
 
-def average_payoff(
-    worlds: Worlds, seen: Evidence, payoffs: Payoffs, kind: int, choice: int
-) -> float:
-    """The mean over the layouts, after a choice of the given kind: BID, BURIAL or CARD."""
-    endings = np.zeros_like(payoffs)
-    count_endings(endings, worlds, seen, kind, choice)
-    return int(np.vdot(endings, payoffs)) / len(worlds)
+class Results(NamedTuple):
+    """One for each layout."""
+
+    # Places in the flattened payoffs, or NO_ENDING for a passed deal.
+    endings: NDArray[np.int64]
+    # In the tricks of the seat that the ending is about, with its burial.
+    card_points: NDArray[np.int64]
+
+
+@inner
+def ending_number(contract: int, seat: int, grade: int) -> int:
+    return (contract * BIDDERS + seat) * GRADE_COUNT + grade
+
+
+def play_out(worlds: Worlds, seen: Evidence, kind: int, choice: int) -> Results:
+    """After a choice of the given kind: BID, BURIAL or CARD."""
+    results = Results(np.full(len(worlds), NO_ENDING), np.zeros(len(worlds), np.int64))
+    _play_out(results, np.ascontiguousarray(worlds), trained(), seen, kind, choice)
+    return results
 
 
 @compiled()
-def count_endings(endings: Payoffs, worlds: Worlds, seen: Evidence, kind: int, choice: int) -> None:
-    """Add each layout's ending to a table shaped like the payoffs. A passed deal adds nothing."""
+def _play_out(
+    results: Results, worlds: Worlds, network: Network, seen: Evidence, kind: int, choice: int
+) -> None:
     for row in range(len(worlds)):
-        hands, aside = (worlds[row, 0], worlds[row, 1], worlds[row, 2]), worlds[row, ASIDE]
-        position, hands, aside = chosen(seen, hands, aside, kind, choice)
+        dealt, aside = as_dealt(seen, worlds, row), worlds[row, ASIDE]
+        position, dealt, aside = chosen(seen, dealt, aside, kind, choice)
         if position.contract != PASSED:
-            seat, grade = ending_of(_finish_play(position, hands, aside), aside)
-            endings[position.contract, seat, grade] += 1
+            dealt = toggled(dealt, seen.seat, choice if kind == CARD else 0)
+            end = finish(network, position, dealt, aside, worlds[row, THUMBS])
+            seat, grade = ending_of(end, aside)
+            results.endings[row] = ending_number(end.contract, seat, grade)
+            buried = aside if end.contract == LIELAIS else 0
+            results.card_points[row] = points(end.taken[seat] | buried)
 
 
 @inner
@@ -79,13 +98,3 @@ def _finish_bidding(seen: Evidence, hands: Masks, bid: int) -> Position:
     if bid == PASSED:
         seat, bid = NOBODY, GALDS if seen.terms.galds else PASSED
     return opening(bid, seat, seen.forehand)
-
-
-@inner
-def _finish_play(position: Position, hands: Masks, aside: int) -> Position:
-    while hands[position.turn]:
-        if position.contract == MAZA_ZOLE and position.taken[position.declarer]:
-            break
-        card = choose_card(position, hands[position.turn], aside)
-        hands, position = toggled(hands, position.turn, card), after(position, card)
-    return position

@@ -50,7 +50,7 @@ def decide(view: SeatView) -> tuple[Move, ...]:
     worlds = guesses(seen, random.Random(repr(view))).tolist()
     payoffs = payoff_table(view, view.seat)[position.contract][position.declarer]
     totals = dict.fromkeys(cards, 0)
-    for a, b, c, aside in worlds:
+    for a, b, c, aside, _ in worlds:
         for card in cards:
             hands = toggled((a, b, c), seen.seat, card)
             totals[card] += payoffs[solved_grade(after(position, card), hands, aside)]
@@ -58,7 +58,7 @@ def decide(view: SeatView) -> tuple[Move, ...]:
     if len(best) == 1 or position.contract == MAZA_ZOLE:
         return card_moves(best[0])
     totals, side = dict.fromkeys(best, 0), 1 if seen.seat == position.declarer else -1
-    for a, b, c, _ in worlds:
+    for a, b, c, *_ in worlds:
         taken = solve(POINTS_TABLE, position, (a, b, c))
         for card in best:
             hands = toggled((a, b, c), seen.seat, card)

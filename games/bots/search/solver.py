@@ -131,6 +131,7 @@ def _close_in(
     return low
 
 
+@inner
 def solve(
     table: Transpositions, position: Position, hands: Masks, guess: int = TOTAL_POINTS // 2
 ) -> int:

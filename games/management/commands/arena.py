@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.bots.arena import PLAYERS, estimate, match
+from games.bots.arena import PLAYERS, Part, estimate, match, swapped_in
 from games.engine import Rules
 from games.engine.seats import TABLE_SIZES
 
@@ -28,6 +28,11 @@ class Command(BaseCommand):
         )
         parser.add_argument("--seats", type=int, choices=TABLE_SIZES, default=3)
         parser.add_argument("--seed", type=int, metavar="S", help="random unless given")
+        parser.add_argument(
+            "--only",
+            choices=[part.value for part in Part],
+            help="let A decide only this part of the game, and B the rest",
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(
@@ -36,7 +41,10 @@ class Command(BaseCommand):
         if deals < 1:
             raise CommandError("--deals must be at least 1")
         seed = secrets.randbelow(SEED_LIMIT) if options["seed"] is None else options["seed"]
-        scores = match(PLAYERS[player], PLAYERS[rival], Rules(rules), deals, seed, options["seats"])
+        first, second = PLAYERS[player], PLAYERS[rival]
+        if part := options["only"]:
+            first, player = swapped_in(first, Part(part), second), f"{player} ({part} only)"
+        scores = match(first, second, Rules(rules), deals, seed, options["seats"])
         # tqdm takes None to mean that the bar is only for a terminal.
         hidden = None if options["verbosity"] else True
         result = estimate(list(tqdm(scores, total=deals, unit="deal", disable=hidden)))

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from django.core.management import CommandError
 
@@ -71,6 +72,17 @@ def test_arena_gives_a_player_nothing_against_itself():
         "basic against basic (rules GM, deals 9, seed 1):"
         " +0.000 points per deal, standard error 0.000\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("part", "differs"), [("bids", 0), ("burial", 0), ("declaring", 1), ("defending", 1)]
+)
+def test_arena_swaps_one_part_of_the_game(part, differs):
+    """`easy` bids and buries as `basic` does, and plays worse."""
+    arguments = ("easy", "basic", "--deals=30", "--seed=1", f"--only={part}", "--json")
+    result = json.loads(command("arena", *arguments))
+    assert result["player"] == f"easy ({part} only)"
+    assert np.sign(result["points_per_deal"]) == -differs
 
 
 def test_one_deal_has_no_standard_error():

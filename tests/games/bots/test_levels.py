@@ -1,3 +1,4 @@
+import math
 import random
 import subprocess
 import sys
@@ -104,7 +105,7 @@ def test_every_guess_fits_what_the_seat_has_seen(contract):
             continue
         view = seat_view(deal, deal.turn)
         guesses = worlds.sample(view, evidence_of(view, view.seat), 20, random.Random(0))
-        for *hands, aside in guesses.tolist():
+        for *hands, aside, _ in guesses.tolist():
             assert sum(hands) + aside == mask_of({*sum(deal.dealt, deal.talon)} - {*deal.plays})
             assert [hand.bit_count() for hand in hands] == [len(deal.hand(s)) for s in range(3)]
             assert hands[view.seat] == mask_of(view.hand)
@@ -119,7 +120,7 @@ def test_every_guess_fits_what_the_seat_has_seen(contract):
 def test_a_zole_is_guessed_to_hold_the_queens():
     deal = after(holding("9C KC TC 9S KS 9H KH 7D"), Action.BID, "pass zole")
     view = seat_view(deal, 0)
-    guesses = worlds.sample(view, evidence_of(view, 0), 300, random.Random(0))
+    guesses = worlds.sample(view, evidence_of(view, 0), 1500, random.Random(0))
     declarer, partner = ((guesses[:, seat] & mask_of(["QC"]) > 0).sum() for seat in (1, 2))
     assert declarer > 2 * partner
 
@@ -151,7 +152,7 @@ def test_plain_bids(level, hand, bid):
 
 @pytest.mark.parametrize("level", THINKING)
 def test_an_open_pule_tempts_doubtful_hands(level):
-    deals = [replace(declared("zole", seed), rules=Rules.P, bids=()) for seed in range(30)]
+    deals = [replace(declared("zole", seed), rules=Rules.P, bids=()) for seed in range(70)]
     without, with_one = (
         {deal for deal in deals if choice(level, deal, pules) == "pick"}
         for pules in (Pules(), Pules(common=1))
@@ -187,14 +188,28 @@ def test_plain_cards(level, bids, plays, card):
 
 
 def test_strong_stops_solving_when_its_time_is_nearly_up(monkeypatch):
-    """On a clock by which each solve takes as long as one can."""
-    deal, solves, solve = declared("zole", 0), [], strong.solve
+    """On a clock by which each card's lap of solves takes as long as one can."""
+    deal = after(holding("QC QS JD 8D 7D AC KS 9H"), Action.BID, "zole")
+    deal, solves, solve = after(deal, Action.PLAY, "QC"), [], strong.solve_out
+    while not deal.tricks:
+        deal = deal.after(deal.turn, deal.legal_moves()[-1])
+    monkeypatch.setattr(strong, "CLOSE_GAP", math.inf)
     clock = SimpleNamespace(monotonic=lambda: len(solves) * strong.SOLVE_SECONDS)
     monkeypatch.setattr(strong, "time", clock)
-    monkeypatch.setattr(strong, "solve", lambda *args: solves.append(args) or solve(*args))
+    monkeypatch.setattr(strong, "solve_out", lambda *args: solves.append(args) or solve(*args))
     assert choice(Level.STRONG, deal, seconds=0.5) in deal.hand(deal.turn)
     assert 0.5 - strong.SOLVE_SECONDS <= clock.monotonic() <= 0.5
     assert choice(Level.STRONG, deal, seconds=0) == choice(Level.BASIC, deal)
+
+
+def test_strong_stops_its_playouts_when_its_time_is_nearly_up(monkeypatch):
+    """On a clock by which each bid's lap takes a tenth of a second, and nothing else ends them."""
+    laps, play_out = [], strong.play_out
+    monkeypatch.setattr(strong, "time", SimpleNamespace(monotonic=lambda: len(laps) / 10))
+    monkeypatch.setattr(strong, "play_out", lambda *args: laps.append(args) or play_out(*args))
+    monkeypatch.setattr(strong, "CLOSE_GAP", math.inf)
+    assert choice(Level.STRONG, holding(rules=Rules.P), seconds=0.5) == "pass"
+    assert len(laps) == 2 * len(Rules.P.bids)
 
 
 @pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("basic", "easy")])

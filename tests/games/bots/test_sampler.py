@@ -22,7 +22,7 @@ def test_its_layouts_fit_the_bids():
     seen = evidence_of(seat_view(deal, 0), 0)
     bids = [
         (choose_bid(passer, seen.terms, 1), choose_bid(declarer, seen.terms, 2))
-        for _, passer, declarer, _ in sampler.guesses(seen, random.Random(0)).tolist()
+        for _, passer, declarer, *_ in sampler.guesses(seen, random.Random(0)).tolist()
     ]
     assert bids == [(PASSED, ZOLE)] * 20
 
