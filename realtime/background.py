@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias, TypeVar
 
@@ -18,6 +20,8 @@ Job: TypeAlias = Callable[[], Awaitable[None]]
 
 PAUSE_AFTER_FAILURE = 1.0
 PAUSE_BETWEEN_STEPS = 0.1
+# Jobs wake together, on a beat this long, as waking costs more than most of them do.
+BEAT = 0.1
 
 # None in a process that serves no sockets, such as a command's.
 loop: asyncio.AbstractEventLoop | None = None
@@ -28,7 +32,7 @@ _tasks: set[asyncio.Future[Any]] = set()
 
 
 def every(seconds: float) -> Callable[[Job], Job]:
-    """Run a job again `seconds` after each run ends, in every server process."""
+    """Run a job again `seconds` after each run ends, to the nearest beat, in every process."""
 
     def register(job: Job) -> Job:
         _jobs.append((job, seconds))
@@ -94,4 +98,4 @@ async def _repeat(job: Job, seconds: float) -> None:
         except Exception:
             logger.exception("%s failed", job.__name__)
             pause = max(seconds, PAUSE_AFTER_FAILURE)
-        await asyncio.sleep(pause)
+        await asyncio.sleep(pause - math.remainder(time.monotonic() + pause, BEAT))

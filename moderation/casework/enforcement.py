@@ -1,7 +1,9 @@
 """Turns the log into the facts on an account that seating and chat obey."""
 
+from datetime import datetime
+
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,6 +12,7 @@ from games.models import Seat
 from moderation.models import Action
 from moderation.terms import BANS, TIMED, Measure, Source
 from realtime import broadcast
+from realtime.database.polling import any_now
 
 
 def enforce(action: Action) -> None:
@@ -27,6 +30,10 @@ def enforce(action: Action) -> None:
 
 
 def unseat_the_banned() -> None:
-    seats = Seat.objects.filter(user__banned_until__gt=timezone.now())
-    for user_id in seats.values_list("user", flat=True):
-        tables.unseat(user_id)
+    if any_now(_seats_of_the_banned):
+        for user_id in _seats_of_the_banned(timezone.now()).values_list("user", flat=True):
+            tables.unseat(user_id)
+
+
+def _seats_of_the_banned(now: datetime) -> QuerySet[Seat]:
+    return Seat.objects.filter(user__banned_until__gt=now)

@@ -1,7 +1,7 @@
 """Pushes wait in the database, so that a move never waits for one and a restart loses none."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from notifications.models import Delivery, Notification, PushChoices, Subscription
 from notifications.push import policy
+from realtime.database.polling import any_now
 from realtime.viewers import live_logins
 
 AT_ONCE = 16
@@ -42,10 +43,10 @@ def listeners(topic: policy.Topic) -> set[int]:
 
 def claim_due() -> list[Delivery]:
     """Take some for this process, and drop those that nobody needs any more."""
-    now = timezone.now()
-    due = Delivery.objects.filter(due_at__lte=now).order_by("due_at")
-    if not due.exists():
+    if not any_now(_due):
         return []
+    now = timezone.now()
+    due = _due(now).order_by("due_at")
     with transaction.atomic():
         ids = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True)[:AT_ONCE])
         (claimed := Delivery.objects.filter(pk__in=ids)).update(due_at=now + LEASE)
@@ -53,6 +54,10 @@ def claim_due() -> list[Delivery]:
     Subscription.objects.filter(session_key__in=logins - live_logins(logins)).delete()
     claimed.exclude(notification__is_read=False, notification__expires_at__gt=now).delete()
     return list(claimed.select_related("subscription", "notification__sender"))
+
+
+def _due(by: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(due_at__lte=by)
 
 
 def settle(delivery: Delivery, fate: Fate) -> None:

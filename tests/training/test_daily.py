@@ -185,7 +185,7 @@ def test_a_day_is_dealt_once_from_its_seed_even_after_a_failure(now, client, mon
         return think(view, seed)
 
     def prepare():
-        while preparing.waiting().exists():
+        while preparing.waiting(timezone.now()).exists():
             preparing.prepare_next()
 
     monkeypatch.setattr(pool, "think_fully_sync", failing)

@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
@@ -19,16 +19,17 @@ from training.models import DailyDeal, Day, Entry, Play
 LEASE = timedelta(minutes=3)
 
 
-def waiting() -> QuerySet[Day]:
-    is_free = Q(claimed_until=None) | Q(claimed_until__lt=timezone.now())
+def waiting(now: datetime) -> QuerySet[Day]:
+    is_free = Q(claimed_until=None) | Q(claimed_until__lt=now)
     return Day.objects.filter(is_free, is_ready=False)
 
 
 def prepare_next() -> None:
     """One more deal, so that a server that is stopping need not wait long. Raises PoolError."""
     today = timezone.localdate()
-    for day in sorted(waiting(), key=lambda day: (day.date != today, day.date)):
-        if waiting().filter(pk=day.pk).update(claimed_until=timezone.now() + LEASE):
+    for day in sorted(waiting(timezone.now()), key=lambda day: (day.date != today, day.date)):
+        now = timezone.now()
+        if waiting(now).filter(pk=day.pk).update(claimed_until=now + LEASE):
             try:
                 _prepare_a_deal(day)
             finally:
