@@ -15,7 +15,7 @@ def publish_change(table_id: int, state: TableState, text: str, lines: list[Line
 
 def send_change(table_id: int, state: TableState, text: str) -> None:
     """From the event loop, of a change that has been committed."""
-    broadcast.send(table_group(table_id), _message(table_id, state, text, []))
+    broadcast.send_snapshot(table_group(table_id), _message(table_id, state, text, []))
 
 
 def _message(table_id: int, state: TableState, text: str, lines: list[LineData]) -> Message:

@@ -29,6 +29,12 @@ def send(group: str, message: Message) -> None:
     relay.post(group, message)
 
 
+def send_snapshot(group: str, message: Message) -> None:
+    """`send`, for a message that outdates the last and may come twice. It skips Redis if it can."""
+    groups.deliver(group, message)
+    relay.post_snapshot(group, message)
+
+
 def refresh_user(user_id: int) -> None:
     """Have someone's sockets reread their account and login at once."""
     publish(user_group(user_id), {"type": "account.changed"})

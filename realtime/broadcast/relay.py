@@ -1,6 +1,7 @@
 """Carries broadcasts between server processes, over the Redis channel layer.
 
-A process subscribes only to the groups that it has sockets in.
+A process subscribes only to the groups that it has sockets in. It greets each, and any other
+process there answers, so both know whether they have the group to themselves.
 """
 
 import asyncio
@@ -53,6 +54,8 @@ class Relay:
         self._has_post = asyncio.Event()
         self._channel: str | None = None
         self._subscribed: set[str] = set()
+        # Of those, the ones that no other process listens to, with what a newcomer will be sent.
+        self._own: dict[str, list[Message]] = {}
         # A process that has long heard from no other need tell nobody.
         self._alone_from = time.monotonic() + ALONE_AFTER_SECONDS
 
@@ -66,9 +69,21 @@ class Relay:
             self._outbox.append((group, message))
             self._has_post.set()
 
-    async def send(self, group: str, messages: list[Message]) -> bool:
+    def post_snapshot(self, group: str, message: Message) -> None:
+        if group in self._own:
+            self._own[group] = [message]
+        else:
+            self.post(group, message)
+
+    async def send(self, group: str, messages: list[Message], *, greets: bool = False) -> bool:
         """False if the line is dead, which `listen` reports."""
-        parcel = {"sender": self._name, "group": group, "messages": messages}
+        parcel = {
+            "sender": self._name,
+            "group": group,
+            "messages": messages,
+            "listens": group in self._subscribed,
+            "greets": greets,
+        }
         try:
             await _layer().group_send(group, parcel)
         except _redis_faults():
@@ -98,6 +113,7 @@ class Relay:
         for group in self._subscribed - groups.in_use():
             if self._channel and not groups.has_members(group):
                 self._subscribed.discard(group)
+                self._own.pop(group, None)
                 with suppress(*_redis_faults()):
                     await _layer().group_discard(group, self._channel)
 
@@ -115,24 +131,32 @@ class Relay:
                 if parcel["sender"] != self._name:
                     self._take(parcel)
         except _redis_faults():
-            self._channel, self._subscribed = None, set()
+            self._channel, self._subscribed, self._own = None, set(), {}
             self._note_connection(False)
             with suppress(*_redis_faults()):
                 await layer.flush()
 
     def _take(self, parcel: dict[str, Any]) -> None:
         self._alone_from = time.monotonic() + ALONE_AFTER_SECONDS
+        group = parcel["group"]
+        # Any word from a listener will do, as its greeting may have been lost.
+        if parcel["greets"] or (parcel["listens"] and group in self._own):
+            spawn(self.send(group, self._own.pop(group, [])))
         for message in parcel["messages"]:
             metrics.RELAYED.inc()
-            groups.deliver(parcel["group"], message)
+            groups.deliver(group, message)
 
     async def _subscribe(self, group: str) -> None:
         # The layer raises RuntimeError for a channel that was dropped meanwhile.
         with suppress(*_redis_faults(), RuntimeError):
             if channel := self._channel:
                 await _layer().group_add(group, channel)
-                if channel == self._channel:
+                if channel == self._channel and group not in self._subscribed:
                     self._subscribed.add(group)
+                    self._own[group] = []
+                    if not await self.send(group, [], greets=True):
+                        self._subscribed.discard(group)
+                        self._own.pop(group, None)
 
     def _note_connection(self, connected: bool) -> None:
         if connected and self.is_connected is False:

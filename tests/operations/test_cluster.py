@@ -8,10 +8,12 @@ from contextlib import ExitStack
 
 import pytest
 from django.db import connection
+from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import FOREVER, User
 from games import chat, tables
+from games.audiences import table_group
 from games.models import Incident
 from realtime.presence import online_users
 from tests.support.busy_tables import BusyTable
@@ -111,6 +113,11 @@ def gets_its_whole_time_again(table, missed_deadline):
     assert tables.load(table.pk).deal.bids == ()
 
 
+def relayed(server):
+    page = Visitor(server.url).open("/metrics", headers={"Authorization": f"Bearer {TOKEN}"})
+    return float(re.search(r"^zole_relayed_total (.*)", page.text, re.M)[1])
+
+
 def health(server):
     response = Visitor(server.url).open("/healthz")
     return response.status_code, response.json()
@@ -124,16 +131,32 @@ def test_three_players_on_three_processes_share_a_table(servers, connect):
 
 
 def test_a_process_hears_nothing_of_a_table_where_it_has_no_socket(servers, connect):
-    def relayed(server):
-        page = Visitor(server.url).open("/metrics", headers={"Authorization": f"Bearer {TOKEN}"})
-        return float(re.search(r"^zole_relayed_total (.*)", page.text, re.M)[1])
-
     _, _, sockets = spread_out(connect, servers[:2])
     connect(servers[2], "/ws/lobby/", trio()[0])
     before = [relayed(server) for server in servers]
     play_through(sockets, moves_of(DEAL))
     heard = [relayed(server) - earlier for server, earlier in zip(servers, before, strict=True)]
     assert (sum(heard[:2]), heard[2]) == (len(moves_of(DEAL)), 0)
+
+
+def test_cards_skip_redis_until_another_process_has_a_socket_at_the_table(servers, redis, connect):
+    table, users, sockets = spread_out(connect, servers[:1])
+    first, second, third = moves_of(DEAL)[:6], moves_of(DEAL)[6:10], moves_of(DEAL)[10:]
+    play_through(sockets, first)
+    with Redis.from_url(redis.url) as client, client.pubsub() as line:
+        line.psubscribe(f"*__{table_group(table.pk)}")
+        assert line.get_message(timeout=10)["type"] == "psubscribe"
+        play_through(sockets, second)
+        sockets[0].say("labs gājiens")
+        assert "labs gājiens".encode() in line.get_message(timeout=10)["data"]
+
+    before = relayed(servers[1])
+    sockets[0] = connect(servers[1], f"/ws/table/{table.code}/", users[0])
+    # The last card that was held back, in case it fell while the newcomer was reading the table.
+    eventually(lambda: relayed(servers[1]) == before + 1)
+    before = sum(map(relayed, servers))
+    play_through(sockets, third)
+    eventually(lambda: sum(map(relayed, servers)) == before + len(third))
 
 
 def test_a_process_that_comes_and_goes_restarts_only_its_own_players_clocks(

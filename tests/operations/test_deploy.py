@@ -58,20 +58,20 @@ class FromAddress(HTTPAdapter):
 
 
 class Proxy:
-    """deploy/nginx.conf on loopback. Its second process is down."""
+    """deploy/nginx.conf on loopback."""
 
     def __init__(self, folder):
         self.folder, self.port, self.plain_port = folder, free_port(), free_port()
         self.url = f"https://127.0.0.1:{self.port}"
         self.certificate = str(folder / "fullchain.pem")
 
-    def configure(self, server):
+    def configure(self, first_port, second_port):
         config = re.sub(r"listen \[::\].*", "", (DEPLOY / "nginx.conf").read_text())
         for theirs, ours in {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
-            ":8001 ": f":{server.port} ",
-            ":8002 ": f":{free_port()} ",
+            ":8001 ": f":{first_port} ",
+            ":8002 ": f":{second_port} ",
             "/etc/letsencrypt/live/zole.example.org": str(self.folder),
         }.items():
             assert theirs in config
@@ -79,6 +79,8 @@ class Proxy:
         (self.folder / "zole.conf").write_text(config)
         (self.folder / "nginx.conf").write_text(MAIN_CONFIG)
         write_certificate(self.folder)
+        nginx = require("nginx", package="nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+        self.command = [nginx, "-e", "stderr", "-p", str(self.folder), "-c", "nginx.conf"]
 
     def visitor(self, address="127.0.0.1"):
         visitor = Visitor(self.url)
@@ -89,13 +91,12 @@ class Proxy:
 
 @pytest.fixture(scope="module")
 def proxy(tmp_path_factory):
-    nginx = require("nginx", package="nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    """Its second process is down."""
     proxy = Proxy(tmp_path_factory.mktemp("nginx"))
     site = Site(tmp_path_factory.mktemp("site"), ZOLE_URL=proxy.url, ZOLE_METRICS_TOKEN="token")
     with site.server(ACCOUNT_RATE_LIMITS={"login": f"{LOGINS_ALLOWED}/m/ip"}) as proxy.server:
         proxy.site = site
-        proxy.configure(proxy.server)
-        proxy.command = [nginx, "-e", "stderr", "-p", str(proxy.folder), "-c", "nginx.conf"]
+        proxy.configure(proxy.server.port, free_port())
         with Process(proxy.command, proxy.port):
             yield proxy
         assert "Traceback" not in proxy.server.log, proxy.server.log
@@ -135,6 +136,23 @@ def test_pages_and_sockets_pass_through(proxy):
         assert 'id="turn-clock"' in socket.recv(20)
     with pytest.raises(InvalidStatus, match="403"):
         connect(origin=proxy.url.replace("https", "http"), **options).__enter__()
+
+
+def test_a_tables_sockets_go_to_one_process_and_pages_to_any(tmp_path):
+    proxy, ports = Proxy(tmp_path), [free_port(), free_port()]
+    proxy.configure(*ports)
+    with (tmp_path / "zole.conf").open("a") as config:
+        for port in ports:
+            config.write(f"server {{ listen 127.0.0.1:{port}; return 200 {port}; }}")
+
+    def reached(path, times):
+        return {int(visitor.open(path).text) for _ in range(times)}
+
+    with Process(proxy.command, proxy.port):
+        visitor = proxy.visitor()
+        tables = [reached(f"/ws/table/code{number}/", 3) for number in range(30)]
+        assert set(map(frozenset, tables)) == {frozenset([port]) for port in ports}
+        assert reached("/ws/lobby/", 30) == reached("/", 30) == set(ports)
 
 
 def test_rate_limits_count_each_visitors_own_address(proxy):

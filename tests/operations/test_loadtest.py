@@ -10,7 +10,7 @@ def test_it_plays_reports_and_leaves_the_site_alone(site):
     unreachable = {"DATABASE_URL": f"postgresql:///zole?host={site.folder}"}
     options = f"--tables 3 --lobby 3 --seconds 2 --think 0.1 --stack {connection.vendor} --json"
     if connection.vendor == "postgresql":
-        options += " --processes 2 --database-delay 1"
+        options += " --processes 2 --scatter --database-delay 1"
     figures = json.loads(site.succeeds("loadtest", *options.split(), **unreachable))
     assert (figures["errors"], figures["sockets"]) == (0, 12)
     assert 0 < figures["p50_ms"] <= figures["p99_ms"]

@@ -7,12 +7,12 @@ import time
 from collections.abc import Awaitable
 from dataclasses import dataclass
 from http.client import HTTPException
-from itertools import cycle
+from itertools import cycle, repeat
 
 import psutil
 from websockets import WebSocketException
 
-from zolesite.load.cast import Cast
+from zolesite.load.cast import Cast, Party
 from zolesite.load.lobby import Crowd
 from zolesite.load.players import Observations, SimulatedTable
 from zolesite.load.processes import Process
@@ -37,17 +37,25 @@ class Measurement:
 
 
 async def measure(
-    servers: list[Process], cast: Cast, seconds: float, think: float, spread: int = STEPS_IN_A_DEAL
+    servers: list[Process],
+    cast: Cast,
+    seconds: float,
+    think: float,
+    scatter: bool = False,
+    spread: int = STEPS_IN_A_DEAL,
 ) -> Measurement:
     """Each table first plays up to `spread` steps, so that all phases of a deal are in the run."""
     processes, seen = [psutil.Process(server.process.pid) for server in servers], Observations()
-    # Each socket goes to the next process, so that a table's players share one as seldom as can be.
     ports = cycle(server.port for server in servers)
+
+    def routed(party: Party, seen_by: Observations) -> SimulatedTable:
+        """To one process, as deploy/nginx.conf does, or each socket to the next."""
+        own = ports if scatter else repeat(next(ports))
+        return SimulatedTable(own, party.code, party.logins, seen_by)
+
     aside = Observations(errors=seen.errors)
-    tables = [SimulatedTable(ports, party.code, party.logins, seen) for party in cast.tables]
-    strong = [
-        SimulatedTable(ports, party.code, party.logins, aside) for party in cast.strong_tables
-    ]
+    tables = [routed(party, seen) for party in cast.tables]
+    strong = [routed(party, aside) for party in cast.strong_tables]
     crowd, turns = Crowd(servers[0].port, cast.lobby, aside), asyncio.Semaphore(WARMING_AT_ONCE)
 
     async def noting_errors(work: Awaitable[None]) -> None:

@@ -36,6 +36,7 @@ class Plan:
     strong_tables: int
     stack: str
     processes: int
+    scatter: bool
     database_delay: float
 
 
@@ -47,14 +48,14 @@ def run(plan: Plan) -> dict[str, Any]:
         if plan.database_delay:
             env["DATABASE_URL"] = _at_a_distance(env, plan.database_delay, running)
         servers = [running.enter_context(_server(env)) for _ in range(plan.processes)]
-        site = _measure(servers, cast, plan.seconds, plan.think)
+        site = _measure(servers, cast, plan.seconds, plan.think, plan.scatter)
         logs = "".join(server.log for server in servers)
         complaints = re.findall(r"^\S+ \S+ (?:WARNING|ERROR|CRITICAL) (.*)", logs, re.M)
     port = free_port()
     echo = [sys.executable, "-m", "zolesite.load.floor", str(port), str(site.mean_frame_bytes)]
     with Process(echo, port, env) as server:
         seconds = min(plan.seconds, FLOOR_SECONDS)
-        floor = _measure([server], Cast(cast.tables, [], []), seconds, plan.think, 1)
+        floor = _measure([server], Cast(cast.tables, [], []), seconds, plan.think, spread=1)
     if not site.latencies or not floor.latencies:
         raise ProcessError(f"No move was made in {plan.seconds:g} s. Errors: {site.errors}")
     return _figures(plan, site, floor, complaints)
@@ -78,9 +79,9 @@ def _at_a_distance(env: dict[str, str], milliseconds: float, running: ExitStack)
     return url.replace(f":{direct}/", f":{port}/")
 
 
-def _measure(servers: list[Process], *how: Any) -> Measurement:
+def _measure(servers: list[Process], *how: Any, **options: Any) -> Measurement:
     try:
-        return asyncio.run(measure(servers, *how))
+        return asyncio.run(measure(servers, *how, **options))
     except (OSError, WebSocketException) as error:
         log = servers[0].log[-LOG_SHOWN:]
         raise ProcessError(f"The warm-up failed: {error!r}\n{log}") from None

@@ -43,6 +43,7 @@ class Command(BaseCommand):
             help="the latter with Redis",
         )
         add("--processes", type=within(int, 1, 4), default=1, help="more need --stack postgresql")
+        add("--scatter", action="store_true", help="a table's sockets go to different processes")
         add(
             "--database-delay",
             type=within(float, 0, 50),
