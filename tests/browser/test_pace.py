@@ -153,6 +153,7 @@ def test_the_quick_pace_and_the_counter_are_remembered_for_the_next_table(users,
     page.get_by_label("Rādīt paņemtās acis").check()
 
     outside_playwright(tables.unseat)(users[0].pk)
+    page.wait_for_url("**/lobby/")
     table = with_computers(users[0], ALL_TRUMPS, 0)
     make_move(open_table(page, table), Move(Action.BID, "zole"))
     make_move(page, Move(Action.PLAY, "QC"))
