@@ -11,6 +11,7 @@ from games.bots.bits import count, weakest
 from games.bots.position import LIELAIS, MAZA_ZOLE, ZOLE, Masks, next_seat
 from games.bots.search.jit import inner
 from games.bots.search.layouts import Evidence
+from games.bots.search.memo import Memo, claim
 from games.engine.rules import HAND_SIZE, TALON_SIZE
 
 # How far players stray from `basic`, in points of strength or of a burial's merit.
@@ -56,7 +57,7 @@ def bids_chance(seen: Evidence, dealt: Masks, aside: int) -> float:
 
 
 @inner
-def likely_burial(seen: Evidence, unplayed: int) -> tuple[int, float]:
+def likely_burial(memo: Memo, seen: Evidence, unplayed: int) -> tuple[int, float]:
     """Draw two of the cards that a lielais has not played, each pair as often as it is buried.
 
     With them comes the mean chance of the pairs that fit what the lielais has shown. Few pairs are
@@ -64,7 +65,10 @@ def likely_burial(seen: Evidence, unplayed: int) -> tuple[int, float]:
     """
     declarer = seen.position.declarer
     ten, sure = unplayed | seen.shown[declarer], unplayed & seen.position.voids[declarer]
-    total, fitting, fits = _appeals(ten, unplayed, sure)
+    (slot, is_new), known = claim(memo, unplayed), memo.numbers
+    if is_new:
+        known[slot, 0], known[slot, 1], known[slot, 2] = _appeals(ten, unplayed, sure)
+    total, fitting, fits = known[slot, 0], known[slot, 1], known[slot, 2]
     whim = BURIAL_WHIM * total
     mark = random.random() * (fitting + fits * whim)
     pair, firsts = 0, unplayed

@@ -5,6 +5,7 @@ rules of thumb. The numbers are fitted to where the hidden cards of searching pl
 """
 
 import random
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,15 @@ from games.bots.bits import count, legal, strongest, weakest
 from games.bots.network.features import Sight, sight_of
 from games.bots.network.model import Network, recall
 from games.bots.network.playing import thumb_card
-from games.bots.position import Masks, after, next_seat, opening, previous_seat
+from games.bots.position import LIELAIS, Masks, after, next_seat, opening, previous_seat
 from games.bots.search.jit import inner
 from games.bots.search.layouts import Evidence
+from games.bots.search.memo import Memo, claim
 from games.bots.search.ordering import distinct_cards
+from games.bots.search.transpositions import DECK_SIZE
+
+# The cards played so far, in order.
+Plays: TypeAlias = NDArray[np.int64]
 
 # The share of seats that play by rules of thumb, and how often such a seat keeps to them.
 THUMB_SEATS, AGREEMENT = 0.25, 0.9
@@ -31,24 +37,39 @@ HIGHER_EQUAL = 0.12
 
 @inner
 def cards_chance(
-    network: Network, seen: Evidence, plays: NDArray[np.int64], dealt: Masks, aside: int
+    network: Network, memo: Memo, seen: Evidence, plays: Plays, dealt: Masks, aside: int
 ) -> tuple[float, int]:
     """The chance, and a draw of the seats that play by rules of thumb, with a bit for each."""
+    chance, thumbs, known = 1.0, 0, memo.numbers
+    for seat in (next_seat(seen.seat), previous_seat(seen.seat)):
+        # A seat's play depends only on what it knows, which many layouts share.
+        buried = (
+            aside if seen.position.contract == LIELAIS and seat == seen.position.declarer else 0
+        )
+        slot, is_new = claim(memo, (seat << DECK_SIZE | buried) << DECK_SIZE | dealt[seat])
+        if is_new:
+            known[slot, 0], known[slot, 1] = _seat_chances(
+                network, seen, plays, dealt, buried, seat
+            )
+        either = known[slot, 0] + known[slot, 1]
+        chance *= either
+        thumbs |= (random.random() * either < known[slot, 1]) << seat
+    return chance, thumbs
+
+
+@inner
+def _seat_chances(
+    network: Network, seen: Evidence, plays: Plays, dealt: Masks, buried: int, seat: int
+) -> tuple[float, float]:
+    """The chance that a seat is a good player and played its cards, and likewise by thumb."""
     position = opening(seen.position.contract, seen.position.declarer, seen.forehand)
-    left, right = next_seat(seen.seat), previous_seat(seen.seat)
-    left_good = right_good = 1 - THUMB_SEATS
-    left_thumb = right_thumb = THUMB_SEATS
+    good, thumb = 1 - THUMB_SEATS, THUMB_SEATS
     for index in range(len(plays)):
-        if position.turn != seen.seat:
-            good, thumb = _card_chances(network, sight_of(position, dealt, aside), plays[index])
-            if position.turn == left:
-                left_good, left_thumb = left_good * good, left_thumb * thumb
-            else:
-                right_good, right_thumb = right_good * good, right_thumb * thumb
+        if position.turn == seat:
+            chances = _card_chances(network, sight_of(position, dealt, buried), plays[index])
+            good, thumb = good * chances[0], thumb * chances[1]
         position = after(position, plays[index])
-    lefts, rights = left_good + left_thumb, right_good + right_thumb
-    thumbs = (random.random() * lefts < left_thumb) << left
-    return lefts * rights, thumbs | (random.random() * rights < right_thumb) << right
+    return good, thumb
 
 
 @inner

@@ -10,6 +10,7 @@ import math
 import random
 import time
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -125,7 +126,7 @@ class _Trial:
         worths: NDArray[np.float64] = payoffs + self._card_point_worth * card_points
         return worths
 
-    @property
+    @cached_property
     def _card_point_worth(self) -> float:
         """What each of the declarer's card points is worth to this seat."""
         position = self.seen.position

@@ -6,7 +6,6 @@ Anyone may play in any way, so no bid, burial or card rules a layout out. Only a
 import random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.bots.network.model import Network, trained
 from games.bots.position import LIELAIS, plays_of
@@ -22,8 +21,9 @@ from games.bots.search.layouts import (
     by_weight,
     lay_out,
 )
+from games.bots.search.memo import Memo, new_memo
 from games.bots.search.reading_bids import bids_chance, likely_burial
-from games.bots.search.reading_cards import cards_chance
+from games.bots.search.reading_cards import Plays, cards_chance
 from games.engine import SeatView
 
 # The bids are cheap to weigh, so they thin the layouts out before the cards are replayed.
@@ -39,8 +39,8 @@ def sample(view: SeatView, seen: Evidence, size: int, rng: random.Random) -> Wor
     defends = seen.position.contract == LIELAIS and seen.position.declarer != seen.seat
     kept = REPLAYED_BY_DEFENDERS if defends else REPLAYED
     worlds, weights = worlds[by_weight(weights, kept, rng)], np.ones(kept)
-    plays = np.array(plays_of(view), np.int64)
-    _weigh_play(worlds, weights, trained(), seen, plays, rng.getrandbits(SEED_BITS))
+    plays, memos = np.array(plays_of(view), np.int64), (new_memo(), new_memo())
+    _weigh_play(worlds, weights, trained(), memos, seen, plays, rng.getrandbits(SEED_BITS))
     return worlds[by_weight(weights, size, rng)]
 
 
@@ -55,18 +55,19 @@ def _weigh_play(
     worlds: Worlds,
     weights: Weights,
     network: Network,
+    memos: tuple[Memo, Memo],
     seen: Evidence,
-    plays: NDArray[np.int64],
+    plays: Plays,
     seed: int,
 ) -> None:
     """This also settles what a lielais buried, and who plays by rules of thumb."""
     random.seed(seed)
-    declarer = seen.position.declarer
+    declarer, (burials, hands) = seen.position.declarer, memos
     for row in range(len(worlds)):
         if seen.position.contract == LIELAIS and declarer != seen.seat:
             unplayed = worlds[row, declarer] | worlds[row, ASIDE]
-            buried, weights[row] = likely_burial(seen, unplayed)
+            buried, weights[row] = likely_burial(burials, seen, unplayed)
             worlds[row, declarer], worlds[row, ASIDE] = unplayed ^ buried, buried
         dealt, aside = as_dealt(seen, worlds, row), worlds[row, ASIDE]
-        chance, worlds[row, THUMBS] = cards_chance(network, seen, plays, dealt, aside)
+        chance, worlds[row, THUMBS] = cards_chance(network, hands, seen, plays, dealt, aside)
         weights[row] *= chance
