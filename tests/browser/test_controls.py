@@ -76,7 +76,8 @@ def test_only_playable_cards_are_enabled_and_the_others_say_why(users, new_page)
     expect(page.locator("#hand button:enabled")).to_have_attribute("data-card", "9H")
     expect(card(page, "9H").locator(".card")).to_have_css("filter", "none")
     expect(card(page, "QC").locator(".card")).to_have_css("filter", re.compile(r"brightness\(0"))
-    card(page, "QC").click(position=CORNER, force=True)
+    # The list item takes a disabled card's taps. A click on it waits for the hand to fan out.
+    page.locator("#hand li", has=page.locator('[data-card="QC"]')).click(position=CORNER)
     expect(page.locator(".toast")).to_contain_text("Iziets ar ercu")
 
 

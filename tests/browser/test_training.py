@@ -1,7 +1,9 @@
 """The daily deals against the real computer players, and every page of the training app."""
 
+import time
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -21,6 +23,14 @@ from tests.training.steps import (
 from training.models import Day, Play
 
 PHONE = {"width": 390, "height": 844}
+LONGEST_TEST = timedelta(minutes=5)
+
+
+@pytest.fixture(autouse=True)
+def within_one_day():
+    """The deals change at midnight, by the server's clock, which a test cannot hold."""
+    while timezone.localdate() != timezone.localdate(timezone.now() + LONGEST_TEST):
+        time.sleep(1)
 
 
 def assert_in_reach(page):
