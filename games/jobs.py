@@ -1,6 +1,8 @@
+from games.audiences import table_group
 from games.consumers.follower import TableFollower
 from games.models import Table
 from games.tables import absence, clock, housekeeping
+from realtime import broadcast
 from realtime.background import drain, every, spawn
 from realtime.database import in_database
 from realtime.database.polling import listed
@@ -24,7 +26,8 @@ async def catch_up_sockets() -> None:
     rows = Table.objects.filter(pk__in=listed(followed))
     versions: dict[int | None, int] = await in_database(dict, rows.values_list("pk", "version"))
     for socket in sockets:
-        if (version := versions.get(socket.table_id, -1)) > socket.version:
+        if socket.table_id and (version := versions.get(socket.table_id, -1)) > socket.version:
+            broadcast.note_missed(table_group(socket.table_id))
             spawn(socket.dispatch({"type": "table.behind", "version": version}))
 
 

@@ -18,7 +18,7 @@ TURN_SECONDS = 0.04
 PAUSE_BETWEEN_TURNS = 0.003
 
 
-@every(0.25)
+@every(0.3)
 async def direct_tournaments() -> None:
     # A second look at once, so that a round that has just been drawn gets its tables.
     if await _do_what_is_due():

@@ -35,6 +35,11 @@ def send_snapshot(group: str, message: Message) -> None:
     relay.post_snapshot(group, message)
 
 
+def note_missed(group: str) -> None:
+    """From the event loop, on finding a change that no broadcast had brought."""
+    relay.doubt(group)
+
+
 def refresh_user(user_id: int) -> None:
     """Have someone's sockets reread their account and login at once."""
     publish(user_group(user_id), {"type": "account.changed"})

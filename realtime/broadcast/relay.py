@@ -1,7 +1,8 @@
 """Carries broadcasts between server processes, over the Redis channel layer.
 
 A process subscribes only to the groups that it has sockets in. It greets each, and any other
-process there answers, so both know whether they have the group to themselves.
+process there answers, so both know whether they have the group to themselves. When one leaves,
+the others greet again.
 """
 
 import asyncio
@@ -58,6 +59,8 @@ class Relay:
         self._own: dict[str, list[Message]] = {}
         # A process that has long heard from no other need tell nobody.
         self._alone_from = time.monotonic() + ALONE_AFTER_SECONDS
+        # A process of a release that does not greet may be listening to any group.
+        self._all_greet_from = 0.0
 
     @property
     def is_in_use(self) -> bool:
@@ -70,12 +73,19 @@ class Relay:
             self._has_post.set()
 
     def post_snapshot(self, group: str, message: Message) -> None:
-        if group in self._own:
+        if group in self._own and time.monotonic() > self._all_greet_from:
             self._own[group] = [message]
         else:
             self.post(group, message)
 
-    async def send(self, group: str, messages: list[Message], *, greets: bool = False) -> bool:
+    def doubt(self, group: str) -> None:
+        """A change went unheard, so another process may be here whose greeting was lost."""
+        if group in self._own:
+            spawn(self._greet(group))
+
+    async def send(
+        self, group: str, messages: list[Message], *, greets: bool = False, leaves: bool = False
+    ) -> bool:
         """False if the line is dead, which `listen` reports."""
         parcel = {
             "sender": self._name,
@@ -83,6 +93,7 @@ class Relay:
             "messages": messages,
             "listens": group in self._subscribed,
             "greets": greets,
+            "leaves": leaves,
         }
         try:
             await _layer().group_send(group, parcel)
@@ -113,9 +124,11 @@ class Relay:
         for group in self._subscribed - groups.in_use():
             if self._channel and not groups.has_members(group):
                 self._subscribed.discard(group)
-                self._own.pop(group, None)
+                was_shared = self._own.pop(group, None) is None
                 with suppress(*_redis_faults()):
                     await _layer().group_discard(group, self._channel)
+                if was_shared:
+                    await self.send(group, [], leaves=True)
 
     async def listen(self) -> None:
         """Deliver the other processes' broadcasts. Returns when the line has gone dead."""
@@ -139,9 +152,13 @@ class Relay:
     def _take(self, parcel: dict[str, Any]) -> None:
         self._alone_from = time.monotonic() + ALONE_AFTER_SECONDS
         group = parcel["group"]
+        if "greets" not in parcel:
+            self._all_greet_from = self._alone_from
         # Any word from a listener will do, as its greeting may have been lost.
-        if parcel["greets"] or (parcel["listens"] and group in self._own):
+        elif parcel["greets"] or (parcel["listens"] and group in self._own):
             spawn(self.send(group, self._own.pop(group, [])))
+        elif parcel.get("leaves"):
+            spawn(self._greet(group))
         for message in parcel["messages"]:
             metrics.RELAYED.inc()
             groups.deliver(group, message)
@@ -153,10 +170,16 @@ class Relay:
                 await _layer().group_add(group, channel)
                 if channel == self._channel and group not in self._subscribed:
                     self._subscribed.add(group)
-                    self._own[group] = []
-                    if not await self.send(group, [], greets=True):
-                        self._subscribed.discard(group)
-                        self._own.pop(group, None)
+                    await self._greet(group)
+
+    async def _greet(self, group: str) -> None:
+        """The group is this process's own until another answers."""
+        if group in self._subscribed:
+            self._own.setdefault(group, [])
+            if not await self.send(group, [], greets=True):
+                # The next probe tries again.
+                self._subscribed.discard(group)
+                self._own.pop(group, None)
 
     def _note_connection(self, connected: bool) -> None:
         if connected and self.is_connected is False:

@@ -4,17 +4,19 @@ import itertools
 import json
 import re
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
+import msgpack
 import pytest
 from django.db import connection
+from django.db.models import F
 from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import FOREVER, User
 from games import chat, tables
 from games.audiences import table_group
-from games.models import Incident
+from games.models import Incident, Table
 from realtime.presence import online_users
 from tests.support.busy_tables import BusyTable
 from tests.support.servers import eventually
@@ -118,6 +120,21 @@ def relayed(server):
     return float(re.search(r"^zole_relayed_total (.*)", page.text, re.M)[1])
 
 
+@contextmanager
+def overhearing(redis, table):
+    """Gives a function that waits for the next parcel sent to the table's group."""
+    with Redis.from_url(redis.url) as client, client.pubsub() as line:
+        line.psubscribe(f"*__{table_group(table.pk)}")
+        assert line.get_message(timeout=10)["type"] == "psubscribe"
+        yield lambda: msgpack.unpackb(line.get_message(timeout=10)["data"])
+
+
+def next_message(next_parcel):
+    while not (messages := next_parcel()["messages"]):
+        pass
+    return str(messages[0])
+
+
 def health(server):
     response = Visitor(server.url).open("/healthz")
     return response.status_code, response.json()
@@ -143,12 +160,10 @@ def test_cards_skip_redis_until_another_process_has_a_socket_at_the_table(server
     table, users, sockets = spread_out(connect, servers[:1])
     first, second, third = moves_of(DEAL)[:6], moves_of(DEAL)[6:10], moves_of(DEAL)[10:]
     play_through(sockets, first)
-    with Redis.from_url(redis.url) as client, client.pubsub() as line:
-        line.psubscribe(f"*__{table_group(table.pk)}")
-        assert line.get_message(timeout=10)["type"] == "psubscribe"
+    with overhearing(redis, table) as next_parcel:
         play_through(sockets, second)
         sockets[0].say("labs gājiens")
-        assert "labs gājiens".encode() in line.get_message(timeout=10)["data"]
+        assert "labs gājiens" in next_message(next_parcel)
 
     before = relayed(servers[1])
     sockets[0] = connect(servers[1], f"/ws/table/{table.code}/", users[0])
@@ -157,6 +172,41 @@ def test_cards_skip_redis_until_another_process_has_a_socket_at_the_table(server
     before = sum(map(relayed, servers))
     play_through(sockets, third)
     eventually(lambda: sum(map(relayed, servers)) == before + len(third))
+
+
+def test_cards_skip_redis_again_once_the_other_process_has_left(servers, redis, connect):
+    table, users, sockets = spread_out(connect, servers[:1])
+    play_through(sockets, moves_of(DEAL)[:6])
+    lobby = connect(servers[1], "/ws/lobby/", users[0])
+    with overhearing(redis, table) as next_parcel:
+        lobby.close()
+        while not next_parcel()["leaves"]:
+            pass
+        assert next_parcel()["greets"]
+        play_through(sockets, moves_of(DEAL)[6:10])
+        sockets[0].say("labs gājiens")
+        assert "labs gājiens" in next_message(next_parcel)
+
+
+def test_a_process_greets_again_when_its_table_changes_unheard(servers, redis, connect):
+    table, _, _ = spread_out(connect, servers[:1])
+    with overhearing(redis, table) as next_parcel:
+        Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
+        assert next_parcel()["greets"]
+
+
+def test_cards_go_through_redis_while_a_release_that_does_not_greet_runs(servers, redis, connect):
+    table, _, sockets = spread_out(connect, servers[:1])
+    play_through(sockets, moves_of(DEAL)[:6])
+    before = relayed(servers[0])
+    with Redis.from_url(redis.url) as client:
+        [channel] = client.pubsub_channels(f"*__{table_group(table.pk)}")
+        parcel = {"sender": "older", "group": "nobody", "messages": [{"type": "nothing"}]}
+        client.publish(channel, msgpack.packb(parcel))
+    eventually(lambda: relayed(servers[0]) > before)
+    with overhearing(redis, table) as next_parcel:
+        play_through(sockets, moves_of(DEAL)[6:7])
+        assert "table.changed" in next_message(next_parcel)
 
 
 def test_a_process_that_comes_and_goes_restarts_only_its_own_players_clocks(
