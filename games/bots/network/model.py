@@ -40,6 +40,7 @@ from games.bots.network.vectors import (
     zeros,
 )
 from games.bots.search.jit import compiled, inner
+from games.bots.search.memo import MIXER
 from games.bots.search.ordering import distinct_cards
 from games.engine.rules import HAND_SIZE
 
@@ -55,8 +56,6 @@ ROWS = FIRST_EXPERT + EXPERTS * EXPERT_ROWS
 UNIT_ROWS = 5
 LARGEST_BYTE = 127
 SLOT_BITS = 13
-# Odd, so that multiplying by it loses nothing.
-MIXER = 0x5851F42D4C957F2D
 
 
 class Network(NamedTuple):

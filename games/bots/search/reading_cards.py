@@ -14,7 +14,7 @@ from games.bots.bits import count, legal, strongest, weakest
 from games.bots.network.features import Sight, sight_of
 from games.bots.network.model import Network, recall
 from games.bots.network.playing import thumb_card
-from games.bots.position import LIELAIS, Masks, after, next_seat, opening, previous_seat
+from games.bots.position import LIELAIS, NOBODY, Masks, after, next_seat, opening, previous_seat
 from games.bots.search.jit import inner
 from games.bots.search.layouts import Evidence
 from games.bots.search.memo import Memo, claim
@@ -41,11 +41,10 @@ def cards_chance(
 ) -> tuple[float, int]:
     """The chance, and a draw of the seats that play by rules of thumb, with a bit for each."""
     chance, thumbs, known = 1.0, 0, memo.numbers
+    burier = seen.position.declarer if seen.position.contract == LIELAIS else NOBODY
     for seat in (next_seat(seen.seat), previous_seat(seen.seat)):
         # A seat's play depends only on what it knows, which many layouts share.
-        buried = (
-            aside if seen.position.contract == LIELAIS and seat == seen.position.declarer else 0
-        )
+        buried = aside if seat == burier else 0
         slot, is_new = claim(memo, (seat << DECK_SIZE | buried) << DECK_SIZE | dealt[seat])
         if is_new:
             known[slot, 0], known[slot, 1] = _seat_chances(
