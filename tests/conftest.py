@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 import time_machine
@@ -71,6 +72,13 @@ def quick_flush():
 @pytest.fixture(autouse=True)
 def fresh_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def seeded_shuffles(request, monkeypatch):
+    """In its own process, a test is dealt the same cards in every run."""
+    rng = random.Random(request.node.name)
+    monkeypatch.setattr("games.tables.actions.new_seed", lambda: rng.randbytes(32).hex())
 
 
 @pytest.fixture

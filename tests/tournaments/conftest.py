@@ -17,10 +17,9 @@ def traveller(db):
 
 @pytest.fixture
 def lot(monkeypatch):
-    """Seeds the draw and the shuffles."""
+    """Seeds the draw."""
     rng = random.Random(1)
     monkeypatch.setattr(draw, "lot", rng)
-    monkeypatch.setattr("games.tables.actions.new_seed", lambda: rng.randbytes(32).hex())
     return rng
 
 

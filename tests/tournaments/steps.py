@@ -123,7 +123,9 @@ def step(game, awake, traveller, rng):
 
 def play_until(game, awake, traveller, check=lambda state: False):
     """Or until the table closes."""
-    rng, state = random.Random(game.pk), tables.load(game.pk)
+    state = tables.load(game.pk)
+    # Not seeded by an id, which on PostgreSQL depends on the tests that ran before.
+    rng = random.Random(" ".join(occupant.name for occupant in state.occupants))
     while state.stage is not Stage.CLOSED and not check(state):
         state = step(game, awake, traveller, rng)
     return state

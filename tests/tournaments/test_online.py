@@ -42,7 +42,7 @@ START = 1_500_000
 
 def test_two_rounds_from_the_draw_to_the_profile(traveller, client):
     users = members(7)
-    tournament, *games = begun(users, traveller)
+    tournament, *games = begun(users, traveller, rules="GM")
     assert [tables.load(game.pk).options.seats for game in games] == [4, 3]
     play_round(tournament, users, traveller)
     order = list(stored_standings(tournament))
@@ -193,7 +193,8 @@ def test_who_says_that_they_are_back_is_seated_again(four, traveller):
 
 @pytest.mark.parametrize("way", ["quit", "withdraw"])
 def test_a_seat_can_be_taken_back_in_mid_round(users, traveller, way):
-    tournament, game = begun(users, traveller, deals=2)
+    # With galds, the first deal is played even if all pass.
+    tournament, game = begun(users, traveller, deals=2, rules="GM")
     play_until(game, users, traveller, lambda state: state.is_committed)
     if way == "quit":
         click(game, users[0], "quit")
