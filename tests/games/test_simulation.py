@@ -99,11 +99,7 @@ def walk_away(table, traveller):
 
 
 @pytest.mark.parametrize(("seed", "seats"), [pytest.param(1, 3, marks=pytest.mark.slow), (2, 4)])
-def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(
-    db, seed, seats, monkeypatch
-):
-    seeds = random.Random(seed)
-    monkeypatch.setattr("games.tables.actions.new_seed", lambda: seeds.randbytes(32).hex())
+def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(db, seed, seats):
     with time_machine.travel(timezone.now(), tick=False) as traveller:
         crowd = Crowd(seed, seats, traveller)
         for _ in range(STEPS_PER_SEAT * seats):

@@ -51,6 +51,12 @@ SAVED = {
     "empty rows": CLEAN.replace("\n", "\n\n,,,\n"),
     "capitals": CLEAN.replace(HEADER, "KĀRTA,galds, SPELETAJS ,PUNKTI\n"),
     "signs": CLEAN.replace(",6", ",+6").replace(",-6", ",−6").replace(",-3", ",– 3"),
+    "hyphen": CLEAN.replace("-", "\u2011"),
+    "lined up": CLEAN.replace(",", "\t").replace("Anna\t", "Anna\t\t"),
+    "commas, saved again": CLEAN.replace("\n", ";;\r\n"),
+    "remarks": CLEAN.replace("points", "points,note")
+    .replace(",6", ",6,kept score on computer")
+    .replace(",4", ",4,was absent for deal 3"),
     "ordinals": CLEAN.replace("1,1,", "1.,1.,"),
     "spaces": CLEAN.replace(",", " , "),
     "decomposed": unicodedata.normalize("NFD", LATVIAN),
@@ -171,6 +177,10 @@ def test_names_stay_text_in_a_spreadsheet_and_come_back_unchanged():
         "Anna Kalna, Jānis Ozols, Līga Liepa",
         "Anna\tKalna\nJānis\tOzols\nLīga\tLiepa",
         "Dalībnieki\nNr.;Vārds;Uzvārds;Klubs\n1;Anna;Kalna;A\n2;Jānis;Ozols;B\n3;Līga;Liepa;",
+        "Anna Kalna\tJānis Ozols\tLīga Liepa",
+        "Nr.;Uzvārds, vārds\n1;Anna Kalna\n2;Jānis Ozols\n3;Līga Liepa",
+        "Vārds\n1. Anna Kalna\n2. Jānis Ozols\n3. Līga Liepa",
+        "Dalībnieku saraksts\nAnna Kalna\nJānis Ozols\nLīga Liepa",
         "Dalībnieki:\nAnna Kalna\nJānis Ozols\nLīga Liepa",
     ],
 )

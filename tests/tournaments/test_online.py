@@ -13,6 +13,7 @@ from moderation.models import Strike
 from ratings.ledger import rating_of
 from realtime.presence import Heartbeat, outage_ended
 from tests.moderation.steps import WON
+from tests.support.commands import command
 from tests.support.tables import click, logged_in, moves_of, play, seated
 from tests.tournaments.steps import (
     announced,
@@ -111,6 +112,38 @@ def test_someone_in_another_deal_finishes_it_and_is_no_quitter(traveller):
     assert tables.table_of(users[2].pk) == game
     assert not Incident.objects.exists()
     assert other.sessions.get().participants.get(user=users[2]).departure == "last_deal"
+
+
+def test_of_two_that_start_together_only_one_seats_someone_who_entered_both(traveller):
+    both, *others = users = members(7)
+    first, second = announced([both, *others[:3]]), announced([both, *others[3:]])
+    traveller.move_to(first.starts_at)
+    come(*users)
+    begin_round(first, traveller)
+    assert both.username in seated_names(first, 1)[0]
+    assert sorted(seated_names(second, 1)[0]) == sorted(user.username for user in others[3:])
+    assert "Tu spēlē citā turnīrā" in logged_in(both).get(url("page", second)).text
+
+
+def test_someone_in_another_tournament_is_promised_no_seat(users, traveller):
+    begun(users, traveller)
+    announced(users[:1], seconds=60)
+    direct()
+    assert (told("soon_busy"), told("soon_seated")) == ({"Anna"}, set())
+
+
+def test_one_who_never_reached_the_table_is_not_rated_on_the_stand_ins_play(traveller):
+    users = members(5)
+    tournament = announced(users[2:], rounds=1, deals=2, rules="GM")
+    traveller.move_to(tournament.starts_at)
+    play(seated(users[:3], WON), users, moves_of(WON)[:5])
+    come(*users)
+    begin_round(tournament, traveller)
+    play_round(tournament, users[3:], traveller)
+    never, *played = (rating_of(user.pk).value for user in users[2:])
+    assert never == START
+    assert sum(played) != 2 * START
+    assert "No differences" in command("recalculate_ratings", "--check", "-v0")
 
 
 def test_seats_are_reserved_and_those_who_ignore_each_other_meet(four, traveller):

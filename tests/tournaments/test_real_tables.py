@@ -161,6 +161,60 @@ def test_an_import_corrects_a_seated_round_and_has_a_limit(desk):
     assert Entrant.objects.count() == 7
 
 
+def send(desk, tournament, content):
+    return desk.post(url("import", tournament), {"results": upload(content)}, follow=True).text
+
+
+def test_an_import_asks_about_a_name_that_the_list_spells_otherwise(desk):
+    tournament = held(desk, ["Anna", "Jānis", "Līga"])
+    page = send(desk, tournament, HEADER + "1,1,Anna,2\n1,1,Janis,-1\n1,1,Līga,-1")
+    assert "3. rinda: vai Janis" in page
+    assert Entrant.objects.count() == 3
+    send(desk, tournament, HEADER + "1,1,Anna,2\n1,1,Janis,-1\n1,1,Jānis,-1")
+    assert Entrant.objects.count() == 4
+
+
+def test_a_round_can_be_imported_table_by_table_but_seats_nobody_twice(desk):
+    tournament = held(desk)
+    send(desk, tournament, CLEAN.partition("1,2,")[0])
+    twice = HEADER + "1,2,Anna,0\n1,2,Žanis,0\n1,2,Ēriks,0"
+    assert "Anna 1. kārtā sēdēja pie 1. galda" in send(desk, tournament, twice)
+    send(desk, tournament, CLEAN)
+    assert list(stored_standings(tournament)) == [line["player"] for line in EXPECTED["standings"]]
+
+
+def test_only_an_imported_round_can_be_removed(desk):
+    tournament = held(desk)
+    send(desk, tournament, CLEAN)
+    page = send(desk, tournament, HEADER + "5,1,Anna,2\n5,1,Jānis,-1\n5,1,Līga,-1")
+    assert 'id="remove-round"' in page
+    for _double_click in range(2):
+        desk_step(desk, tournament, "remove", seen=5)
+    desk_step(desk, tournament, "start")
+    assert seated_names(tournament, 2) == EXPECTED["next_round"]
+    finish_round(desk, tournament)
+    assert 'id="remove-round"' not in desk_step(desk, tournament, "remove").text
+    assert fresh(tournament).round == 2
+
+
+def test_someone_whom_the_file_disqualifies_has_no_place(desk):
+    noted = CLEAN.replace("points", "points,note").replace(",6", ",6,Disqualified")
+    send(desk, tournament := held(desk), noted)
+    assert "Anna" not in stored_standings(tournament)
+
+
+def test_totals_typed_for_the_wrong_table_give_way_to_its_sheet_again(desk, tournament, client):
+    table = tournament.tables.first()
+    tap(client, table.sheet, "passed")
+    finish_round(desk, tournament)
+    assert 'id="use-sheet"' in desk.get(url("totals", tournament, 1, 1)).text
+    desk.post(url("totals", tournament, 1, 1), {"use_sheet": ""})
+    assert (fresh(table).finished, fresh(tournament).stage) == (False, "playing")
+    tap(client, table.sheet, "lielais lost plain", 2)
+    assert (fresh(table).finished, fresh(table).points) == (True, [3, 3, -9, 3])
+    assert [change.after for change in table.changes.all()] == [[9, 2, -3, -8], [], [3, 3, -9, 3]]
+
+
 def test_the_names_are_in_the_organisers_data_and_go_with_the_account(organiser, tournament):
     assert set(collect(organiser)["tournaments_held"][0]["names"]) == set(NAMES[:7])
     delete_account(organiser.pk)

@@ -65,6 +65,20 @@ def test_a_double_tap_or_two_phones_write_a_deal_once(client, sheet, traveller):
     assert len(fresh(sheet).entries) == 1
 
 
+def test_a_second_phone_is_asked_about_a_revoked_deal_too(client, sheet, traveller):
+    tap(client, sheet, "lielais lost plain", 1)
+    tap(client, sheet, "penalty", 1)
+    traveller.shift(20)
+    assert 'id="echo"' in tap(client, sheet, "lielais lost plain", 1, page="b", confirmed="").text
+    assert len(fresh(sheet).entries) == 2
+
+
+def test_a_tap_that_missed_an_undo_is_not_taken_as_written(client, sheet):
+    for what in (WON, ("passed",), ("undo",)):
+        tap(client, sheet, *what)
+    assert "nupat ir mainīta" in tap(client, sheet, *WON, version=2, page="b").text
+
+
 @pytest.mark.parametrize(
     ("what", "who"),
     [

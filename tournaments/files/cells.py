@@ -24,6 +24,7 @@ TITLE_LINES = 50
 
 # Where a spreadsheet would begin a formula. Latvian Excel starts a new cell at any semicolon.
 _FORMULA = r"(?=\s*'*[=+\-@])"
+_EMPTY_CELLS_AT_END = re.compile(r"(?<!;);++(?=[\r\n]|\Z)")
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
@@ -97,7 +98,9 @@ def rows_under_header(
 ) -> Iterator[Row] | None:
     """None if no line is such a header. `columns` gives the column for each known heading."""
     for delimiter in DELIMITERS:
-        lines = io.StringIO(text, newline=None)
+        # Latvian Excel opens a file with commas as one column, and saves empty cells after it.
+        own = _EMPTY_CELLS_AT_END.sub("", text) if delimiter == "," else text
+        lines = io.StringIO(own, newline=None)
         # Line by line, so that a stray quote in a title cannot swallow the header.
         for number, line in zip(range(1, TITLE_LINES + 1), lines, strict=False):
             cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
@@ -116,6 +119,9 @@ def _rows(
     try:
         for raw in reader:
             cells = [tidy(cell) for cell in raw]
+            if delimiter == "\t" and any(cells[len(header) :]):
+                # Typed by hand, with as many tabs as it takes to line the columns up.
+                cells = list(filter(None, cells))
             # A header may be repeated above each round.
             if any(cells) and cells != headings:
                 named = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))

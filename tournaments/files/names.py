@@ -12,6 +12,7 @@ from tournaments.files.cells import FileError, on_line
 _HEADINGS = {
     **dict.fromkeys(("player", "name", "first name", "speletajs", "dalibnieks"), "name"),
     **dict.fromkeys(("vards", "vards, uzvards", "vards uzvards", "игрок", "имя"), "name"),
+    **dict.fromkeys(("uzvards, vards", "uzvards vards", "vards un uzvards"), "name"),
     **dict.fromkeys(("surname", "last name", "uzvards", "фамилия"), "surname"),
 }
 _TITLES = {
@@ -20,6 +21,8 @@ _TITLES = {
     "names",
     "speletaji",
     "dalibnieki",
+    "dalibnieku saraksts",
+    "speletaju saraksts",
     "vardi",
     "игроки",
     "участники",
@@ -28,7 +31,7 @@ _LIST_MARK = re.compile(r"^(?:\d{1,4}(?:[.)]\s*|[;,\s]\s*|$)|[-–•*]\s+)(?!\d
 
 
 def read_names(text: str) -> list[str]:
-    """A name a line, a spreadsheet's column under its heading, or one line with commas.
+    """A name a line, a spreadsheet's column under its heading, or one line with commas or tabs.
 
     Raises FileError.
     """
@@ -55,11 +58,14 @@ def read_names(text: str) -> list[str]:
 
 def _typed_names(text: str) -> Iterable[tuple[int, str]]:
     if (rows := cells.rows_under_header(text, _HEADINGS, ["name"])) is not None:
-        return ((row.line, f"{row.cells['name']} {row.cells.get('surname', '')}") for row in rows)
+        return (
+            (row.line, f"{_LIST_MARK.sub('', row.cells['name'])} {row.cells.get('surname', '')}")
+            for row in rows
+        )
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if lines and search_key(cells.tidy(lines[0][1])).strip(":;,") in _TITLES:
         del lines[0]
-    if len(lines) == 1 and len(parts := re.findall(r"[^,;\s][^,;]*", lines[0][1])) > 2:
+    if len(lines) == 1 and len(parts := re.findall(r"[^,;\s][^,;\t]*", lines[0][1])) > 2:
         lines = [(lines[0][0], part) for part in parts]
     return ((number, _without_marks(line)) for number, line in lines)
 

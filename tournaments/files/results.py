@@ -40,7 +40,7 @@ _NUMBERS = (
     ("points", gettext_lazy("Points"), -MOST_POINTS, MOST_POINTS),
 )
 # "+6", "−6", "1." and "6,00". Three zeros after the mark could be a thousand, so they are refused.
-_WHOLE_NUMBER = re.compile(r"'?(?:\+|([-−–—]))? ?([0-9]{1,9})(?:[.,]0{0,2})?")
+_WHOLE_NUMBER = re.compile(r"'?(?:\+|([-‐‑‒−–—]))? ?([0-9]{1,9})(?:[.,]0{0,2})?")
 
 
 @dataclass
@@ -62,6 +62,7 @@ class Results:
     tables: dict[tuple[int, int], FileTable] = field(default_factory=dict)
     # Each player's name as it was first spelt, by its key.
     names: dict[str, str] = field(default_factory=dict)
+    first_lines: dict[str, int] = field(default_factory=dict)
     disqualified: set[str] = field(default_factory=set)
 
     def standings(self) -> list[Standing[str]]:
@@ -75,6 +76,11 @@ class Results:
 def whole_number(text: str) -> int | None:
     found = _WHOLE_NUMBER.fullmatch(text.strip())
     return int(found[2]) * (-1 if found[1] else 1) if found else None
+
+
+def respelt(name: str, other: str) -> str:
+    text = _("is %(name)s the same as %(other)s? Spell them alike, or tell them apart.")
+    return text % {"name": name, "other": other}
 
 
 def read_results(text: str) -> Results:
@@ -115,13 +121,15 @@ def _add(results: Results, row: Row, seen: dict[tuple[int, str], int]) -> str | 
             )
         numbers.append(number)
     round_number, table_number, points = numbers
-    typed, notes = cells.from_text(row.cells["player"]), row.cells.get("note", "").split()
+    typed, notes = cells.from_text(row.cells["player"]), _notes(row)
     if problem := cells.name_problem(typed):
         return problem
     name = None if COMPUTER in notes else results.names.setdefault(cells.name_key(typed), typed)
     if name and (first := seen.setdefault((round_number, name), row.line)) != row.line:
         facts = {"name": name, "round": round_number, "line": first}
         return _("%(name)s is in round %(round)s twice, first on line %(line)s.") % facts
+    if name:
+        results.first_lines.setdefault(name, row.line)
     if name and DISQUALIFIED in notes:
         results.disqualified.add(name)
     new_table = FileTable(round_number, table_number, row.line)
@@ -131,6 +139,12 @@ def _add(results: Results, row: Row, seen: dict[tuple[int, str], int]) -> str | 
     table.players.append(name)
     table.points.append(points)
     return None
+
+
+def _notes(row: Row) -> set[str]:
+    """Someone's own remark, such as "absent for one deal", changes nothing."""
+    words = set(row.cells.get("note", "").casefold().split())
+    return words if words <= {ABSENT, COMPUTER, DISQUALIFIED} else set()
 
 
 def _respellings(lines: dict[tuple[int, str], int]) -> Iterator[str]:
@@ -143,8 +157,7 @@ def _respellings(lines: dict[tuple[int, str], int]) -> Iterator[str]:
         (first, first_rounds), *others = alike.items()
         for name, rounds in others:
             if rounds.keys().isdisjoint(first_rounds):
-                text = _("is %(name)s the same as %(other)s? Spell them alike, or tell them apart.")
-                yield on_line(min(rounds.values()), text % {"name": name, "other": first})
+                yield on_line(min(rounds.values()), respelt(name, first))
 
 
 def _check(table: FileTable) -> str | None:

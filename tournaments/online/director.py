@@ -18,6 +18,7 @@ from notifications.sending import notify
 from realtime.database.polling import any_now
 from tournaments.models import Entrant, Tournament
 from tournaments.online import rounds, seats
+from tournaments.online.clashes import in_another
 from tournaments.online.timing import timing
 
 Task: TypeAlias = Callable[[], None]
@@ -70,8 +71,8 @@ def _keep_going(tournament: Tournament) -> Iterator[Task]:
 
 def _remind(tournament: Tournament) -> Iterator[Task]:
     time = f"{timezone.localtime(tournament.starts_at):%H:%M}"
-    for kind, is_free in zip(rounds.REMINDERS, (True, False), strict=True):
-        whom = Q(user__seat__isnull=is_free)
+    busy, free = Q(in_another(tournament)), Q(user__seat=None)
+    for kind, whom in zip(rounds.REMINDERS, (free & ~busy, ~free & ~busy, busy), strict=True):
         yield from _tell(tournament, whom, kind, time=time, lasts=REMINDER_LASTS)
     yield partial(rounds.await_start, tournament)
 

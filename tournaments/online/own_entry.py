@@ -11,6 +11,7 @@ from accounts.models import User
 from games.flow.state import Stage
 from realtime.regions import Region
 from tournaments.models import Entrant, Tournament
+from tournaments.online.clashes import in_another
 from tournaments.scores import Scores
 
 Status = Entrant.Status
@@ -61,12 +62,15 @@ class _Entry(NamedTuple):
     table_stage: str | None
     # The code of the table where they sit now, of any kind.
     seated_at: str | None
+    in_another: bool
 
     @property
     def situation(self) -> str:
         if self.table_stage in (None, Stage.CLOSED):
             if self.status != Status.PLAYING:
                 return self.status
+            if self.in_another:
+                return "busy"
             return "elsewhere" if self.seated_at else "waiting"
         if self.seated_at == self.table_code:
             return "at_table"
@@ -78,7 +82,7 @@ def own_entries(
 ) -> dict[int, OwnEntry]:
     columns = ("pk", "status", "call", "table__game__code", "table__game__stage")
     rows = tournament.entrants.filter(user__in=user_ids).values_list(
-        "user", *columns, "user__seat__table__code"
+        "user", *columns, "user__seat__table__code", in_another(tournament)
     )
     entries, shown = {user_id: _Entry(*rest) for user_id, *rest in rows}, {}
     for user in User.objects.filter(pk__in=user_ids).only("is_guest", "is_active", "banned_until"):

@@ -12,13 +12,14 @@ from notifications import sending
 from realtime import presence
 from tournaments import draw
 from tournaments.models import Entrant, RoundTable, Tournament
+from tournaments.online.clashes import in_another
 from tournaments.online.timing import timing
 from tournaments.rules import seating
 from tournaments.scores import Scores
 
 Stage = Tournament.Stage
-# To every entrant, and to those who sit at another table.
-REMINDERS = ("tournament_soon", "tournament_soon_seated")
+# To the free, to those who sit at another table, and to those who play in another tournament.
+REMINDERS = ("tournament_soon", "tournament_soon_seated", "tournament_soon_busy")
 
 
 def _once(step: Callable[[Tournament], None]) -> Callable[[Tournament], None]:
@@ -93,8 +94,7 @@ def _finish(tournament: Tournament) -> None:
 def _present(tournament: Tournament) -> set[int]:
     now = timezone.now()
     seen = presence.seen_since(now - timing().present).filter(user=OuterRef("user"))
-    in_another = RoundTable.objects.filter(finished=False, game__seats__user=OuterRef("user"))
     entrants = tournament.entrants.filter(
-        Exists(seen), ~Exists(in_another), status=Entrant.Status.PLAYING, user__is_active=True
+        Exists(seen), ~in_another(tournament), status=Entrant.Status.PLAYING, user__is_active=True
     )
     return set(entrants.exclude(user__banned_until__gt=now).values_list("pk", flat=True))

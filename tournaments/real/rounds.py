@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments import draw
 from tournaments.files.results import MOST_ROUNDS
 from tournaments.models import Entrant, RoundTable, Sheet, Tournament
+from tournaments.real.results import follow_results
 from tournaments.refusals import RefusedError
 from tournaments.rules import seating
 
@@ -62,11 +63,22 @@ def take_back(tournament: Tournament, seen: int) -> None:
     tournament = _as_seen(tournament, seen)
     if not may_take_back(tournament):
         raise RefusedError(_("Play has begun in this round, so its seats stay."))
-    Sheet.objects.filter(table__tournament=tournament, table__round=seen).delete()
-    tournament.tables.filter(round=seen).delete()
-    draw.note_latest_tables(tournament.tables.all())
-    stage = Stage.BREAK if seen > 1 else Stage.PLANNED
-    tournament.change(round=seen - 1, stage=stage, round_ends_at=None)
+    _drop_last_round(tournament)
+
+
+def is_imported(tournament: Tournament) -> bool:
+    """Whether its last round came from a file, and so can come from one again."""
+    seated_here = tournament.tables.filter(round=tournament.round, sheet__isnull=False)
+    return tournament.stage == Stage.BREAK and not seated_here.exists()
+
+
+@transaction.atomic
+def remove_imported(tournament: Tournament, seen: int) -> None:
+    """For a file that had a wrong round or a wrong player."""
+    tournament = _as_seen(tournament, seen)
+    if not is_imported(tournament):
+        raise RefusedError(_("Play has begun in this round, so its seats stay."))
+    _drop_last_round(tournament)
 
 
 @transaction.atomic
@@ -82,6 +94,17 @@ def finish(tournament: Tournament, seen: int) -> None:
 def delete(tournament: Tournament) -> None:
     Sheet.objects.filter(table__tournament=tournament.locked()).delete()
     tournament.delete()
+
+
+def _drop_last_round(tournament: Tournament) -> None:
+    Sheet.objects.filter(table__tournament=tournament, table__round=tournament.round).delete()
+    tournament.tables.filter(round=tournament.round).delete()
+    draw.note_latest_tables(left := list(tournament.tables.all()))
+    if left:
+        tournament.change(round=left[-1].round, round_ends_at=None)
+        follow_results(tournament)
+    else:
+        tournament.change(round=0, stage=Stage.PLANNED, round_ends_at=None)
 
 
 def _as_seen(tournament: Tournament, seen: int) -> Tournament:

@@ -19,7 +19,7 @@ from tournaments.files.cells import FileError
 from tournaments.files.results import whole_number
 from tournaments.models import Change, Entrant, Sheet, Tournament
 from tournaments.pages import overview
-from tournaments.real import entrants, results, rounds
+from tournaments.real import entrants, importing, results, rounds
 from tournaments.real.forms import (
     EntrantForm,
     ImportForm,
@@ -37,6 +37,7 @@ ROUND_STEPS = {
     "start": rounds.start_next,
     "clock": rounds.restart_clock,
     "take_back": rounds.take_back,
+    "remove": rounds.remove_imported,
     "finish": rounds.finish,
 }
 
@@ -86,7 +87,7 @@ def import_results(request: HttpRequest, code: str) -> HttpResponse:
         return _to_desk(tournament)
     if form.is_valid():
         with _reporting_to(form):
-            results.import_results(tournament, form.cleaned_data["results"], player(request))
+            importing.import_results(tournament, form.cleaned_data["results"], player(request))
             messages.success(request, _("The results are imported."))
             return _to_desk(tournament)
     return _desk(request, tournament, import_form=form)
@@ -96,11 +97,9 @@ def import_results(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def step(request: HttpRequest, code: str, seen: int) -> HttpResponse:
     tournament = _own(request, code)
-    try:
-        if act := ROUND_STEPS.get(request.POST.get("step", "")):
+    if act := ROUND_STEPS.get(request.POST.get("step", "")):
+        with _reporting_on_page(request):
             act(tournament, seen)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
     return _to_desk(tournament)
 
 
@@ -126,6 +125,10 @@ def entrant(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 def totals(request: HttpRequest, code: str, round_number: int, number: int) -> HttpResponse:
     tournament = _own(request, code)
     table = get_object_or_404(tournament.tables, round=round_number, number=number)
+    if "use_sheet" in request.POST:
+        with _reporting_on_page(request):
+            results.return_to_sheet(table, player(request))
+        return _to_desk(tournament)
     form = TotalsForm(
         _posted(request), results.names_at(table), table.points if table.finished else ()
     )
@@ -182,6 +185,7 @@ def _desk(request: HttpRequest, tournament: Tournament, **bound: forms.Form) -> 
         "may_start": playing >= FEWEST_PLAYERS,
         "players": players,
         "may_take_back": rounds.may_take_back(tournament),
+        "may_remove": rounds.is_imported(tournament),
         "changes": [
             (change, _changed_seats(change, [players[pk].name for pk in change.table.players]))
             for change in latest
@@ -209,6 +213,14 @@ def _posted(request: HttpRequest) -> Any:
 
 def _to_desk(tournament: Tournament) -> HttpResponse:
     return redirect("tournaments:desk", tournament.code)
+
+
+@contextmanager
+def _reporting_on_page(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
 
 
 @contextmanager

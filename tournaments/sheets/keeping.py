@@ -56,7 +56,7 @@ def write(sheet_id: int, size: int, tap: Tap) -> Sheet:
     """Raises RefusedError or EchoError."""
     sheet = Sheet.objects.select_for_update(no_key=True).get(pk=sheet_id)
     scored = read(sheet, size)
-    repeats = bool(scored.lines) and scored.lines[-1].entry == tap.what
+    repeats = bool(sheet.changed_from) and tap.what in _latest(scored)
     if tap.version != sheet.version:
         if repeats and tap.version == sheet.version - 1:
             return sheet
@@ -98,6 +98,12 @@ def _check(sheet: Sheet, scored: ScoreSheet, entry: Entry) -> None:
         raise RefusedError(_("The deal cannot have gone that way at this table."))
 
 
+def _latest(scored: ScoreSheet) -> list[Entry]:
+    """The last line, and before a revoke's penalty also its deal."""
+    entries = [line.entry for line in scored.lines[-2:]]
+    return entries if entries and entries[-1].contract is None else entries[-1:]
+
+
 def _is_late_penalty(sheet: Sheet, tap: Tap) -> bool:
     """A revoke in the last deal earns its pule after the sheet has filled."""
     return isinstance(tap.what, Entry) and tap.what.contract is None and not sheet.ended_early
@@ -105,4 +111,4 @@ def _is_late_penalty(sheet: Sheet, tap: Tap) -> bool:
 
 def _is_echo(sheet: Sheet, tap: Tap) -> bool:
     within = ECHO_FROM_SAME_PAGE if tap.page == sheet.changed_from else ECHO_FROM_OTHER_PAGE
-    return bool(sheet.changed_from) and timezone.now() - sheet.changed_at < within
+    return timezone.now() - sheet.changed_at < within
