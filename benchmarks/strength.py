@@ -19,7 +19,7 @@ from games.engine import Move, Rules, SeatView
 from games.engine.seats import TABLE_SIZES
 
 ROOT = Path(__file__).parent.parent
-# It runs in the other checkout, so it uses only what every release offers.
+# It runs in the other checkout, which must have four-seat tables to understand a view.
 ANSWERING = """
 import math, pickle, random, sys, time
 from games.bots.levels import Level, decide

@@ -1,9 +1,13 @@
 """What each way that a deal can end is worth to one seat, open pules included."""
 
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
 from games.bots.bits import count, points
 from games.bots.position import CONTRACTS, GALDS, LIELAIS, MAZA_ZOLE, Position
-from games.engine import Contract, SeatView
-from games.engine.rules import Margin
+from games.engine import Contract, Rules, SeatView
+from games.engine.pules import Pules
+from games.engine.rules import Margin, RuleSet
 from games.engine.scoring import (
     JANI_LOSS_POINTS,
     JANI_WIN_POINTS,
@@ -13,7 +17,9 @@ from games.engine.scoring import (
     galds_scores,
     no_scores,
 )
-from games.engine.seats import HandIndex, TableSeat
+from games.engine.seats import HandIndex, Lineup, TableSeat
+
+PayoffTable: TypeAlias = tuple[tuple[tuple[int, ...], ...], ...]
 
 # How a deal ends for its declarer, or in galds for the one seat that differs from the other two.
 GRADES = (
@@ -29,29 +35,46 @@ NO_TRICK, LOST_HEAVILY, LOST, WON, WON_HEAVILY, ALL_TRICKS = range(len(GRADES))
 CARD_BURDEN = 128
 
 
-def payoff_table(view: SeatView, hand: HandIndex) -> list[list[list[int]]]:
+class _Stakes(NamedTuple):
+    """All of a view that its payoffs depend on."""
+
+    rules: Rules
+    rule_set: RuleSet
+    lineup: Lineup
+    pules: Pules
+
+
+def payoff_table(view: SeatView, hand: HandIndex) -> PayoffTable:
     """The hand's game points by contract, declarer and grade. A dealer who sits out pays too."""
-    seat, playing = view.lineup.seat_of(hand), view.lineup.playing
-    return [
-        [[_payoff(view, seat, contract, one, *grade) for grade in GRADES] for one in playing]
+    stakes = _Stakes(view.rules, view.rule_set, view.lineup, view.pules)
+    return _table(stakes, view.lineup.seat_of(hand))
+
+
+@lru_cache(maxsize=256)
+def _table(stakes: _Stakes, seat: TableSeat) -> PayoffTable:
+    return tuple(
+        tuple(
+            tuple(_payoff(stakes, seat, contract, one, *grade) for grade in GRADES)
+            for one in stakes.lineup.playing
+        )
         for contract in CONTRACTS[: GALDS + 1]
-    ]
+    )
 
 
 def _payoff(
-    view: SeatView, seat: TableSeat, contract: Contract, one: TableSeat, won: bool, margin: Margin
+    stakes: _Stakes, seat: TableSeat, contract: Contract, one: TableSeat, won: bool, margin: Margin
 ) -> int:
-    rules, lineup = view.rule_set, view.lineup
+    rules, lineup = stakes.rule_set, stakes.lineup
     if contract is Contract.GALDS:
         losers = set(lineup.playing) - {one} if won else {one}
         return galds_scores(rules, losers, lineup.size)[seat]
     stake = rules.stake(contract, won=won) + rules.margin_stake(margin, won=won)
     scores = from_each(one, stake, lineup.size)
-    if not view.pules:
+    if not stakes.pules:
         return scores[seat]
     ending = Outcome(contract, one, no_scores(lineup.size), no_scores(lineup.size), won=won)
-    pules, _, paid = view.pules.after(view.rules, ending)
-    leftover = pules.leftover_scores[seat] - view.pules.leftover_scores[seat]
+    pules, _, paid = stakes.pules.after(stakes.rules, ending)
+    leftover = pules.leftover_scores[seat] - stakes.pules.leftover_scores[seat]
     return scores[seat] + paid[seat] + leftover
 
 

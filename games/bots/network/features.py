@@ -43,7 +43,7 @@ Rows: TypeAlias = NDArray[np.int64]
 
 DECLARER, BEFORE_DECLARER, AFTER_DECLARER, ALONE = range(4)
 # Each game, taking tricks or ducking them, has its own inputs.
-INPUTS, INPUTS_SET = 1221, 25
+INPUTS, ACTIVE_INPUTS = 1221, 25
 GAMES = 2
 # The later layers differ by the seat's role, and by whether it leads.
 EXPERTS = 14

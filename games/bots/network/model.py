@@ -13,10 +13,10 @@ import numpy as np
 
 from games.bots.bits import count, weakest
 from games.bots.network.features import (
+    ACTIVE_INPUTS,
     EXPERTS,
     GAMES,
     INPUTS,
-    INPUTS_SET,
     OUTPUTS,
     Rows,
     Sight,
@@ -74,7 +74,7 @@ class Network(NamedTuple):
 
 
 def network_with(weights: Floats) -> Network:
-    inputs, scales = np.zeros(INPUTS_SET, np.int64), np.zeros(INPUTS_SET, np.float32)
+    inputs, scales = np.zeros(ACTIVE_INPUTS, np.int64), np.zeros(ACTIVE_INPUTS, np.float32)
     ratings, slots = np.zeros(HAND_SIZE, np.float32), 1 << SLOT_BITS
     known = np.zeros(slots, np.int64), np.empty((slots, HAND_SIZE), np.float32)
     return Network(weights, new_rows(UNIT_ROWS), inputs, scales, ratings, *known)
@@ -129,7 +129,7 @@ def rate(network: Network, sight: Sight, cards: int) -> int:
     describe(sight, order, network.inputs, network.scales)
     for half in range(2):
         total, start = zeros(), (2 * game_of(sight.position) + half) * INPUTS
-        for index in range(INPUTS_SET):
+        for index in range(ACTIVE_INPUTS):
             row = load(weights, start + network.inputs[index])
             total = add_scaled(total, network.scales[index], row)
         store(units, half, where_positive(total, total))

@@ -34,7 +34,6 @@ from games.bots.position import (
     toggled,
 )
 from games.bots.search.jit import compiled, inner
-from games.bots.search.layouts import draw
 from games.bots.search.ordering import distinct_cards
 from games.engine.rules import HAND_SIZE, TALON_SIZE
 
@@ -89,6 +88,18 @@ def _keep(sights: Sights, row: int, sight: Sight) -> None:
 
 
 @inner
+def _draw(cards: int, wanted: int) -> int:
+    """So many of the cards. Another way to draw them would give other weights for a seed."""
+    drawn = 0
+    while wanted:
+        card = weakest(cards)
+        if random.random() * count(cards) < wanted:
+            drawn, wanted = drawn | card, wanted - 1
+        cards ^= card
+    return drawn
+
+
+@inner
 def _bid(hand: int, passes: int) -> int:
     felt = strength(hand) + random.gauss(0, BID_NOISE)
     if felt >= zole_threshold(TERMS, passes):
@@ -104,7 +115,7 @@ def _burial(ten: int) -> int:
     if random.random() > ODD_BURIALS:
         return best
     while True:
-        pair = draw(ten, TALON_SIZE)
+        pair = _draw(ten, TALON_SIZE)
         regret = burial_merit(ten, best) - burial_merit(ten, pair)
         if random.random() < math.exp(-regret / BURIAL_NOISE):
             return pair
@@ -113,9 +124,9 @@ def _burial(ten: int) -> int:
 @inner
 def _new_deal() -> tuple[Position, Masks, int]:
     while True:
-        first = draw(ALL, HAND_SIZE)
-        second = draw(ALL ^ first, HAND_SIZE)
-        aside = draw(ALL ^ first ^ second, TALON_SIZE)
+        first = _draw(ALL, HAND_SIZE)
+        second = _draw(ALL ^ first, HAND_SIZE)
+        aside = _draw(ALL ^ first ^ second, TALON_SIZE)
         dealt = (first, second, ALL ^ first ^ second ^ aside)
         for seat in range(len(dealt)):
             contract = _bid(dealt[seat], seat)
@@ -142,7 +153,8 @@ def reward(end: Position, aside: int, seat: int) -> float:
 @inner
 def _explore(network: Network, sight: Sight, cards: int) -> int:
     if random.random() < SLIPS:
-        return draw(cards, count(weakest(cards)))
+        # One card. For a literal 1, numba would compile `_draw` a second time.
+        return _draw(cards, count(weakest(cards)))
     best, best_rating = rate(network, sight, cards), -math.inf
     for index in range(count(cards)):
         # With this noise the best is a draw from the softmax of the ratings.
@@ -193,5 +205,6 @@ def lead_over_thumbs(network: Network, deals: int, seed: int) -> float:
         for seat in range(len(dealt)):
             ending = finish(network, position, dealt, aside, 0b111 ^ 1 << seat)
             total += reward(ending, aside, seat)
+            # All seats by rules of thumb. For a literal, numba would compile `finish` again.
             total -= reward(finish(network, position, dealt, aside, 0b111 | seat), aside, seat)
     return total / deals / len(dealt)

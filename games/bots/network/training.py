@@ -6,9 +6,9 @@ import numpy as np
 
 from games.bots.bits import count, weakest
 from games.bots.network.features import (
+    ACTIVE_INPUTS,
     EXPERTS,
     INPUTS,
-    INPUTS_SET,
     Rows,
     describe_card,
     expert_of,
@@ -49,8 +49,8 @@ DECISIONS = 32_768
 ROUNDS_KEPT = 48
 BATCHES, BATCH_SIZE = 64, 2048
 LEARNING_RATE, WARM_UP_ROUNDS = 0.0003, 4
-# AdamW. The floor damps the rows that few examples use.
-MOMENTUM, MEMORY, FLOOR, DECAY = 0.9, 0.998, 0.02, 0.03
+# AdamW. A large epsilon damps the rows that few examples use.
+BETA_1, BETA_2, EPSILON, DECAY = 0.9, 0.998, 0.02, 0.03
 # Errors count most in the cards that are rated within about this of the best.
 FOCUS, EVEN_SHARE = 0.15, 0.3
 
@@ -70,15 +70,15 @@ class Training:
         network, sights, results, done = self.network, self.sights, self.results, self.done
         start, seed = done % ROUNDS_KEPT * DECISIONS, int(self.rng.integers(1 << SEED_BITS))
         play(network, sights, results, start, start + DECISIONS, seed)
-        pace = LEARNING_RATE * min((done + 1) / WARM_UP_ROUNDS, 1) * (1 - done / self.rounds)
-        slopes, blames, shares = new_rows(ROWS), new_rows(1), np.zeros(HAND_SIZE, np.float32)
+        step_size = LEARNING_RATE * min((done + 1) / WARM_UP_ROUNDS, 1) * (1 - done / self.rounds)
+        gradients, deltas, shares = new_rows(ROWS), new_rows(1), np.zeros(HAND_SIZE, np.float32)
         for batch in range(BATCHES):
             # Early examples come from much weaker play, and are soon left behind.
             ages = self.rng.integers(min(done // 3 + 1, ROUNDS_KEPT) * DECISIONS, size=BATCH_SIZE)
             examples = (start + DECISIONS - 1 - ages) % len(results)
-            add_slopes(network, slopes, blames, shares, sights, results, examples)
-            warmth = 1 - MEMORY ** (done * BATCHES + batch + 1)
-            _step(network.weights, slopes, self.means, self.squares, pace, warmth)
+            add_gradients(network, gradients, deltas, shares, sights, results, examples)
+            bias_correction = 1 - BETA_2 ** (done * BATCHES + batch + 1)
+            _step(network.weights, gradients, self.means, self.squares, step_size, bias_correction)
         network.known[:] = 0
         self.done += 1
 
@@ -97,10 +97,10 @@ def _add(rows: Floats, row: int, scale: float, vector: object) -> None:
 
 
 @compiled()
-def add_slopes(
+def add_gradients(
     network: Network,
-    slopes: Floats,
-    blames: Floats,
+    gradients: Floats,
+    deltas: Floats,
     shares: Floats,
     sights: Sights,
     results: Floats,
@@ -125,48 +125,58 @@ def add_slopes(
             for output in describe_card(sight, order, weakest(cards)):
                 row = expert + LAST_LAYER + output
                 direct = add_scaled(direct, error, load(network.weights, row))
-                _add(slopes, row, error, load(network.units, 4))
+                _add(gradients, row, error, load(network.units, 4))
             cards ^= weakest(cards)
-        blame = where_positive(load(network.units, 3), direct)
-        _add(slopes, expert + LAST_LAYER - 1, 1, blame)
-        blame = _pass_back(network, slopes, blames, blame, 2, expert + THIRD_LAYER)
-        blame = add_scaled(blame, 1, where_positive(load(network.units, 2), direct))
-        _add(slopes, expert + THIRD_LAYER - 1, 1, blame)
+        delta = where_positive(load(network.units, 3), direct)
+        _add(gradients, expert + LAST_LAYER - 1, 1, delta)
+        delta = _pass_back(network, gradients, deltas, delta, 2, expert + THIRD_LAYER)
+        delta = add_scaled(delta, 1, where_positive(load(network.units, 2), direct))
+        _add(gradients, expert + THIRD_LAYER - 1, 1, delta)
         for half in range(2):
-            passed = _pass_back(network, slopes, blames, blame, half, expert + half * WIDTH)
+            passed = _pass_back(network, gradients, deltas, delta, half, expert + half * WIDTH)
             start = (2 * game_of(sight.position) + half) * INPUTS
-            for index in range(INPUTS_SET):
-                _add(slopes, start + network.inputs[index], network.scales[index], passed)
+            for index in range(ACTIVE_INPUTS):
+                _add(gradients, start + network.inputs[index], network.scales[index], passed)
 
 
 @inner
 def _pass_back(
-    network: Network, slopes: Floats, blames: Floats, blame: object, source: int, first_row: int
+    network: Network, gradients: Floats, deltas: Floats, delta: object, source: int, first_row: int
 ) -> object:
-    """Share a layer's blame among the weights of a row of units, and return that of the units."""
-    store(blames, 0, zeros())
+    """Share a layer's delta among the weights of a row of units, and return that of the units."""
+    store(deltas, 0, zeros())
     firing = positives(load(network.units, source))
     while firing:
         unit = first_lane(firing)
         firing &= firing - 1
         row = first_row + int(np.int64(unit))
-        blames[0, unit] = dot(load(network.weights, row), blame)
-        _add(slopes, row, network.units[source, unit], blame)
-    return load(blames, 0)
+        deltas[0, unit] = dot(load(network.weights, row), delta)
+        _add(gradients, row, network.units[source, unit], delta)
+    return load(deltas, 0)
 
 
 @compiled()
 def _step(
-    weights: Floats, slopes: Floats, means: Floats, squares: Floats, pace: float, warmth: float
+    weights: Floats,
+    gradients: Floats,
+    means: Floats,
+    squares: Floats,
+    step_size: float,
+    bias_correction: float,
 ) -> None:
     """The weights of a row share one running square, and rows that were not used stand still."""
     for row in range(len(weights)):
-        slope = load(slopes, row)
-        square = dot(slope, slope) / WIDTH
+        gradient = load(gradients, row)
+        square = dot(gradient, gradient) / WIDTH
         if square:
-            squares[row, 0] = MEMORY * squares[row, 0] + (1 - MEMORY) * square
-            mean = add_scaled(add_scaled(zeros(), MOMENTUM, load(means, row)), 1 - MOMENTUM, slope)
+            squares[row, 0] = BETA_2 * squares[row, 0] + (1 - BETA_2) * square
+            mean = add_scaled(add_scaled(zeros(), BETA_1, load(means, row)), 1 - BETA_1, gradient)
             store(means, row, mean)
-            _add(weights, row, -pace * DECAY, load(weights, row))
-            _add(weights, row, -pace / (math.sqrt(squares[row, 0] / warmth) + FLOOR), mean)
-            store(slopes, row, zeros())
+            _add(weights, row, -step_size * DECAY, load(weights, row))
+            _add(
+                weights,
+                row,
+                -step_size / (math.sqrt(squares[row, 0] / bias_correction) + EPSILON),
+                mean,
+            )
+            store(gradients, row, zeros())

@@ -10,6 +10,7 @@ from games.bots.basic.bidding import Terms, terms_of
 from games.bots.bits import ALL, count, mask_of, weakest
 from games.bots.position import Masks, Position, next_seat, position_of, previous_seat, toggled
 from games.bots.search.jit import compiled, inner
+from games.bots.search.subsets import WAYS, random_subset
 from games.engine import Bid, SeatView
 from games.engine.rules import HAND_SIZE, TALON_SIZE
 from games.engine.seats import HANDS
@@ -79,18 +80,6 @@ def _fill(worlds: Worlds, weights: Weights, seen: Evidence, seed: int) -> None:
 
 
 @inner
-def draw(cards: int, wanted: int) -> int:
-    """So many of the cards, at random."""
-    drawn = 0
-    while wanted:
-        card = weakest(cards)
-        if random.random() * count(cards) < wanted:
-            drawn, wanted = drawn | card, wanted - 1
-        cards ^= card
-    return drawn
-
-
-@inner
 def _lay_out(seen: Evidence) -> tuple[Masks, int, float]:
     """Hands that fit the voids, the cards aside, and the weight that makes all layouts even."""
     left, right, voids = next_seat(seen.seat), previous_seat(seen.seat), seen.position.voids
@@ -99,12 +88,10 @@ def _lay_out(seen: Evidence) -> tuple[Masks, int, float]:
     aside = free = 0
     wanted = -1
     while not 0 <= wanted <= count(free):
-        aside = known | draw(hidden & ~known, TALON_SIZE - count(known))
+        aside = known | random_subset(hidden & ~known, TALON_SIZE - count(known))
         free = hidden & ~(aside | voids[left] | voids[right])
         wanted = HAND_SIZE - count(seen.shown[left] | hidden & ~aside & voids[right])
-    lefts = hidden & ~aside & voids[right] | draw(free, wanted)
+    lefts = hidden & ~aside & voids[right] | random_subset(free, wanted)
     hands = toggled(toggled((0, 0, 0), seen.seat, seen.hand), left, lefts)
-    ways = 1.0
-    for step in range(wanted):
-        ways *= (count(free) - step) / (step + 1)
+    ways = float(WAYS[count(free), wanted])
     return toggled(hands, right, hidden & ~(aside | lefts)), aside, ways

@@ -25,7 +25,7 @@ from games.bots.search.transpositions import DECK_SIZE
 Plays: TypeAlias = NDArray[np.int64]
 
 # The share of seats that play by rules of thumb, and how often such a seat keeps to them.
-THUMB_SEATS, AGREEMENT = 0.25, 0.9
+THUMB_PRIOR, AGREEMENT = 0.25, 0.9
 # A good player picks a card that is rated so much below the best a quarter as often. The odds fall
 # slowly from there, as another good player may see a position quite differently.
 DOUBT = 0.25
@@ -62,7 +62,7 @@ def _seat_chances(
 ) -> tuple[float, float]:
     """The chance that a seat is a good player and played its cards, and likewise by thumb."""
     position = opening(seen.position.contract, seen.position.declarer, seen.forehand)
-    good, thumb = 1 - THUMB_SEATS, THUMB_SEATS
+    good, thumb = 1 - THUMB_PRIOR, THUMB_PRIOR
     for index in range(len(plays)):
         if position.turn == seat:
             chances = _card_chances(network, sight_of(position, dealt, buried), plays[index])

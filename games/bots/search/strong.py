@@ -17,10 +17,11 @@ from numpy.typing import NDArray
 
 from games.bots import basic
 from games.bots.answers import BID_FOR, bid_moves, burial_moves, card_moves
+from games.bots.basic import bidding
 from games.bots.basic.burying import burial_merit
 from games.bots.bits import mask_of, split
 from games.bots.payoffs import payoff_table
-from games.bots.position import GALDS, LIELAIS, ZOLE
+from games.bots.position import GALDS, LIELAIS, MAZA_ZOLE, ZOLE
 from games.bots.search.layouts import THUMBS, Evidence, Worlds, evidence_of
 from games.bots.search.open_play import solve_out
 from games.bots.search.ordering import distinct_cards
@@ -39,6 +40,9 @@ LEAST_LAPS, TRIFLE = 3, 0.03
 # In game points from each payer. This level declares better than its playouts do: by less than
 # this against good players, and by more against others.
 DECLARERS_EDGE = {LIELAIS: 0.2, ZOLE: 0.5}
+# A bid is not tried on a hand that falls this far short of what `basic` asks. Playouts choose none
+# that falls two thirds as far.
+HOPELESS = {LIELAIS: 22, ZOLE: 20, MAZA_ZOLE: 32}
 BURIALS_TRIED = 14
 SHORT_LIST = 3
 # By finished tricks: the fewer cards are left, the cheaper a layout is to solve.
@@ -69,7 +73,8 @@ def decide(view: SeatView, rng: random.Random, seconds: float) -> tuple[Move, ..
 
 def _choices(view: SeatView, seen: Evidence) -> tuple[int, list[int]]:
     if view.phase is Phase.BIDDING:
-        return BID, [contract for contract, bid in BID_FOR.items() if bid in view.rule_set.bids]
+        allowed = (contract for contract, bid in BID_FOR.items() if bid in view.rule_set.bids)
+        return BID, [contract for contract in allowed if _is_thinkable(contract, seen)]
     if view.phase is Phase.PLAYING:
         return CARD, split(distinct_cards(seen.position, seen.hand, seen.buried))[::-1]
     hand, buried = mask_of(view.hand), mask_of(view.buried)
@@ -77,6 +82,16 @@ def _choices(view: SeatView, seen: Evidence) -> tuple[int, list[int]]:
     pairs = [buried | sum(cards) for cards in due]
     pairs.sort(key=lambda pair: -burial_merit(hand | buried, pair))
     return BURIAL, pairs[:BURIALS_TRIED]
+
+
+def _is_thinkable(contract: int, seen: Evidence) -> bool:
+    hand, terms, passes = seen.hand, seen.terms, seen.passes
+    margins = {
+        LIELAIS: bidding.strength(hand) - bidding.pick_threshold(terms, passes),
+        ZOLE: bidding.strength(hand) - bidding.zole_threshold(terms, passes),
+        MAZA_ZOLE: bidding.maza_zole_margin(hand, passes),
+    }
+    return contract not in margins or margins[contract] >= -HOPELESS[contract]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ import pytest
 
 from games.bots import Level, decide, pool
 from games.bots.arena import PLAYERS, estimate, match
+from games.bots.basic.bidding import PICK_STRENGTH, strength
 from games.bots.bits import mask_of
 from games.bots.payoffs import LOST, WON, ending_of, payoff_table
 from games.bots.position import LIELAIS, position_of
@@ -152,7 +153,12 @@ def test_plain_bids(level, hand, bid):
 
 @pytest.mark.parametrize("level", THINKING)
 def test_an_open_pule_tempts_doubtful_hands(level):
-    deals = [replace(declared("zole", seed), rules=Rules.P, bids=()) for seed in range(70)]
+    deals = [replace(declared("zole", seed), rules=Rules.P, bids=()) for seed in range(250)]
+    deals = [
+        deal
+        for deal in deals
+        if abs(strength(mask_of(seat_view(deal, deal.turn).hand)) - PICK_STRENGTH) < 8
+    ]
     without, with_one = (
         {deal for deal in deals if choice(level, deal, pules) == "pick"}
         for pules in (Pules(), Pules(common=1))
@@ -208,8 +214,14 @@ def test_strong_stops_its_playouts_when_its_time_is_nearly_up(monkeypatch):
     monkeypatch.setattr(strong, "time", SimpleNamespace(monotonic=lambda: len(laps) / 10))
     monkeypatch.setattr(strong, "play_out", lambda *args: laps.append(args) or play_out(*args))
     monkeypatch.setattr(strong, "CLOSE_GAP", math.inf)
-    assert choice(Level.STRONG, holding(rules=Rules.P), seconds=0.5) == "pass"
+    strong_hand = holding("QC QS QH QD JC AD TD AC", rules=Rules.P)
+    assert choice(Level.STRONG, strong_hand, seconds=0.5) == "zole"
     assert len(laps) == 2 * len(Rules.P.bids)
+
+
+def test_strong_tries_no_bid_on_a_hopeless_hand(monkeypatch):
+    monkeypatch.setattr(strong, "play_out", None)
+    assert choice(Level.STRONG, holding("JD TC KC TS KS TH KH 9H", rules=Rules.P)) == "pass"
 
 
 @pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("basic", "easy")])

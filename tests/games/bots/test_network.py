@@ -1,5 +1,6 @@
 """The network, its training, and what the search reads with it."""
 
+import itertools
 import random
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from games.bots.search.layouts import ASIDE, THUMBS, evidence_of
 from games.bots.search.open_play import solve_out
 from games.bots.search.ordering import distinct_cards
 from games.bots.search.playouts import CARD, chosen
+from games.bots.search.subsets import WAYS, nth_subset
 from games.bots.search.verdicts import solved_grade
 from games.engine import DECK, Phase, Rules, deal_from, seat_view
 from tests.games.bots.positions import BIDS, declared, finished, holding
@@ -46,7 +48,7 @@ def sights(contract):
 def plain_ratings(weights, sight, cards):
     """The network as matrices."""
     order = features.plain_order(sight)
-    rows, scales = np.zeros(features.INPUTS_SET, int), np.zeros(features.INPUTS_SET)
+    rows, scales = np.zeros(features.ACTIVE_INPUTS, int), np.zeros(features.ACTIVE_INPUTS)
     features.describe(sight, order, rows, scales)
     assert len(set(rows)) == len(rows)
     inputs = weights[: model.FIRST_EXPERT].reshape(features.GAMES, 2, features.INPUTS, -1)
@@ -150,6 +152,13 @@ def test_a_seat_that_plays_by_rules_of_thumb_is_recognised():
 def test_strong_beats_basic():
     result = estimate(list(match(PLAYERS["strong"], PLAYERS["basic"], Rules.P, 60, seed=0)))
     assert result.points_per_deal > 2 * result.standard_error
+
+
+@pytest.mark.parametrize("wanted", range(8))
+def test_every_subset_of_the_cards_has_one_number(wanted):
+    cards = [1 << place for place in (0, 3, 4, 11, 17, 24, 25)]
+    numbered = [nth_subset(sum(cards), wanted, n) for n in range(WAYS[len(cards), wanted])]
+    assert sorted(numbered) == sorted(map(sum, itertools.combinations(cards, wanted)))
 
 
 @pytest.mark.slow
