@@ -1,13 +1,19 @@
 """A stored tournament's entrants, results and standings."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from tournaments.files.cells import name_order
 from tournaments.models import Entrant, Tournament
 from tournaments.rules.standings import Standing, TableResult, standings
+
+RESULTS_CACHED = 4096
 
 
 class Player(NamedTuple):
@@ -15,6 +21,12 @@ class Player(NamedTuple):
     user_id: int | None
     status: str
     has_profile: bool
+
+
+@lru_cache(maxsize=RESULTS_CACHED)
+def _result(round_number: int, *lists: str) -> TableResult[int]:
+    """From the stored text, so that a change decodes and scores only the table that changed."""
+    return TableResult(round_number, *map(json.loads, lists))
 
 
 @dataclass
@@ -28,8 +40,9 @@ class Scores:
     def of(cls, tournament: Tournament) -> Self:
         # Tables first: whoever sat at one stays an entrant, so none can be missing.
         finished = tournament.tables.filter(finished=True)
-        rows = finished.values_list("number", "round", "players", "points", "absent")
-        tables = [(number, TableResult[int](*rest)) for number, *rest in rows]
+        lists = (Cast(column, TextField()) for column in ("players", "points", "absent"))
+        rows = finished.values_list("number", "round", *lists)
+        tables = [(number, _result(*rest)) for number, *rest in rows]
         columns = ("pk", "name", "user__username", "user", "status", "user__is_active")
         players = {
             pk: Player(nick or name, user, status, bool(active))

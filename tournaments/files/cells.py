@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import IO
 
 from charset_normalizer import from_bytes
@@ -72,6 +73,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
+@lru_cache(maxsize=4 * MOST_ENTRANTS)
 def name_order(name: str) -> tuple[str, str]:
     return search_key(name), name
 

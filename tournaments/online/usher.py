@@ -59,13 +59,14 @@ async def pass_on_calls() -> None:
             _send(at_table, reverse("tournaments:page", args=[call.tournament_code]))
         elif not at_table and (unsent := [s for s in own if not _is_sent(s, call.table_code)]):
             to_call[call.table_code] += unsent
-    # One table at a time, as hundreds of pages at once would hold up every move.
-    for code, sockets in list(to_call.items())[:1]:
-        _send(sockets, reverse("games:table", args=[code]))
     if answered:
         await in_database(_strike_off, answered)
-    if is_busy and to_call:
-        await asyncio.sleep(PAUSE_WHEN_BUSY)
+    # One table at a time, as hundreds of pages at once would hold up every move.
+    for code, sockets in list(to_call.items())[:1]:
+        for socket in sockets:
+            _send([socket], reverse("games:table", args=[code]))
+            if is_busy:
+                await asyncio.sleep(PAUSE_WHEN_BUSY / len(sockets))
 
 
 def forget_old_calls() -> None:

@@ -16,7 +16,7 @@ from tournaments.pages import overview
 @never_cache
 def results_file(request: HttpRequest, code: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    scores = overview.load(tournament).scores
+    scores = overview.scores_of(tournament)
     text = writing.results_csv(
         scores.named_tables(), {p.name for p in scores.disqualified.values()}
     )
@@ -27,7 +27,7 @@ def results_file(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def standings_file(request: HttpRequest, code: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    text = writing.standings_csv(overview.load(tournament).scores.named_standings())
+    text = writing.standings_csv(overview.scores_of(tournament).named_standings())
     return _download(tournament, "-standings.csv", "text/csv", text)
 
 

@@ -40,6 +40,15 @@ class Overview:
 
 
 def load(tournament: Tournament) -> Overview:
+    return _overview(tournament, *_stamps(tournament))
+
+
+def scores_of(tournament: Tournament) -> Scores:
+    return _scores(tournament, _stamps(tournament)[0])
+
+
+def _stamps(tournament: Tournament) -> tuple[str, str]:
+    """Of its results, and of all that its page shows."""
     # An online table writes only its own row, so that tables never wait for each other.
     progress = tournament.tables.filter(round=tournament.round).aggregate(
         deals=Sum("deals_played"),
@@ -47,12 +56,12 @@ def load(tournament: Tournament) -> Overview:
         finished=Count("pk", filter=Q(finished=True)),
     )
     results = f"{tournament.code}.{tournament.version}.{progress['finished']}"
-    return _overview(tournament, results, f"{results}.{progress['opened']}.{progress['deals']}")
+    return results, f"{results}.{progress['opened']}.{progress['deals']}"
 
 
 @lru_cache(maxsize=CACHED)
 def _overview(tournament: Tournament, results_stamp: str, stamp: str) -> Overview:
-    scores, standings = _standings(tournament, results_stamp)
+    scores, standings = _scores(tournament, results_stamp), _standings(tournament, results_stamp)
     tables = tables_of(tournament, tournament.round, scores)
     return Overview(
         stamp, scores, _status(tournament), _podium(tournament, scores), standings, tables
@@ -60,9 +69,13 @@ def _overview(tournament: Tournament, results_stamp: str, stamp: str) -> Overvie
 
 
 @lru_cache(maxsize=CACHED)
-def _standings(tournament: Tournament, stamp: str) -> tuple[Scores, Standings]:
-    scores = Scores.of(tournament)
-    return scores, standings_of(scores)
+def _scores(tournament: Tournament, stamp: str) -> Scores:
+    return Scores.of(tournament)
+
+
+@lru_cache(maxsize=CACHED)
+def _standings(tournament: Tournament, stamp: str) -> Standings:
+    return standings_of(_scores(tournament, stamp))
 
 
 def standings_of(scores: Scores, rounds: int = 0) -> Standings:

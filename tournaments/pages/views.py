@@ -75,7 +75,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    shown = overview.standings_of(overview.load(tournament).scores, tournament.round)
+    shown = overview.standings_of(overview.scores_of(tournament), tournament.round)
     return render(
         request, "tournaments/standings.html", {"tournament": tournament, "standings": shown}
     )
@@ -87,7 +87,7 @@ def one_round(request: HttpRequest, code: str, round_number: int) -> HttpRespons
     tournament = get_object_or_404(Tournament, code=code)
     if not 1 <= round_number <= tournament.round:
         raise Http404
-    tables = overview.tables_of(tournament, round_number, overview.load(tournament).scores)
+    tables = overview.tables_of(tournament, round_number, overview.scores_of(tournament))
     return render(request, "tournaments/round.html", {"tournament": tournament, "tables": tables})
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from tournaments.rules.big_points import big_points
@@ -22,10 +23,14 @@ class TableResult(Generic[Player]):
     # The seats of those who were away when the round ended.
     absent: Sequence[int] = ()
 
-    @property
+    @cached_property
     def big_points(self) -> list[Fraction]:
         computers = [seat for seat, player in enumerate(self.players) if player is None]
         return big_points(self.points, [*self.absent, *computers])
+
+    @cached_property
+    def parts(self) -> list[int]:
+        return [big.numerator * PARTS // big.denominator for big in self.big_points]
 
 
 @dataclass
@@ -55,11 +60,11 @@ def standings(
     """
     lines = {player: Standing(player) for player in players}
     for result in results:
-        for player, big, points in zip(
-            result.players, result.big_points, result.points, strict=True
+        for player, big, parts, points in zip(
+            result.players, result.big_points, result.parts, result.points, strict=True
         ):
             if player is not None and (line := lines.get(player)):
-                line.parts += big.numerator * PARTS // big.denominator
+                line.parts += parts
                 line.points += points
                 line.rounds[result.round] = big, points
     ordered = sorted(lines.values(), key=lambda line: line.merit, reverse=True)
