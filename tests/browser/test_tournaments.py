@@ -192,6 +192,11 @@ def test_fourteen_play_two_rounds_around_real_tables(new_page):
         type_totals(desk, ["4", "0", "-4"])
         type_totals(desk, ["1", "1", "-2"])
 
+    desk.goto(url("totals", tournament, 2, 4))
+    assert_accessible(desk, "tournament typed totals")
+    desk.locator("#use-sheet").click()
+    expect(desk.locator("#finish")).to_have_count(0)
+    type_totals(desk, ["1", "1", "-2"])
     desk.locator("#finish").click()
     standings = stored_standings(tournament)
     assert sum(big for _, big, _ in standings.values()) == 2 * 4 * 12

@@ -104,4 +104,5 @@ def _resize(page, screen):
 def _picture(page, name, screen, detail):
     if name and (folder := os.environ.get("TEST_SCREENSHOTS")):
         stem = re.sub(r"\W+", "-", f"{name} {screen[0]}x{screen[1]} {detail}")
-        page.screenshot(path=Path(folder) / f"{stem}.png", full_page=True)
+        # Playwright hides the caret with a style, which the content security policy forbids.
+        page.screenshot(path=Path(folder) / f"{stem}.png", full_page=True, caret="initial")
