@@ -89,6 +89,7 @@ def test_only_the_word_is_masked(typed, shown):
     assert mask(typed) == shown
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.sampled_from([*ABUSIVE, *INNOCENT, " ", "."]) | st.text(max_size=3)))
 def test_masking_changes_signs_only_into_stars(pieces):

@@ -136,6 +136,7 @@ def check_against_the_real_cards(deal, better, reason):
         assert suit_of(better) not in map(suit_of, deal.hand(void))
 
 
+@pytest.mark.slow
 def test_reasons_are_true_of_the_real_cards_and_each_has_its_sentence():
     rng, met = random.Random(18), set()
     for number in range(12):
