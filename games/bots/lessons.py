@@ -39,9 +39,10 @@ class Decision:
     step: int
 
     @property
-    def move_number(self) -> int:
-        """As in the deal's log. A burial has the number of its first card."""
-        return len(self.view.bids) + len(self.view.buried) + self.step + 1
+    def move_numbers(self) -> range:
+        """As in the deal's log, where a burial is a move for each card."""
+        first = len(self.view.bids) + len(self.view.buried) + self.step + 1
+        return range(first, first + len(self.choice.split()))
 
 
 @dataclass(frozen=True)

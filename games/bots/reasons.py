@@ -275,7 +275,7 @@ class _Play:
         if not tops and rival_tops and rival & TRUMPS & ~FAT and lean and pot(at) <= POOR_TRICK:
             motive = Motive.SPARE_STRONGER_TRUMP if card & TRUMPS else Motive.SPARE_TRUMP
             yield _because(motive, points=pot(at))
-        if share <= UNLIKELY and lean and rival & FAT:
+        if max(share, self.bad.takes_trick) <= UNLIKELY and lean and rival & FAT:
             yield _because(Motive.GIVE_LITTLE)
         empties = discards and self.hand & suit(card) == card and self.unseen & suit(card)
         if empties and self.hand & TRUMPS and self.hand & suit(rival) != rival:

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -19,6 +19,7 @@ from games.bots.lessons import CONCESSION, Decision, good_chance, moments, own_d
 from games.engine import Deal, SeatView, outcome
 from games.engine.pules import Pules
 from games.engine.seats import ByHand, HandIndex
+from games.flow.events import Mover
 from games.review.chart import chart
 from games.review.turns import rescues, turns
 from games.thinking import release_connection
@@ -65,14 +66,18 @@ def lessons_panel(
     deal: Deal,
     hand: HandIndex,
     pules: Pules | None = None,
-    stood_in: Collection[int] = (),
+    movers: Mapping[int, str] | None = None,
 ) -> HttpResponse:
     """One player's decisions, judged on what they could know. It may ask to be fetched again.
 
-    `stood_in` has the numbers of the moves that a stand-in made, for which nobody is blamed.
+    `movers` goes by move number. Nobody is blamed for a stand-in, or for the cards after a claim.
     """
-    made, spent = own_decisions(deal, hand, pules), 0.0
-    own = [decision for decision in made if decision.move_number not in stood_in]
+
+    def is_by(mover: Mover, decision: Decision) -> bool:
+        return mover in map((movers or {}).get, decision.move_numbers)
+
+    made = [each for each in own_decisions(deal, hand, pules) if not is_by(Mover.TABLE, each)]
+    own, spent = [each for each in made if not is_by(Mover.STAND_IN, each)], 0.0
     lost = outcome(deal).scores[deal.lineup.seat_of(hand)] < 0
     judged: list[tuple[Decision, Judgement]] = []
 

@@ -7,7 +7,6 @@ from games.access import finished_deals
 from games.bots.analysis import can_analyse
 from games.engine import outcome
 from games.engine.seats import HANDS, HandIndex, TableSeat
-from games.flow.events import Mover
 from games.review.layout import laid_tricks, open_hands
 from games.review.panels import analysis_panel, lessons_panel
 from games.review.replays import compared
@@ -60,5 +59,5 @@ def lessons(request: HttpRequest, deal_id: int, hand: int) -> HttpResponse:
         raise Http404
     earlier = [r for r in history.whole_sheet(row.session).results if r.number < row.number]
     pules = earlier[-1].pules if earlier else None
-    stood_in = set(row.moves.filter(mover=Mover.STAND_IN).values_list("number", flat=True))
-    return lessons_panel(request, row.restore().deal, HandIndex(hand), pules, stood_in)
+    movers = dict(row.moves.values_list("number", "mover"))
+    return lessons_panel(request, row.restore().deal, HandIndex(hand), pules, movers)

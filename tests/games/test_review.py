@@ -194,6 +194,23 @@ def test_nobody_is_blamed_for_the_move_of_a_stand_in(users, client, time_machine
     assert lessons(client, url, 0).context["moments"][0].better == "zole"
 
 
+def test_nor_for_a_burial_that_the_stand_in_finished(users, client):
+    url = stored(users, conceded(after_choices(TOP_TRUMPS, ["pick", "QC", "QS"])))
+    LoggedMove.objects.filter(number=3).update(mover=Mover.STAND_IN)
+    page = lessons(client, url, 0)
+    assert {moment.decision.choice for moment in page.context["moments"]} <= {"pick", "concede"}
+    assert page.context["had_stand_in"]
+
+
+def test_nor_for_the_cards_that_the_table_plays_after_a_claim(users, client):
+    table = seated(users, TOP_TRUMPS)
+    play(table, users, [(0, Move(Action.BID, "zole"))])
+    click(table, users[0], "claim")
+    page = lessons(client, f"/deal/{DealRecord.objects.get().pk}/", 1)
+    assert "nekas nebija jāizlemj" in page.text
+    assert not page.context["had_stand_in"]
+
+
 @pytest.mark.parametrize(
     ("before", "after", "only_jani"),
     [(91, 90, [True]), (30, 31, [True]), (61, 60, [False]), (95, 20, [False]), (90, 61, [])],

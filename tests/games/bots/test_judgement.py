@@ -105,6 +105,14 @@ def test_an_ace_is_cashed_before_a_card_of_its_suit_that_can_be_beaten():
     assert reason_between(deal, "AH", "TH", (0.9, 0.9)) is None
 
 
+def test_a_fat_card_that_takes_the_trick_is_not_said_to_be_given_away():
+    deal = after_choices(
+        holding("KH", "AH", "JD AD 9D 8D AC KC AS KS"), ["pass", "zole", "KH", "AH"]
+    )
+    reason = reason_between(deal, "KC", "AD", (0, 1))
+    assert reason is None or reason.motive is not Motive.GIVE_LITTLE
+
+
 def trick_endings(deal, tricks):
     if len(deal.tricks) > tricks:
         yield deal
