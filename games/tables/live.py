@@ -22,7 +22,8 @@ from games.tables import batch
 from games.tables.actions import act, work_out
 from games.tables.publishing import send_change
 from realtime.background import spawn
-from realtime.database import DATABASE_FAULTS, in_shared_commit
+from realtime.database import in_shared_commit
+from realtime.database.faults import is_outage
 
 T = TypeVar("T")
 
@@ -64,9 +65,9 @@ class _Batches:
         changes, self._waiting = self._waiting, []
         try:
             return await in_shared_commit(partial(batch.store, changes, skip_locked=True))
-        except DATABASE_FAULTS:
-            raise
-        except DatabaseError:
+        except DatabaseError as error:
+            if is_outage(error):
+                raise
             # Each goes again by itself, so that only the one to blame fails.
             return set()
 

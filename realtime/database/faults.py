@@ -12,6 +12,9 @@ T = TypeVar("T")
 # The last is how a read-only PostgreSQL refuses a write.
 DATABASE_FAULTS = (InterfaceError, OperationalError, InternalError)
 
+# PostgreSQL's codes for what one row can cause: a deadlock, a limit, a lock, a timeout, damage.
+_ROW_FAULTS = ("40", "54", "55", "57014", "XX")
+
 database_failed = Signal()
 
 _faults = 0
@@ -22,6 +25,12 @@ class _Known(threading.local):
 
 
 _known = _Known()
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether any other write would have failed too."""
+    code = getattr(error.__cause__, "sqlstate", None) or ""
+    return isinstance(error, DATABASE_FAULTS) and not code.startswith(_ROW_FAULTS)
 
 
 def reporting_faults(call: Callable[[], T]) -> T:

@@ -10,6 +10,7 @@ from functools import partial
 import pytest
 from django.db import (
     IntegrityError,
+    InternalError,
     OperationalError,
     ProgrammingError,
     connection,
@@ -114,10 +115,18 @@ def test_one_tables_failed_write_or_refusal_fails_no_others(playing):
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's triggers cannot do this")
-def test_nor_does_a_write_that_fails_in_an_unforeseen_way(playing):
+@pytest.mark.parametrize(
+    ("cause", "error"),
+    [
+        ("raise_exception", ProgrammingError),
+        ("deadlock_detected", OperationalError),
+        ("data_corrupted", InternalError),
+    ],
+)
+def test_nor_does_a_write_that_fails_in_an_unforeseen_way(playing, cause, error):
     with connection.cursor() as cursor:
         cursor.execute(f"""
-            CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
+            CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE {cause}; END';
             CREATE TRIGGER fail BEFORE UPDATE ON games_table
             FOR EACH ROW WHEN (OLD.id = {playing[1][0].pk}) EXECUTE FUNCTION fail()
         """)
@@ -125,7 +134,7 @@ def test_nor_does_a_write_that_fails_in_an_unforeseen_way(playing):
             answers = all_at_once(*(move(*each) for each in playing))
         finally:
             cursor.execute("DROP FUNCTION fail CASCADE")
-    assert isinstance(answers[1], ProgrammingError)
+    assert isinstance(answers[1], error)
     assert [tables.load(table.pk).deal.move_count for table, _ in playing] == [1, 0, 1]
 
 
