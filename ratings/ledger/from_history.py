@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from games.models import Participant
 from ratings.formula import START, judge
-from ratings.ledger.settlement import earned, forfeit
+from ratings.ledger.settlement import forfeit
 from ratings.ledger.standing import add_up, by_epoch, refunds_of
 from ratings.models import Annulment, PeriodScore, Rating, Result
 from ratings.periods import Period
@@ -89,7 +89,5 @@ def _sessions(user_id: int) -> Iterator[_Played]:
     for session, seat, epoch, ended_at, deals in settled:
         assert ended_at is not None
         change = judge(ratings[session], points[session], deals).changes[seat]
-        departure = departures[session][seat]
-        change = earned(change, departure)
-        kept = change - forfeit(change, departure, interrupted=session in voided)
+        kept = change - forfeit(change, departures[session][seat], interrupted=session in voided)
         yield _Played(epoch, ended_at, points[session][seat], deals, kept, session in voided)

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from games.engine.tally import DealResult, Tally
 from games.flow.options import Options
-from games.flow.state import QUITTING, Departure, Occupant, TableRatings
+from games.flow.state import QUITTING, Occupant, TableRatings
 from games.models import Session
 from ratings import ledger
 from ratings.formula import judge
@@ -81,11 +81,6 @@ def settle(session_id: int) -> TableRatings | None:
     return table_ratings.after_play(results, ratings, session.seats)
 
 
-def earned(change: int, departure: str) -> int:
-    """Someone who never came to a seat that was kept for them neither gains nor loses."""
-    return 0 if departure == Departure.IDLE else change
-
-
 def forfeit(change: int, departure: str, *, interrupted: bool) -> int:
     """A quitter, and one annulled during the session, keep a loss and lose a gain."""
     return max(change, 0) if interrupted or departure in QUITTING else 0
@@ -117,8 +112,8 @@ def _work_out(
     verdict = judge([result.starting_rating for result in results], points, deals)
     for result, expected, change in zip(results, verdict.expected, verdict.changes, strict=True):
         interrupted = any(annulment.user_id == result.user_id for annulment in annulments)
-        result.expected, result.change = expected, earned(change, result.departure)
-        result.forfeited = forfeit(result.change, result.departure, interrupted=interrupted)
+        result.expected, result.change = expected, change
+        result.forfeited = forfeit(change, result.departure, interrupted=interrupted)
     return annulments
 
 
