@@ -35,9 +35,10 @@ def set_aside(table_id: int, text: str, cause: str) -> None:
     closed = replace(empty, stage=Stage.CLOSED, version=table.version + 1, set_aside=True)
     columns = sql.columns_of(closed)
     row.update(**columns._asdict(), unreadable_state=text, set_aside_at=timezone.now())
+    seated = set(table.seats.values_list("user", flat=True))
     table.seats.all().delete()
     for session in table.sessions.filter(ended_at=None):
-        recording.end_session(session.pk, _ending(session))
+        recording.end_session(session.pk, _ending(session, seated))
     publishing.publish_change(table_id, closed, columns.state, [])
     report = "Table %s could not be read, and is set aside: %s"
     transaction.on_commit(partial(logger.error, report, table.code, cause[:CAUSE_LENGTH]))
@@ -47,13 +48,20 @@ def lately_set_aside() -> QuerySet[Table]:
     return Table.objects.filter(set_aside_at__gt=timezone.now() - REPORTED_FOR).order_by("pk")
 
 
-def _ending(session: Session) -> SessionEnded:
+def _ending(session: Session, seated: set[int]) -> SessionEnded:
     finished = session.deals.filter(finished_at__isnull=False)
     _, tally = score_sheet((row.restore().deal for row in finished), session.seats)
     quits = Incident.objects.filter(deal__session=session, lapse__in=[Lapse.QUIT, Lapse.EXPELLED])
-    departures = dict.fromkeys(quits.values_list("user", flat=True), Departure.QUIT)
+    quitters = set(quits.values_list("user", flat=True))
+
+    def departure(user_id: int | None) -> Departure | None:
+        # A seat that is kept can be taken back, so an earlier quitting may be over.
+        if user_id is None or user_id in seated:
+            return None
+        return Departure.QUIT if user_id in quitters else Departure.LEFT
+
     players = BySeat(
-        Occupant(p.name, p.user_id, p.computer, departure=departures.get(p.user_id or 0))
+        Occupant(p.name, p.user_id, p.computer, departure=departure(p.user_id))
         for p in session.participants.select_related("user")
     )
     return SessionEnded(players, tally)

@@ -194,7 +194,9 @@ def test_fourteen_play_two_rounds_around_real_tables(new_page):
 
     desk.goto(url("totals", tournament, 2, 4))
     assert_accessible(desk, "tournament typed totals")
+    desk.once("dialog", lambda dialog: dialog.accept())
     desk.locator("#use-sheet").click()
+    desk.wait_for_url(f"**{url('desk', tournament)}")
     expect(desk.locator("#finish")).to_have_count(0)
     type_totals(desk, ["1", "1", "-2"])
     desk.locator("#finish").click()

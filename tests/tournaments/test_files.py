@@ -181,6 +181,7 @@ def test_names_stay_text_in_a_spreadsheet_and_come_back_unchanged():
         "Nr.;Uzvārds, vārds\n1;Anna Kalna\n2;Jānis Ozols\n3;Līga Liepa",
         "Vārds\n1. Anna Kalna\n2. Jānis Ozols\n3. Līga Liepa",
         "Dalībnieku saraksts\nAnna Kalna\nJānis Ozols\nLīga Liepa",
+        "Nr\tVārds\n\tAnna Kalna\tRīga\n2\tJānis Ozols\n3\t\tLīga Liepa",
         "Dalībnieki:\nAnna Kalna\nJānis Ozols\nLīga Liepa",
     ],
 )

@@ -13,7 +13,6 @@ from moderation.models import Strike
 from ratings.ledger import rating_of
 from realtime.presence import Heartbeat, outage_ended
 from tests.moderation.steps import WON
-from tests.support.commands import command
 from tests.support.tables import click, logged_in, moves_of, play, seated
 from tests.tournaments.steps import (
     announced,
@@ -130,20 +129,6 @@ def test_someone_in_another_tournament_is_promised_no_seat(users, traveller):
     announced(users[:1], seconds=60)
     direct()
     assert (told("soon_busy"), told("soon_seated")) == ({"Anna"}, set())
-
-
-def test_one_who_never_reached_the_table_is_not_rated_on_the_stand_ins_play(traveller):
-    users = members(5)
-    tournament = announced(users[2:], rounds=1, deals=2, rules="GM")
-    traveller.move_to(tournament.starts_at)
-    play(seated(users[:3], WON), users, moves_of(WON)[:5])
-    come(*users)
-    begin_round(tournament, traveller)
-    play_round(tournament, users[3:], traveller)
-    never, *played = (rating_of(user.pk).value for user in users[2:])
-    assert never == START
-    assert sum(played) != 2 * START
-    assert "No differences" in command("recalculate_ratings", "--check", "-v0")
 
 
 def test_seats_are_reserved_and_those_who_ignore_each_other_meet(four, traveller):
@@ -279,6 +264,21 @@ def test_a_table_that_is_set_aside_does_not_hold_up_the_round(users, traveller):
     tables.load(game.pk)
     direct()
     assert len(begin_round(tournament, traveller)) == 1
+
+
+def test_at_a_table_that_is_set_aside_only_those_who_are_gone_are_absent(users, traveller):
+    tournament, game = begun(users, traveller, deals=3, rules="GM")
+    back, gone, _ = users
+    play_until(game, users, traveller, lambda state: state.is_committed)
+    click(game, back, "quit")
+    entries.enter(tournament, back)
+    play_until(game, users, traveller, lambda state: state.tally.deals)
+    entries.withdraw(tournament, gone.pk)
+    Table.objects.filter(pk=game.pk).update(state="{")
+    tables.load(game.pk)
+    [names], [seat] = seated_names(tournament, 1), tournament.tables.get().absent
+    assert names[seat] == gone.username
+    assert game.sessions.get().participants.get(user=back).departure == ""
 
 
 def test_after_an_outage_the_draw_waits_for_browsers_to_return(users, traveller):

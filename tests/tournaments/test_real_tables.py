@@ -186,14 +186,18 @@ def test_a_round_can_be_imported_table_by_table_but_seats_nobody_twice(desk):
 def test_only_an_imported_round_can_be_removed(desk):
     tournament = held(desk)
     send(desk, tournament, CLEAN)
-    page = send(desk, tournament, HEADER + "5,1,Anna,2\n5,1,Jānis,-1\n5,1,Līga,-1")
-    assert 'id="remove-round"' in page
+    second = HEADER + "2,1,Anna,2\n2,1,Jānis,-1\n2,1,Līga,-1"
+    assert "nevar importēt bez 21. kārtas" in send(
+        desk, tournament, second.replace("2,1,", "22,1,")
+    )
+    assert 'id="remove-round"' in send(desk, tournament, second)
     for _double_click in range(2):
-        desk_step(desk, tournament, "remove", seen=5)
+        desk_step(desk, tournament, "remove", seen=2)
     desk_step(desk, tournament, "start")
     assert seated_names(tournament, 2) == EXPECTED["next_round"]
     finish_round(desk, tournament)
     assert 'id="remove-round"' not in desk_step(desk, tournament, "remove").text
+    assert "2. kārtā nav 9. galda" in send(desk, tournament, second.replace("2,1,", "2,9,"))
     assert fresh(tournament).round == 2
 
 
@@ -213,6 +217,14 @@ def test_totals_typed_for_the_wrong_table_give_way_to_its_sheet_again(desk, tour
     tap(client, table.sheet, "lielais lost plain", 2)
     assert (fresh(table).finished, fresh(table).points) == (True, [3, 3, -9, 3])
     assert [change.after for change in table.changes.all()] == [[9, 2, -3, -8], [], [3, 3, -9, 3]]
+
+
+def test_a_past_rounds_totals_do_not_give_way_to_an_empty_sheet(desk, tournament):
+    finish_round(desk, tournament)
+    desk_step(desk, tournament, "finish")
+    assert 'id="use-sheet"' not in desk.get(url("totals", tournament, 1, 1)).text
+    desk.post(url("totals", tournament, 1, 1), {"use_sheet": ""})
+    assert tournament.tables.first().points == [9, 2, -3, -8]
 
 
 def test_the_names_are_in_the_organisers_data_and_go_with_the_account(organiser, tournament):

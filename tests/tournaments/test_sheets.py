@@ -73,10 +73,11 @@ def test_a_second_phone_is_asked_about_a_revoked_deal_too(client, sheet, travell
     assert len(fresh(sheet).entries) == 2
 
 
-def test_a_tap_that_missed_an_undo_is_not_taken_as_written(client, sheet):
-    for what in (WON, ("passed",), ("undo",)):
+@pytest.mark.parametrize("since", [[("passed",), ("undo",)], [("penalty", 1)]])
+def test_a_tap_that_missed_another_change_is_not_taken_as_written(client, sheet, since):
+    for what in (WON, *since):
         tap(client, sheet, *what)
-    assert "nupat ir mainīta" in tap(client, sheet, *WON, version=2, page="b").text
+    assert "nupat ir mainīta" in tap(client, sheet, *WON, version=len(since), page="b").text
 
 
 @pytest.mark.parametrize(

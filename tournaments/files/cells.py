@@ -108,12 +108,17 @@ def rows_under_header(
             cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
             header = [columns.get(search_key(tidy(cell)).strip(".:"), "") for cell in cells]
             if set(required) <= set(header):
-                return _rows(lines, delimiter, number, header, list(map(tidy, cells)))
+                return _rows(lines, delimiter, number, header, list(map(tidy, cells)), required)
     return None
 
 
 def _rows(
-    lines: IO[str], delimiter: str, above: int, header: list[str], headings: list[str]
+    lines: IO[str],
+    delimiter: str,
+    above: int,
+    header: list[str],
+    headings: list[str],
+    required: Collection[str],
 ) -> Iterator[Row]:
     if any(header.count(column) > 1 for column in header if column):
         raise FileError(on_line(above, _("two columns have the same heading.")))
@@ -121,7 +126,10 @@ def _rows(
     try:
         for raw in reader:
             cells = [tidy(cell) for cell in raw]
-            if delimiter == "\t" and any(cells[len(header) :]):
+            gaps = (
+                name in required and not cell for name, cell in zip(header, cells, strict=False)
+            )
+            if delimiter == "\t" and any(gaps) and sum(map(bool, cells)) == len(header):
                 # Typed by hand, with as many tabs as it takes to line the columns up.
                 cells = list(filter(None, cells))
             # A header may be repeated above each round.

@@ -34,6 +34,8 @@ def import_results(tournament: Tournament, results: Results, by: User) -> None:
     ids = {key: entrant.pk for key, entrant in entrants.by_key(tournament).items()}
     seated = {(table.round, table.number): table for table in tournament.tables.all()}
     numbers = {(table.round, pk): table.number for table in seated.values() for pk in table.players}
+    drawn_here = {table.round for table in seated.values() if table.sheet_id}
+    rounds = {0, *(round_number for round_number, _number in [*seated, *results.tables])}
     new, corrected, problems = [], [], []
     for place, read in sorted(results.tables.items()):
         named = {ids[name_key(name)]: name for name in read.players if name}
@@ -47,6 +49,11 @@ def import_results(tournament: Tournament, results: Results, by: User) -> None:
             points = [read.points[players.index(pk)] for pk in table.players]
             if not table.finished or points != table.points:
                 corrected.append((table, points))
+        elif read.round in drawn_here:
+            problems.append(read.problem(_("round %(round)s has no table %(table)s.")))
+        elif read.round - 1 not in rounds:
+            text = _("round %(round)s cannot be imported without round %(other)s.")
+            problems.append(read.problem(text, other=read.round - 1))
         elif twice := next((pk for pk in players if (read.round, pk) in numbers), None):
             text = _("%(name)s was seated at table %(other)s in round %(round)s.")
             problems.append(read.problem(text, name=named[twice], other=numbers[read.round, twice]))

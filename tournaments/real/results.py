@@ -41,11 +41,19 @@ def write_in_sheet(table: RoundTable, tap: keeping.Tap, user: User | AnonymousUs
     _store_sheet(table, sheet, _organiser(table.tournament, user))
 
 
+def may_return_to_sheet(table: RoundTable) -> bool:
+    """Not if that would leave a past round without a result."""
+    if table.sheet is None or not table.typed:
+        return False
+    is_current = table.tournament.is_open and table.round == table.tournament.round
+    return is_current or keeping.is_over(table.sheet, keeping.read(table.sheet, len(table.players)))
+
+
 @transaction.atomic
 def return_to_sheet(table: RoundTable, by: User) -> None:
     """Drop typed totals, as when they were another table's. Raises RefusedError."""
     table = _locked(table)
-    if table.sheet is None:
+    if table.sheet is None or not may_return_to_sheet(table):
         raise RefusedError(_("That cannot be done right now."))
     table.typed = False
     _store_sheet(table, table.sheet, by)

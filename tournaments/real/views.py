@@ -136,7 +136,8 @@ def totals(request: HttpRequest, code: str, round_number: int, number: int) -> H
         with _reporting_to(form):
             results.type_totals(table, form.points, player(request))
             return _to_desk(tournament)
-    context = {"tournament": tournament, "table": table, "form": form}
+    context: dict[str, Any] = {"tournament": tournament, "table": table, "form": form}
+    context["may_use_sheet"] = results.may_return_to_sheet(table)
     return render(request, "tournaments/real/totals.html", context)
 
 

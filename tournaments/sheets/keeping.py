@@ -56,9 +56,9 @@ def write(sheet_id: int, size: int, tap: Tap) -> Sheet:
     """Raises RefusedError or EchoError."""
     sheet = Sheet.objects.select_for_update(no_key=True).get(pk=sheet_id)
     scored = read(sheet, size)
-    repeats = bool(sheet.changed_from) and tap.what in _latest(scored)
+    latest = _latest(scored) if sheet.changed_from else []
     if tap.version != sheet.version:
-        if repeats and tap.version == sheet.version - 1:
+        if tap.what in latest[-1:] and tap.version == sheet.version - 1:
             return sheet
         raise RefusedError(
             _("The sheet has just been changed. Look at its last line, and try again.")
@@ -72,7 +72,7 @@ def write(sheet_id: int, size: int, tap: Tap) -> Sheet:
         sheet.ended_early = True
     else:
         _check(sheet, scored, tap.what)
-        if repeats and not tap.confirmed and _is_echo(sheet, tap):
+        if tap.what in latest and not tap.confirmed and _is_echo(sheet, tap):
             raise EchoError
         sheet.entries = [*sheet.entries, msgspec.to_builtins(tap.what)]
     sheet.version += 1
