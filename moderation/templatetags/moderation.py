@@ -21,8 +21,7 @@ QUEUE_SHOWN = 50
 @register.simple_tag
 def notices_for(user: User | AnonymousUser | str) -> list[Notice]:
     """An error page may be rendered with no user at all."""
-    # Most pages have none, and the joins are slow to build.
-    if not isinstance(user, User) or not Notice.objects.filter(user=user).exists():
+    if not isinstance(user, User):
         return []
     notices = Notice.objects.filter(user=user).select_related(
         "action__subject", "action__appeal", "action__target"
