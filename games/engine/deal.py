@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from games.engine.cards import Card, Cards, beats, by_strength, legal_cards
+from games.engine.frozen import changed, derived
 from games.engine.moves import Action, IllegalMoveError, Move, Violation
 from games.engine.rules import (
     HAND_SIZE,
@@ -46,7 +47,7 @@ class Trick:
     leader: HandIndex
     cards: Cards = ()
 
-    @cached_property
+    @derived
     def winner(self) -> HandIndex:
         """The seat that holds the trick so far."""
         best = 0
@@ -105,13 +106,13 @@ class Deal:
     def as_dealt(self) -> "Deal":
         return replace(self, bids=(), buried=(), plays=(), conceded=False)
 
-    @cached_property
+    @derived
     def declarer(self) -> HandIndex | None:
         if not self.bids or self.bids[-1] is Bid.PASS:
             return None
         return hand_after(self.forehand, len(self.bids) - 1)
 
-    @cached_property
+    @derived
     def contract(self) -> Contract | None:
         """None while the bidding goes on."""
         if self.declarer is not None:
@@ -120,19 +121,19 @@ class Deal:
             return None
         return Contract.GALDS if self.rule_set.has_galds else Contract.PASSED
 
-    @cached_property
+    @derived
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
         finished = len(self.plays) - len(self.plays) % len(HANDS)
         return _tricks(self.forehand, tuple(self.plays[:finished]))
 
-    @cached_property
+    @derived
     def trick(self) -> Trick:
         """The trick in progress, empty before its lead."""
         leader = self.tricks[-1].winner if self.tricks else self.forehand
         return Trick(leader, self.plays[len(self.tricks) * len(HANDS) :])
 
-    @cached_property
+    @derived
     def phase(self) -> Phase:
         if self.contract is None:
             return Phase.BIDDING
@@ -149,7 +150,7 @@ class Deal:
         )
         return Phase.OVER if over else Phase.PLAYING
 
-    @cached_property
+    @derived
     def turn(self) -> HandIndex | None:
         match self.phase:
             case Phase.BIDDING:
@@ -189,13 +190,13 @@ class Deal:
             raise IllegalMoveError(violation)
         match move.action:
             case Action.BID:
-                return replace(self, bids=(*self.bids, Bid(move.value)))
+                return changed(self, bids=(*self.bids, Bid(move.value)))
             case Action.BURY:
-                return replace(self, buried=(*self.buried, move.value))
+                return changed(self, buried=(*self.buried, move.value))
             case Action.PLAY:
-                return replace(self, plays=(*self.plays, move.value))
+                return changed(self, plays=(*self.plays, move.value))
             case Action.CONCEDE:
-                return replace(self, conceded=True)
+                return changed(self, conceded=True)
 
     def _violation(self, seat: HandIndex, move: Move) -> Violation | None:
         if self.phase is Phase.OVER:
