@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -44,9 +45,11 @@ from realtime.database.riders import sharing_round_trips
 # At one table, where each coming and going is a line of its chat.
 SITTINGS = Limit("sittings", count=6, seconds=300)
 
+_timing = cache(Timing)
+
 
 def timing() -> Timing:
-    return Timing(**settings.TABLE_TIMING)
+    return _timing(**settings.TABLE_TIMING)
 
 
 def act(table_id: int, command: Command, seen: TableState | None = None) -> TableState:
@@ -77,7 +80,7 @@ def _attempt(table_id: int, before: TableState, command: Command) -> TableState 
     if step.state is before:
         return before
     if not (change := batch.plain_change(table_id, before.version, step)):
-        return _store(table_id, before.version, step)
+        return store_whole(table_id, before.version, step)
     if not batch.store([change]):
         return None
     publish_change(table_id, step.state, change.columns.state, [])
@@ -86,7 +89,8 @@ def _attempt(table_id: int, before: TableState, command: Command) -> TableState 
 
 @transaction.atomic
 @sharing_round_trips()
-def _store(table_id: int, version: int, step: Step) -> TableState | None:
+def store_whole(table_id: int, version: int, step: Step) -> TableState | None:
+    """A step with all its events. None if the table is no longer at that version."""
     # The row is taken first, either way. Its state is written once, as soon as it is whole.
     recorder = Recorder(table_id, step.state)
     if completes_state(step.events):

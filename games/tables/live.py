@@ -1,8 +1,8 @@
 """Changes that come from sockets and clocks. One table's go in order, and wait for no other's.
 
-Five moves in six change the table's row, add a line to the log, and do nothing more. Those are
-worked out on the event loop and stored in batches. Anything else, and whatever a batch
-fails to store while the database is up, is left to `act`.
+A click is worked out on the event loop, from the state that its socket has. Five moves in six
+change the table's row, add a line to the log, and do nothing more, and those are stored in
+batches. What is refused, or finds the state outdated, or spoils a batch, is left to `act`.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from games.engine import IllegalMoveError
 from games.flow.commands import Command, RefusedError
 from games.flow.state import TableState
 from games.tables import batch
-from games.tables.actions import act, work_out
+from games.tables.actions import act, store_whole, work_out
 from games.tables.publishing import send_change
 from realtime.background import spawn
 from realtime.database import in_shared_commit
@@ -28,7 +28,7 @@ from realtime.database.faults import is_outage
 T = TypeVar("T")
 
 # Between the starts of two batches. Nobody notices it, and on a quiet site nobody waits for it.
-BATCH_GAP_SECONDS = 0.02
+BATCH_GAP_SECONDS = 0.03
 
 
 class _Turn(asyncio.Lock):
@@ -87,20 +87,23 @@ async def submit(table_id: int, command: Command, seen: TableState) -> TableStat
     async with turn:
         if turn.state and turn.state.version > seen.version:
             seen = turn.state
-        state = await _in_a_batch(table_id, command, seen)
+        state = await _trusting(table_id, command, seen)
         if state is None:
             state = await in_shared_commit(partial(act, table_id, command, seen))
         turn.state = state
         return state
 
 
-async def _in_a_batch(table_id: int, command: Command, seen: TableState) -> TableState | None:
+async def _trusting(table_id: int, command: Command, seen: TableState) -> TableState | None:
+    """None if nothing was stored."""
     await _batches.begin()
     # Only the stored state may refuse a command, or find that it changes nothing.
     with suppress(RefusedError, IllegalMoveError):
-        step = work_out(seen, command)
-        change = step.state is not seen and batch.plain_change(table_id, seen.version, step)
-        if change and await _batches.store(change):
+        if (step := work_out(seen, command)).state is seen:
+            return None
+        if not (change := batch.plain_change(table_id, seen.version, step)):
+            return await in_shared_commit(partial(store_whole, table_id, seen.version, step))
+        if await _batches.store(change):
             send_change(table_id, step.state, change.columns.state)
             return step.state
     return None
