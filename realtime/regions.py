@@ -15,6 +15,7 @@ from msgspec.structs import astuple
 
 CACHED_REGIONS = 4096
 CACHED_STENCILS = 4096
+CACHED_ONE_OFFS = 64
 
 # Digits, so that it fits wherever an id or a code does, and random, so that no text can hold it.
 _BLANK = str(10**17 + secrets.randbelow(10**17))
@@ -33,6 +34,8 @@ class Region:
     # Fields that the template only prints, or tests for being empty. Regions that differ in
     # nothing else share one rendering, with these filled in afterwards.
     blanks: ClassVar[tuple[str, ...]] = ()
+    # Once a table's sockets have had it, nobody asks for the same again.
+    is_one_off: ClassVar[bool] = False
 
     def __html__(self) -> SafeString:
         return mark_safe(self.html(translation.get_language()))
@@ -40,7 +43,9 @@ class Region:
     __str__ = __html__
 
     def html(self, language: str) -> str:
-        return _fill_stencil(self, language) if self.blanks else _render_cached(self, language)
+        if self.blanks:
+            return _fill_stencil(self, language)
+        return (_render_one_off if self.is_one_off else _render_cached)(self, language)
 
 
 def _render(region: Region, language: str) -> str:
@@ -50,6 +55,7 @@ def _render(region: Region, language: str) -> str:
 
 
 _render_cached = lru_cache(maxsize=CACHED_REGIONS)(_render)
+_render_one_off = lru_cache(maxsize=CACHED_ONE_OFFS)(_render)
 
 
 def _fill_stencil(region: Any, language: str) -> str:

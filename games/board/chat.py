@@ -30,6 +30,7 @@ class Line(Region, Struct, frozen=True):
 
 class ChatLog(Region, Struct, frozen=True):
     template = "games/board/chat_log.html"
+    blanks = ("lines",)
     lines: tuple[Line, ...]
     # Otherwise the lines are added to those that the page has.
     replaces: bool

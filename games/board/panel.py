@@ -25,6 +25,7 @@ class Verdict(Region, Struct, frozen=True):
 
 class Result(Region, Struct, frozen=True):
     template = "games/board/result.html"
+    is_one_off = True
     result: DealResult
     names: BySeat[str]
     conceded: bool
@@ -59,6 +60,7 @@ class Result(Region, Struct, frozen=True):
 
 class Summary(Region, Struct, frozen=True):
     template = "games/board/summary.html"
+    is_one_off = True
     tally: Tally
     names: BySeat[str]
     ratings: TableRatings

@@ -1,15 +1,18 @@
-"""Keeps one viewer's board up to date. Most changes are one card, which touches little of it."""
+"""Keeps one viewer's board up to date. Most changes are one move, which touches little of it."""
 
 from msgspec import structs
 
 from games.board import board
 from games.board.coach import help_for
+from games.board.controls import controls
+from games.board.felt import felt
 from games.board.hand import hand, tricks_so_far
 from games.board.perspective import Perspective, perspective
 from games.board.trick import trick
 from games.engine import seat_view
+from games.engine.frozen import changed
 from games.flow.options import Help
-from games.flow.state import TableState
+from games.flow.state import Occupant, Stage, TableState
 from games.flow.timing import Timing
 from realtime.regions import Region
 from realtime.viewers import Viewer
@@ -25,20 +28,26 @@ class Drawing:
     def regions(self, state: TableState, viewer: Viewer, now: float) -> dict[str, Region]:
         """All that may differ from the last call's."""
         before, self._state = self._state, state
-        if not (before and self._sees_cards(viewer) and _is_one_card_on(before, state)):
+        if not (before and self._sees_cards(viewer) and _is_one_move_on(before, state)):
             self.view = perspective(self._code, state, viewer, self._timing, now)
             return board(self.view)
-        cards = seat_view(state.current_deal, state.hand_of(self.view.seat), state.tally.pules)
-        clock = self._timing.clock(state)
+        seat, clock = self.view.seat, self._timing.clock(state)
+        cards = seat_view(state.current_deal, state.hand_of(seat), state.tally.pules)
         self.view = view = structs.replace(
             self.view,
             seq=state.seq,
+            players=state.seats,
             cards=cards,
             turn=state.turn,
             clock=clock,
             time_left=max(0.0, state.due_at - now) if clock else 0.0,
         )
         regions = trick(view) | hand(view)
+        if not before.is_being_played:
+            self.view = view = structs.replace(
+                view, would_quit=state.would_quit(seat), leaves_cards=state.leaves_cards(seat)
+            )
+            return regions | felt(view) | controls(view) | tricks_so_far(view) | help_for(view)
         if not cards.trick.cards:
             regions |= tricks_so_far(view)
         if view.may_have_hints or view.options.help is Help.COACH:
@@ -49,13 +58,18 @@ class Drawing:
         return self.view.viewer is viewer and self.view.cards is not None
 
 
-def _is_one_card_on(before: TableState, after: TableState) -> bool:
-    """Whether a card was played, the deal goes on, and nothing else happened."""
+def _is_one_move_on(before: TableState, after: TableState) -> bool:
+    """Whether a move was made, the deal goes on, and nothing else happened."""
     return (
         (after.version, after.seq) == (before.version + 1, before.seq + 1)
-        and before.is_being_played
-        and after.is_being_played
-        and after.seats == before.seats
+        and after.stage_seq == before.stage_seq
+        and after.stage is Stage.DEAL
+        and (after.seats == before.seats or _on_show(after) == _on_show(before))
         # A seat that is kept may come free as time passes.
         and not after.holds
     )
+
+
+def _on_show(state: TableState) -> list[Occupant]:
+    """A deal's first click brings a share in the next shuffle, which no page shows."""
+    return [changed(occupant, entropy="") for occupant in state.occupants]

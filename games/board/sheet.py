@@ -45,7 +45,7 @@ class Sheet(Region, Struct, frozen=True):
     """A score sheet, or its last lines."""
 
     template = "games/board/sheet.html"
-    blanks = ("session_id",)
+    is_one_off = True
     names: BySeat[str]
     results: tuple[DealResult, ...]
     totals: Scores

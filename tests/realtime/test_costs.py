@@ -14,6 +14,7 @@ from accounts.models import User
 from games import tables
 from games.audiences import table_group
 from games.board import board
+from games.board.chat import ChatLog, Line
 from games.board.counter import counter
 from games.board.perspective import perspective
 from games.engine import Action, Move
@@ -153,6 +154,9 @@ def test_a_filled_stencil_is_what_the_template_would_give(users, language):
             *drawn["last_trick"].plays,
             *drawn["sheet"].lines,
             counter(structs.replace(view, is_solo=True)),
+            ChatLog(
+                (Line(names[0].name, "{0} <b>", "", None),) * rng.randrange(3), rng.random() < 0.5
+            ),
         ):
             if region.blanks:
                 assert region.html(language) == regions._render(region, language)

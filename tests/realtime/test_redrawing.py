@@ -1,4 +1,4 @@
-"""The short way of drawing a card shows what the whole board would."""
+"""The short way of drawing a move shows what the whole board would."""
 
 import asyncio
 import random
@@ -45,7 +45,7 @@ def next_command(state, rng):
     move = moves[0] if rng.random() < 0.5 else rng.choice(moves)
     if mover.moves_by_itself or chance < 0.08:
         return Timeout(state.seq, (move,))
-    return Request(mover.user_id, state.seq, Intent.MOVE, move)
+    return Request(mover.user_id, state.seq, Intent.MOVE, move, entropy=rng.choice(["", "ab"]))
 
 
 @pytest.mark.parametrize(
