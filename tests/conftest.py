@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 
@@ -33,6 +34,11 @@ def pytest_collection_modifyitems(items):
     # pytest-django sorts after this, and keeps the order within each of its groups.
     items.sort(key=_server_order)
     return (yield)
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, so the garbage collector need not walk it.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

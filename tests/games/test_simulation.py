@@ -98,7 +98,8 @@ def walk_away(table, traveller):
     return tables.load(table.pk)
 
 
-@pytest.mark.parametrize(("seed", "seats"), [pytest.param(1, 3, marks=pytest.mark.slow), (2, 4)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "seats"), [(1, 3), (2, 4)])
 def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(db, seed, seats):
     with time_machine.travel(timezone.now(), tick=False) as traveller:
         crowd = Crowd(seed, seats, traveller)

@@ -1,4 +1,4 @@
-"""One journey for each area. Finer points belong in tests/browser."""
+"""One journey for each area. A second one is marked slow, and finer points go in tests/browser."""
 
 from tests.browser.conftest import browser, new_page, page
 

@@ -21,7 +21,9 @@ DEAL = pinned_deal("maza zole conceded")
 def test_a_friend_and_a_stranger_are_invited_and_the_stranger_signs_up(users, new_page):
     befriend = outside_playwright(friends.befriend)
     befriend(users[0], users[1]), befriend(users[1], users[0])
-    host, friend, stranger = (new_page(user, 390, 844) for user in (*users[:2], None))
+    host, friend, stranger = (
+        new_page(user, 390, 844, reduced_motion="reduce") for user in (*users[:2], None)
+    )
     friend.goto("/rules/")
     host.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host.goto("/lobby/")

@@ -1,5 +1,6 @@
 """From a report at the table to a ban, an appeal and its undoing, in the real admin."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games import chat, tables
@@ -92,6 +93,7 @@ def test_report_ban_and_annul_then_appeal_and_undo(users, new_page):
     assert "No differences" in command("recalculate_ratings", "--check", "-v0")
 
 
+@pytest.mark.slow
 def test_a_ban_from_another_process_reaches_an_open_page(users, new_page):
     table = seated(users, WON)
     page = open_table(new_page(users[0]), table)

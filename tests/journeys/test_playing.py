@@ -1,5 +1,6 @@
 """People at a table, in Chromium, against a real daphne."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games import tables
@@ -61,6 +62,7 @@ def test_three_people_sign_up_meet_in_the_lobby_and_play(new_page):
     expect(pages[0].locator("#waiting-room")).to_contain_text("Trūkst viena spēlētāja")
 
 
+@pytest.mark.slow
 def test_a_visitor_plays_at_once(page):
     page.goto("/")
     button(page, "Spēlēt uzreiz").first.click()

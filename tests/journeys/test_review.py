@@ -49,6 +49,7 @@ def findings(page, row):
     return shown.evaluate_all("all => all.map(finding => finding.dataset.finding)")
 
 
+@pytest.mark.slow
 def test_the_browser_verifies_the_shuffle_and_a_changed_card_fails(shuffled, new_page):
     page, row = shuffled
     expect(page.locator("#review")).to_have_attribute("href", f"/deal/{row.pk}/")
@@ -69,6 +70,7 @@ def test_the_browser_verifies_the_shuffle_and_a_changed_card_fails(shuffled, new
     assert findings(new_page(), row) == ["broken"]
 
 
+@pytest.mark.slow
 def test_a_hint_marks_what_the_strong_computer_would_do(users, new_page):
     deal = pinned_deal("zole takes all eight tricks")
     table = with_computers(users[0], deal, deal.forehand)

@@ -28,6 +28,7 @@ SITUATIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_a_way_to_a_seat_is_offered_exactly_when_it_works(users, situation):
     play(seated(users, DEAL), users, moves_of(DEAL))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from games.engine import DECK, Action, Move, Phase, Rules, deal_from
@@ -38,7 +39,13 @@ def random_history(rng, rules=None, seats=3):
 
 
 def named_cards(frames):
-    return set(re.findall(r"(?<![A-Za-z0-9%])([AKQJT987][CSHD])(?![A-Za-z0-9])", "".join(frames)))
+    return set().union(*map(_cards_in, frames))
+
+
+# Tests ask about all of a socket's frames again after each move.
+@lru_cache(maxsize=1000)
+def _cards_in(frame):
+    return re.findall(r"(?<![A-Za-z0-9%])([AKQJT987][CSHD])(?![A-Za-z0-9])", frame)
 
 
 def visible_cards(deal, seat):
