@@ -10,7 +10,8 @@ from realtime.broadcast.groups import Message
 
 def publish_change(table_id: int, state: TableState, text: str, lines: list[LineData]) -> None:
     """Once the transaction has committed. `text` is the state as it was stored."""
-    broadcast.publish(table_group(table_id), _message(table_id, state, text, lines))
+    publish = broadcast.publish if lines else broadcast.publish_snapshot
+    publish(table_group(table_id), _message(table_id, state, text, lines))
 
 
 def send_change(table_id: int, state: TableState, text: str) -> None:

@@ -3,6 +3,7 @@
 A broadcast is only a hint: when one is lost, the periodic checks make up for it.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from asgiref.sync import async_to_sync
@@ -20,7 +21,12 @@ def user_group(user_id: int) -> str:
 
 def publish(group: str, message: Message) -> None:
     """Send a message to a group once the current transaction has committed."""
-    transaction.on_commit(partial(_hand_over, group, message))
+    transaction.on_commit(partial(_hand_over, send, group, message))
+
+
+def publish_snapshot(group: str, message: Message) -> None:
+    """`send_snapshot`, once the current transaction has committed."""
+    transaction.on_commit(partial(_hand_over, send_snapshot, group, message))
 
 
 def send(group: str, message: Message) -> None:
@@ -45,9 +51,9 @@ def refresh_user(user_id: int) -> None:
     publish(user_group(user_id), {"type": "account.changed"})
 
 
-def _hand_over(group: str, message: Message) -> None:
+def _hand_over(sender: Callable[[str, Message], None], group: str, message: Message) -> None:
     if background.loop:
         # The database thread never waits for sockets or for Redis.
-        background.loop.call_soon_threadsafe(send, group, message)
+        background.loop.call_soon_threadsafe(sender, group, message)
     elif relay.is_in_use:
         async_to_sync(relay.send)(group, [message])

@@ -174,6 +174,18 @@ def test_cards_skip_redis_until_another_process_has_a_socket_at_the_table(server
     eventually(lambda: sum(map(relayed, servers)) == before + len(third))
 
 
+def test_from_deal_to_deal_only_what_writes_in_the_chat_uses_redis(servers, redis, connect):
+    table, _, sockets = spread_out(connect, servers[:1])
+    with overhearing(redis, table) as next_parcel:
+        play_through(sockets, moves_of(DEAL))
+        for socket in sockets:
+            socket.click("ready")
+        sockets[0].until(lambda: sockets[0].cards("hand"))
+        sockets[0].say("labs gājiens")
+        while "labs gājiens" not in (message := next_message(next_parcel)):
+            assert "'lines': [{" in message
+
+
 def test_cards_skip_redis_again_once_the_other_process_has_left(servers, redis, connect):
     table, users, sockets = spread_out(connect, servers[:1])
     play_through(sockets, moves_of(DEAL)[:6])

@@ -64,7 +64,8 @@ def statements(action, *args):
 def test_a_card_takes_two_writes_no_read_and_one_broadcast(users, monkeypatch):
     table, published = seated(users, DEAL), []
     play(table, users, MOVES[:FIRST_CARD])
-    monkeypatch.setattr(broadcast, "publish", lambda group, message: published.append(group))
+    for way in ("publish", "publish_snapshot"):
+        monkeypatch.setattr(broadcast, way, lambda group, message: published.append(group))
     for seat, move in MOVES[FIRST_CARD:-1]:
         seen = tables.load(table.pk)
         request = Request(users[seat].pk, seen.seq, Intent.MOVE, move)
