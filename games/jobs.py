@@ -5,14 +5,14 @@ from games.tables import absence, clock, housekeeping
 from realtime import broadcast
 from realtime.background import drain, every, spawn
 from realtime.database import in_database
-from realtime.database.polling import listed
+from realtime.database.polling import any_now, listed
 from realtime.presence import heartbeat
 
 
 @every(0.1)
 async def act_on_due_tables() -> None:
     # After an outage the clocks restart first.
-    if heartbeat.is_steady:
+    if await any_now(clock.due_tables) and heartbeat.is_steady:
         for table_id, state in await in_database(clock.claim_due_tables):
             spawn(clock.time_out(table_id, state))
 

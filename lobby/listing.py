@@ -85,11 +85,14 @@ class Listing:
         }
 
 
+def joinable() -> QuerySet[Table]:
+    has_people = Exists(Seat.objects.filter(table=OuterRef("pk")))
+    return _public().filter(Q(stage=Stage.WAITING) | _computers_hold_seats(), has_people)
+
+
 def open_tables(also_rate: Collection[int]) -> tuple[list[OpenTable], dict[int, Rating]]:
     """Public tables that people can join, oldest first, and the ratings as they stand now."""
-    has_people = Exists(Seat.objects.filter(table=OuterRef("pk")))
-    joinable = _public().filter(Q(stage=Stage.WAITING) | _computers_hold_seats(), has_people)
-    states = tables.readable(joinable.order_by("pk")[:OPEN_TABLES_SHOWN])
+    states = tables.readable(joinable().order_by("pk")[:OPEN_TABLES_SHOWN])
     people = {table: _people_to_come(state) for table, state in states.items()}
     seated = [pk for each in people.values() for pk in table_ratings.account_ids(each)]
     ratings = ledger.current([*seated, *also_rate])

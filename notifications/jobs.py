@@ -7,6 +7,7 @@ from notifications.models import Delivery, Notification
 from notifications.push import outbox, posting
 from realtime.background import drain, every
 from realtime.database import in_database
+from realtime.database.polling import any_now
 
 ROWS_AT_ONCE = 500
 
@@ -17,7 +18,7 @@ _posters = ThreadPoolExecutor(outbox.AT_ONCE, thread_name_prefix="push")
 
 @every(1)
 async def send_pushes() -> None:
-    while due := await in_database(outbox.claim_due):
+    while await any_now(outbox.deliveries_due) and (due := await in_database(outbox.claim_due)):
         await asyncio.gather(*map(_send, due))
 
 

@@ -30,7 +30,7 @@ async def keep_the_calendar() -> None:
 @every(2)
 async def deal_the_days() -> None:
     try:
-        while await in_database(any_now, preparing.waiting):
+        while await any_now(preparing.waiting):
             await on_own_thread(preparing.prepare_next)
     except PoolError as error:
         logger.warning("The daily deals must wait for the computer players: %s", error)

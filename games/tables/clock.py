@@ -23,7 +23,6 @@ from games.tables.setting_aside import set_aside
 from games.tables.state_upgrades import FORMAT
 from realtime import metrics, presence
 from realtime.database import in_database
-from realtime.database.polling import any_now
 
 # If the process that claimed a table dies, another takes over after this long.
 LEASE = timedelta(seconds=3)
@@ -34,8 +33,6 @@ _CONTRADICTIONS = (IllegalMoveError, IntegrityError, KeyError, ObjectDoesNotExis
 
 def claim_due_tables() -> list[tuple[int, TableState]]:
     """Take due tables for this process, so that only one thinks about each."""
-    if not any_now(due_tables):
-        return []
     now = timezone.now()
     due = due_tables(now).order_by("due_at")
     with transaction.atomic():

@@ -12,7 +12,6 @@ from games.models import Seat
 from moderation.models import Action
 from moderation.terms import BANS, TIMED, Measure, Source
 from realtime import broadcast
-from realtime.database.polling import any_now
 
 
 def enforce(action: Action) -> None:
@@ -30,10 +29,9 @@ def enforce(action: Action) -> None:
 
 
 def unseat_the_banned() -> None:
-    if any_now(_seats_of_the_banned):
-        for user_id in _seats_of_the_banned(timezone.now()).values_list("user", flat=True):
-            tables.unseat(user_id)
+    for user_id in seats_of_the_banned(timezone.now()).values_list("user", flat=True):
+        tables.unseat(user_id)
 
 
-def _seats_of_the_banned(now: datetime) -> QuerySet[Seat]:
+def seats_of_the_banned(now: datetime) -> QuerySet[Seat]:
     return Seat.objects.filter(user__banned_until__gt=now)

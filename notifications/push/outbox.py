@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from notifications.models import Delivery, Notification, PushChoices, Subscription
 from notifications.push import policy
-from realtime.database.polling import any_now
 from realtime.viewers import live_logins
 
 AT_ONCE = 16
@@ -43,10 +42,8 @@ def listeners(topic: policy.Topic) -> set[int]:
 
 def claim_due() -> list[Delivery]:
     """Take some for this process, and drop those that nobody needs any more."""
-    if not any_now(_due):
-        return []
     now = timezone.now()
-    due = _due(now).order_by("due_at")
+    due = deliveries_due(now).order_by("due_at")
     with transaction.atomic():
         ids = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True)[:AT_ONCE])
         (claimed := Delivery.objects.filter(pk__in=ids)).update(due_at=now + LEASE)
@@ -56,7 +53,7 @@ def claim_due() -> list[Delivery]:
     return list(claimed.select_related("subscription", "notification__sender"))
 
 
-def _due(by: datetime) -> QuerySet[Delivery]:
+def deliveries_due(by: datetime) -> QuerySet[Delivery]:
     return Delivery.objects.filter(due_at__lte=by)
 
 

@@ -3,10 +3,12 @@
 The ORM spends several times longer building such a query than the database does running it.
 """
 
+import asyncio
 import json
 from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from functools import cache
+from itertools import chain, compress
 from typing import Any, TypeAlias
 
 from django.db import connection
@@ -14,25 +16,51 @@ from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
+from realtime.background import spawn
+from realtime.database import in_database
+
 RowsAt: TypeAlias = Callable[[datetime], QuerySet[Any]]
 
 # Stands for the present in a statement that is kept.
 _NOW = datetime(1999, 9, 9, 9, 9, 9, tzinfo=UTC)
 
 
-def any_now(rows_at: RowsAt) -> bool:
-    """`rows_at(now).exists()`, built once. It may depend only on the moment, used as it is."""
-    statement, values = _built(rows_at)
+class _Poll:
+    """The questions of one turn of the loop, which go to the database as one statement."""
+
+    def __init__(self) -> None:
+        self._questions: list[RowsAt] = []
+
+    async def any_now(self, rows_at: RowsAt) -> bool:
+        """`rows_at(now).exists()`, built once. It may depend only on the moment, used as it is."""
+        if not self._questions:
+            self._answers = spawn(self._ask())
+        self._questions.append(rows_at)
+        return rows_at in await asyncio.shield(self._answers)
+
+    async def _ask(self) -> set[RowsAt]:
+        questions, self._questions = self._questions, []
+        return await in_database(_with_rows, questions)
+
+
+any_now = _Poll().any_now
+
+
+def _with_rows(questions: list[RowsAt]) -> set[RowsAt]:
+    statements, values = zip(*map(_built, questions), strict=True)
     adapt = connection.ops.adapt_datetimefield_value
     mark, now = adapt(_NOW), adapt(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(statement, [now if value == mark else value for value in values])
-        return cursor.fetchone() is not None
+        cursor.execute(
+            "SELECT " + ", ".join(f"EXISTS ({statement})" for statement in statements),
+            [now if value == mark else value for value in chain(*values)],
+        )
+        return set(compress(questions, cursor.fetchone()))
 
 
 @cache
 def _built(rows_at: RowsAt) -> tuple[str, tuple[Any, ...]]:
-    return rows_at(_NOW).order_by().values("pk")[:1].query.sql_with_params()
+    return rows_at(_NOW).order_by().values("pk").query.sql_with_params()
 
 
 def listed(keys: Collection[int] | Collection[str]) -> RawSQL | Collection[int] | Collection[str]:

@@ -9,6 +9,7 @@ from functools import partial
 
 import pytest
 from django.db import (
+    DatabaseError,
     IntegrityError,
     InternalError,
     OperationalError,
@@ -16,6 +17,7 @@ from django.db import (
     connection,
     transaction,
 )
+from django.db.models.expressions import RawSQL
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
@@ -255,15 +257,35 @@ def test_a_move_that_waits_for_the_same_move_from_another_process_counts_once(pl
     assert (tables.load(playing[0][0].pk), LoggedMove.objects.count()) == (state, 1)
 
 
-def test_a_query_that_is_built_once_still_follows_the_clock(users):
-    def banned(now):
-        return User.objects.filter(banned_until__gt=now)
+def banned(now):
+    return User.objects.filter(banned_until__gt=now)
 
-    assert not polling.any_now(banned)
+
+def named_anna(now):
+    return User.objects.filter(username="Anna", date_joined__lte=now)
+
+
+def test_a_query_that_is_built_once_still_follows_the_clock(users):
+    assert all_at_once(polling.any_now(banned)) == [False]
     User.objects.update(banned_until=timezone.now() + timedelta(hours=1))
-    assert polling.any_now(banned)
+    assert all_at_once(polling.any_now(banned)) == [True]
     User.objects.update(banned_until=timezone.now())
-    assert not polling.any_now(banned)
+    assert all_at_once(polling.any_now(banned)) == [False]
+
+
+def test_polls_that_come_together_share_a_statement(users, statements):
+    answers = all_at_once(*map(polling.any_now, (banned, named_anna, banned, named_anna)))
+    assert answers == [False, True, False, True]
+    assert statements == [["SELECT"]]
+
+
+def test_a_failed_poll_tells_all_who_asked_and_spoils_no_later_one(users):
+    def broken(now):
+        return User.objects.filter(pk__in=RawSQL("SELECT id FROM nowhere", []))
+
+    answers = all_at_once(polling.any_now(broken), polling.any_now(named_anna))
+    assert all(isinstance(answer, DatabaseError) for answer in answers)
+    assert all_at_once(polling.any_now(named_anna)) == [True]
 
 
 @pytest.mark.parametrize("count", [0, 1, 2])

@@ -15,7 +15,6 @@ from django.utils import timezone
 from accounts.short_steps import batches
 from games.flow.state import Stage as TableStage
 from notifications.sending import notify
-from realtime.database.polling import any_now
 from tournaments.models import Entrant, Tournament
 from tournaments.online import rounds, seats
 from tournaments.online.clashes import in_another
@@ -30,10 +29,8 @@ REMINDER_LASTS = timedelta(minutes=30)
 
 
 def due_tasks() -> list[Task]:
-    if not any_now(_active):
-        return []
     now, tasks = timezone.now(), list[Task]()
-    for tournament in _active(now).order_by("pk"):
+    for tournament in active(now).order_by("pk"):
         if tournament.stage == Stage.CALLED_OFF:
             tasks += _wind_up(tournament)
         elif tournament.stage == Stage.PLAYING:
@@ -52,7 +49,7 @@ def postpone() -> None:
     waiting.update(due_at=soonest, version=F("version") + 1)
 
 
-def _active(now: datetime) -> QuerySet[Tournament]:
+def active(now: datetime) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(due_at__lte=now) | Q(stage=Stage.PLAYING), online=True)
 
 

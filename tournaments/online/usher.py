@@ -42,6 +42,8 @@ class Pending(NamedTuple):
 
 
 async def pass_on_calls() -> None:
+    if not await any_now(_called):
+        return
     asked_at = time.monotonic()
     if not (calls := await in_database(_pending)):
         return
@@ -92,8 +94,6 @@ def _called(by: datetime) -> QuerySet[Entrant]:
 
 
 def _pending() -> list[Pending]:
-    if not any_now(_called):
-        return []
     due = _called(timezone.now())
     unopened = RoundTable.objects.filter(tournament=OuterRef("tournament"), opened=False)
     is_seated = Q(~Exists(unopened)) | Q(call_at__lt=timezone.now() - timing().seating)
