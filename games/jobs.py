@@ -1,3 +1,5 @@
+import asyncio
+
 from games.audiences import table_group
 from games.consumers.follower import TableFollower
 from games.models import Table
@@ -8,6 +10,9 @@ from realtime.database import in_database
 from realtime.database.polling import any_now, listed
 from realtime.presence import heartbeat
 
+# A change that has just been committed is still on its way to the sockets.
+DELIVERY_SECONDS = 0.2
+
 
 @every(0.1)
 async def act_on_due_tables() -> None:
@@ -17,7 +22,7 @@ async def act_on_due_tables() -> None:
             spawn(clock.time_out(table_id, state))
 
 
-@every(2)
+@every(2 - DELIVERY_SECONDS)
 async def catch_up_sockets() -> None:
     """Make up for lost broadcasts, and for changes made by a command in another process."""
     sockets = TableFollower.open_sockets()
@@ -25,6 +30,7 @@ async def catch_up_sockets() -> None:
         return
     rows = Table.objects.filter(pk__in=listed(followed))
     versions: dict[int | None, int] = await in_database(dict, rows.values_list("pk", "version"))
+    await asyncio.sleep(DELIVERY_SECONDS)
     for socket in sockets:
         if socket.table_id and (version := versions.get(socket.table_id, -1)) > socket.version:
             broadcast.note_missed(table_group(socket.table_id))

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 from functools import partial
+from unittest.mock import AsyncMock
 
 import pytest
 from django.db import (
@@ -22,7 +23,8 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from accounts.models import User
-from games import tables
+from games import jobs, tables
+from games.consumers.follower import TableFollower
 from games.flow.commands import Intent, RefusedError, Request
 from games.models import LoggedMove, Table
 from games.tables import batch, live
@@ -255,6 +257,22 @@ def test_a_move_that_waits_for_the_same_move_from_another_process_counts_once(pl
         eventually(someone_waits)
     assert isinstance(answers.result()[0], RefusedError)
     assert (tables.load(playing[0][0].pk), LoggedMove.objects.count()) == (state, 1)
+
+
+def test_only_a_socket_whose_broadcast_stays_away_is_told_to_reload(playing, monkeypatch):
+    table, _ = playing[0]
+    stale = tables.load(table.pk).version - 1
+    served, missed = (AsyncMock(table_id=table.pk, version=stale) for _ in range(2))
+
+    async def read_just_ahead_of_the_broadcast(*args):
+        versions = await database.in_database(*args)
+        asyncio.get_running_loop().call_soon(setattr, served, "version", stale + 1)
+        return versions
+
+    monkeypatch.setattr(TableFollower, "open_sockets", lambda: [served, missed])
+    monkeypatch.setattr(jobs, "in_database", read_just_ahead_of_the_broadcast)
+    assert all_at_once(jobs.catch_up_sockets()) == [None]
+    assert (served.dispatch.call_count, missed.dispatch.call_count) == (0, 1)
 
 
 def banned(now):
