@@ -18,7 +18,7 @@ setup: .venv/.site  ## Install what the site needs.
 test: .venv/.dev  ## Run the tests. Pass pytest's options as ARGS.
 	$(PARALLEL) --dist worksteal $(MAIN_SUITE) -m "not slow" $(ARGS)
 
-test-slow: .venv/.dev  ## The sweeps and long runs that `make test` leaves out.
+test-slow: .venv/.dev  ## The sweeps, long runs and second journeys that `make test` leaves out.
 	$(PARALLEL) --dist worksteal $(MAIN_SUITE) -m slow $(ARGS)
 
 test-browser: .venv/.dev  ## The finer points of pages, and every one in every size and theme.

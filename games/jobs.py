@@ -16,8 +16,8 @@ DELIVERY_SECONDS = 0.2
 
 @every(0.1)
 async def act_on_due_tables() -> None:
-    # After an outage the clocks restart first.
-    if await any_now(clock.due_tables) and heartbeat.is_steady:
+    # After an outage the clocks restart first, and the poll itself may meet one.
+    if heartbeat.is_steady and await any_now(clock.due_tables) and heartbeat.is_steady:
         for table_id, state in await in_database(clock.claim_due_tables):
             spawn(clock.time_out(table_id, state))
 

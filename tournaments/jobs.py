@@ -22,7 +22,7 @@ PAUSE_BETWEEN_TURNS = 0.003
 @every(0.3)
 async def direct_tournaments() -> None:
     # A second look at once, so that a round that has just been drawn gets its tables.
-    if await any_now(director.active) and await _do_what_is_due():
+    if heartbeat.is_steady and await any_now(director.active) and await _do_what_is_due():
         await _do_what_is_due()
 
 

@@ -6,12 +6,13 @@ The ORM spends several times longer building such a query than the database does
 import asyncio
 import json
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from itertools import chain, compress
 from typing import Any, TypeAlias
 
-from django.db import connection
+from django.db import Error, connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
@@ -21,6 +22,8 @@ from realtime.database import in_database
 
 RowsAt: TypeAlias = Callable[[datetime], QuerySet[Any]]
 
+# After this long, each job asks by itself.
+PATIENCE_SECONDS = 1.0
 # Stands for the present in a statement that is kept.
 _NOW = datetime(1999, 9, 9, 9, 9, 9, tzinfo=UTC)
 
@@ -36,11 +39,18 @@ class _Poll:
         if not self._questions:
             self._answers = spawn(self._ask())
         self._questions.append(rows_at)
-        return rows_at in await asyncio.shield(self._answers)
+        answered, _ = await asyncio.wait([self._answers], timeout=PATIENCE_SECONDS)
+        found = answered.pop().result() if answered else None
+        if found is None:
+            # Another job's table may be locked or broken, which must not stop the clocks.
+            found = await in_database(_with_rows, [rows_at])
+        return rows_at in found
 
-    async def _ask(self) -> set[RowsAt]:
+    async def _ask(self) -> set[RowsAt] | None:
         questions, self._questions = self._questions, []
-        return await in_database(_with_rows, questions)
+        with suppress(Error):
+            return await in_database(_with_rows, questions)
+        return None
 
 
 any_now = _Poll().any_now

@@ -182,8 +182,11 @@ def test_from_deal_to_deal_only_what_writes_in_the_chat_uses_redis(servers, redi
             socket.click("ready")
         sockets[0].until(lambda: sockets[0].cards("hand"))
         sockets[0].say("labs gājiens")
+        sent = []
         while "labs gājiens" not in (message := next_message(next_parcel)):
-            assert "'lines': [{" in message
+            sent.append("'lines': [{" in message)
+    # The contract and the result.
+    assert sent == [True, True]
 
 
 def test_cards_skip_redis_again_once_the_other_process_has_left(servers, redis, connect):

@@ -28,6 +28,7 @@ from games.consumers.follower import TableFollower
 from games.flow.commands import Intent, RefusedError, Request
 from games.models import LoggedMove, Table
 from games.tables import batch, live
+from notifications.push.outbox import deliveries_due
 from realtime import database
 from realtime.database import one_writer, polling
 from tests.support.servers import eventually
@@ -266,7 +267,7 @@ def test_only_a_socket_whose_broadcast_stays_away_is_told_to_reload(playing, mon
 
     async def read_just_ahead_of_the_broadcast(*args):
         versions = await database.in_database(*args)
-        asyncio.get_running_loop().call_soon(setattr, served, "version", stale + 1)
+        asyncio.get_running_loop().call_later(0.05, setattr, served, "version", stale + 1)
         return versions
 
     monkeypatch.setattr(TableFollower, "open_sockets", lambda: [served, missed])
@@ -297,13 +298,31 @@ def test_polls_that_come_together_share_a_statement(users, statements):
     assert statements == [["SELECT"]]
 
 
-def test_a_failed_poll_tells_all_who_asked_and_spoils_no_later_one(users):
+def test_a_broken_poll_fails_only_whoever_asked_it(users, caplog):
     def broken(now):
         return User.objects.filter(pk__in=RawSQL("SELECT id FROM nowhere", []))
 
-    answers = all_at_once(polling.any_now(broken), polling.any_now(named_anna))
-    assert all(isinstance(answer, DatabaseError) for answer in answers)
-    assert all_at_once(polling.any_now(named_anna)) == [True]
+    failure, *others = all_at_once(*map(polling.any_now, (broken, named_anna, banned)))
+    assert isinstance(failure, DatabaseError)
+    assert others == [True, False]
+    assert "Background work failed" not in caplog.text
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all")
+def test_a_locked_table_holds_up_only_whoever_polls_it(users):
+    answered = threading.Event()
+
+    async def ask_about_anna():
+        found = await polling.any_now(named_anna)
+        answered.set()
+        return found
+
+    with ThreadPoolExecutor(1) as thread, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("LOCK TABLE notifications_delivery")
+        answers = thread.submit(all_at_once, polling.any_now(deliveries_due), ask_about_anna())
+        assert answered.wait(20)
+        assert not answers.done()
+    assert answers.result() == [False, True]
 
 
 @pytest.mark.parametrize("count", [0, 1, 2])
