@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from selenium.common import StaleElementReferenceException
+from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -16,8 +16,8 @@ ME = DEAL.declarer
 
 
 def until(driver, check):
-    wait = WebDriverWait(driver, 30, 0.05, [StaleElementReferenceException])
-    return wait.until(lambda _: check())
+    passing = [ElementClickInterceptedException, StaleElementReferenceException]
+    return WebDriverWait(driver, 30, 0.05, passing).until(lambda _: check())
 
 
 def shown(driver, selector):
@@ -29,6 +29,11 @@ def shown(driver, selector):
 
     still = "return document.getAnimations().every((one) => one.playState !== 'running')"
     return until(driver, find)
+
+
+def press(driver, selector):
+    """WebDriver refuses a click while something covers the control, even for one frame."""
+    until(driver, lambda: shown(driver, selector).click() is None)
 
 
 def proportions(driver, selector):
@@ -60,23 +65,21 @@ def test_a_deal_is_played_to_its_result(users, server, driver):
         if seat != ME:
             click(table, users[seat], "move", move)
             continue
-        control = shown(driver, f'[data-move="{move}"]')
+        press(driver, f'[data-move="{move}"]')
         if move.action is Action.BURY:
-            control.click()
             if move.value == DEAL.buried[0]:
                 continue
             picture(driver, "burying")
-            control = shown(driver, "#bury:enabled")
-        control.click()
+            press(driver, "#bury:enabled")
         until(driver, lambda made=number: tables.load(table.pk).deal.move_count == made)
 
     assert tables.load(table.pk).deal == DEAL
     assert shown(driver, "#verdict").text.split() == ["Tu", "zaudē", "−6"]
     picture(driver, "result")
-    shown(driver, "#open-previous:enabled").click()
+    press(driver, "#open-previous:enabled")
     assert 1.3 < proportions(driver, "#previous-cards .card") < 1.45
     picture(driver, "previous")
-    shown(driver, "#previous-dialog .close").click()
-    shown(driver, "#next-deal").click()
+    press(driver, "#previous-dialog .close")
+    press(driver, "#next-deal")
     until(driver, lambda: tables.load(table.pk).occupant(ME).ready)
     assert driver.execute_script("return errors") == []
