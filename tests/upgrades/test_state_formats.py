@@ -169,6 +169,8 @@ def test_no_damage_to_one_value_breaks_a_page_or_the_clock(table, users):
 def test_a_server_starts_and_keeps_time_beside_an_unreadable_table(table, server):
     other = seated([make_user(nick) for nick in ("Marta", "Ģirts", "Zane")], pace="fast")
     server.stop()
+    # Or a quick start would take the killed process for one that is still serving.
+    Server.objects.all().delete()
     damage(table)
     stopped_at = tables.load(other.pk).deal
     server.start()
