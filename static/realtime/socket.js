@@ -12,12 +12,13 @@ window.siteSocket = (() => {
   const TOAST_MS = 4500;
   const PRESS_MS = 400;
   const MOST_HELD = 3;
+  const LEAVING_MS = 30000;
 
   const { socketUrl, quiet } = document.querySelector("[data-socket-url]").dataset;
   const banner = document.getElementById("socket-down");
   const held = [];
   const unsent = [];
-  let socket, answerTimer, bannerTimer, toastTimer, releaseTimer, retryTimer;
+  let socket, answerTimer, bannerTimer, toastTimer, releaseTimer, retryTimer, destination;
   let [heardAt, silences, failures, heldUntil, pressedUntil] = [0, 0, 0, 0, 0];
   let finished = false;
 
@@ -53,7 +54,7 @@ window.siteSocket = (() => {
     socket = null;
     heard();
     finished = code === RELOAD || code === FOR_GOOD;
-    if (code === RELOAD && quiet !== "yes") setTimeout(() => location.reload(), BANNER_AFTER_MS);
+    if (code === RELOAD && quiet !== "yes") setTimeout(reload, BANNER_AFTER_MS);
     if (finished) return;
     document.body.dataset.socket = "down";
     if (quiet !== "yes") bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER_MS);
@@ -100,13 +101,27 @@ window.siteSocket = (() => {
       document.getElementById(focusedId)?.focus({ preventScroll: true });
     }
     const redirect = document.querySelector("#socket-notice [data-redirect]");
-    if (redirect) location.assign(redirect.dataset.redirect);
+    redirect?.remove();
+    if (redirect) leaveFor(redirect.dataset.redirect);
     const notice = document.querySelector("#socket-notice .toast:not([data-seen])");
     if (notice) {
       fadeLater(notice);
       fire("refused", notice.dataset.about);
     }
     fire("after", { arrivedAt });
+  }
+
+  // A second start aborts the first, so on a slow line the page might never get away.
+  function leaveFor(url) {
+    if (url === destination) return;
+    destination = url;
+    location.assign(url);
+    // The player may have stopped the loading.
+    setTimeout(() => (destination = null), LEAVING_MS);
+  }
+
+  function reload() {
+    if (!destination) location.reload();
   }
 
   function swap(element) {
@@ -173,7 +188,7 @@ window.siteSocket = (() => {
 
   // While the socket is down, a message waits for the next one.
   function send(message) {
-    if (finished) return location.reload();
+    if (finished) return reload();
     if (!isOpen()) return unsent.push(JSON.stringify(message));
     socket.send(JSON.stringify(message));
     // Silence after a message is worth a question sooner than usual.

@@ -37,6 +37,15 @@
     else dataset.once = Date.now();
   });
 
+  // Each answer to a poll would send the page off anew, and on a slow line it would never arrive.
+  const LEAVING_MS = 30000;
+  let sentOffAt = 0;
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    if (!["HX-Redirect", "HX-Refresh"].some((name) => event.detail.xhr.getResponseHeader(name))) return;
+    if (Date.now() - sentOffAt < LEAVING_MS) event.preventDefault();
+    else sentOffAt = Date.now();
+  });
+
   document.addEventListener("keydown", ({ key }) => {
     const menu = key === "Escape" && document.querySelector(".menu[open]");
     if (!menu) return;
