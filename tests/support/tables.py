@@ -5,7 +5,6 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import wraps
 
 from django.db import connection
@@ -17,8 +16,7 @@ from games.bots import Level, decide
 from games.engine import Action, Move, read_record, seat_view
 from games.flow.commands import Intent, Request
 from games.flow.options import Help, Options, Plan
-from games.models import Table
-from games.tables import clock, stored_state
+from games.tables import clock, sql
 from tests.support.cards import case
 
 NICKS = ("Anna", "Jānis", "Ольга")
@@ -118,12 +116,23 @@ def play(table, users, moves):
     return tables.load(table.pk)
 
 
+def rewrite(table, change):
+    """Store `change(state)` as a new version, or a socket's click would put the old one back."""
+    while True:
+        before = tables.load(table.pk)
+        after = replace(change(before), version=before.version + 1)
+        if sql.swap_state(table.pk, before.version, sql.columns_of(after)):
+            return
+
+
 def stack_the_deck(table, *deals):
     """Have the table deal these cards next."""
-    state = tables.load(table.pk)
-    plan = replace(state.options.plan, cards=tuple(deal.as_dealt for deal in deals))
-    state = replace(state, options=replace(state.options, plan=plan), planned_cards_dealt=0)
-    Table.objects.filter(pk=table.pk).update(state=stored_state.encode(state))
+
+    def stacked(state):
+        plan = replace(state.options.plan, cards=tuple(deal.as_dealt for deal in deals))
+        return replace(state, options=replace(state.options, plan=plan), planned_cards_dealt=0)
+
+    rewrite(table, stacked)
 
 
 def deal_again(table, users, deal):
@@ -157,10 +166,7 @@ def run_out(table, traveller):
 
 
 def set_deadline(table, timestamp):
-    state = stored_state.encode(replace(tables.load(table.pk), due_at=timestamp))
-    Table.objects.filter(pk=table.pk).update(
-        state=state, due_at=datetime.fromtimestamp(timestamp, UTC)
-    )
+    rewrite(table, lambda state: replace(state, due_at=timestamp))
 
 
 @outside_playwright
