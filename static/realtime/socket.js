@@ -18,9 +18,10 @@ window.siteSocket = (() => {
   const banner = document.getElementById("socket-down");
   const held = [];
   const unsent = [];
-  let socket, answerTimer, bannerTimer, toastTimer, releaseTimer, retryTimer, destination;
+  let socket, answerTimer, bannerTimer, toastTimer, releaseTimer, retryTimer, leavingTimer, destination;
   let [heardAt, silences, failures, heldUntil, pressedUntil] = [0, 0, 0, 0, 0];
   let finished = false;
+  let owesReload = false;
 
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
   const isOpen = () => socket?.readyState === WebSocket.OPEN;
@@ -116,11 +117,18 @@ window.siteSocket = (() => {
     if (url === destination) return;
     destination = url;
     location.assign(url);
-    // The player may have stopped the loading.
-    setTimeout(() => (destination = null), LEAVING_MS);
+    clearTimeout(leavingTimer);
+    leavingTimer = setTimeout(stay, LEAVING_MS);
+  }
+
+  // The player may have stopped the loading.
+  function stay() {
+    destination = null;
+    if (owesReload) reload();
   }
 
   function reload() {
+    owesReload = true;
     if (!destination) location.reload();
   }
 

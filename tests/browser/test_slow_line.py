@@ -105,3 +105,27 @@ def test_a_poll_sends_a_logged_out_page_off_once(users, new_page):
     assert len(held) == 1
     held[0].fallback()
     page.wait_for_url("**/accounts/login/**")
+
+
+def test_a_page_that_never_got_away_reloads_when_its_last_call_is_old(users, new_page):
+    page, asked = new_page(users[0]), []
+    page.add_init_script(KEEP_THE_SOCKET)
+    page.clock.install()
+    page.route("**/nowhere/*", lambda route: route.fulfill(status=204))
+    open_table(page, seated(users[:1]))
+    page.on("request", lambda request: request.is_navigation_request() and asked.append(request))
+
+    def call_to(address):
+        with page.expect_response(f"**{address}"):
+            page.evaluate("(call) => hear(call)", Redirect(address).html("lv"))
+
+    call_to("/nowhere/1")
+    page.clock.fast_forward(20_000)
+    call_to("/nowhere/2")
+    page.evaluate(f"hangUp({CLOSE_RELOAD})")
+    page.clock.fast_forward(12_000)
+    page.wait_for_timeout(SETTLE_MS)
+    assert len(asked) == 2
+    with page.expect_navigation():
+        page.clock.fast_forward(20_000)
+    assert asked[-1].url == page.url
