@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TEMPLATES = $(shell find templates -name '*.html')
+NODE_BIN := node_modules/.bin
+SCRIPTS = $$($(NODE_BIN)/tsc --listFilesOnly | grep -v /node_modules/ | sed 's|^$(CURDIR)/||')
 PARALLEL := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 # Whole files, for suites whose modules each start servers of their own.
 PYTEST := $(PARALLEL) --dist loadfile --no-loadscope-reorder
@@ -8,7 +10,7 @@ MAIN_SUITE := --ignore tests/operations --ignore tests/browser --ignore tests/en
 # The tests start dozens of processes, which should not each compile the site anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-slow test-browser test-engines test-operations test-postgresql test-package lint format messages lock
+.PHONY: run setup test test-slow test-browser test-engines test-operations test-postgresql test-package lint lint-scripts format messages lock
 
 run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 	$(BIN)/python manage.py serve $(ARGS)
@@ -36,22 +38,27 @@ test-postgresql: .venv/.dev  ## Repeat the tests that use the database, on Postg
 test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs, and play on each.
 	$(BIN)/pytest tests/package $(ARGS)
 
-lint: .venv/.dev  ## Check style, types and the direction of imports.
+lint: .venv/.dev lint-scripts  ## Check style, types and the direction of imports.
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	@$(BIN)/djade --check $(TEMPLATES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-format: .venv/.dev
+lint-scripts: node_modules/.package-lock.json  ## Check the scripts that tsconfig.json does not exempt. Needs npm.
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome check --error-on-warnings $(SCRIPTS)
+
+format: .venv/.dev node_modules/.package-lock.json
+	-@$(NODE_BIN)/biome check --write $(SCRIPTS)
 	$(BIN)/ruff check --fix --exit-zero --quiet
 	$(BIN)/ruff format
 	-@$(BIN)/djade $(TEMPLATES)
 
 messages: .venv/.dev  ## Update and compile the translations. Needs gettext.
-	$(BIN)/django-admin makemessages -l lv -l ru -i build -i tests --no-location --no-obsolete --no-wrap
+	$(BIN)/django-admin makemessages -l lv -l ru -i build -i node_modules -i tests --no-location --no-obsolete --no-wrap
 	perl -ni -e 'print unless /^"POT-Creation-Date/' locale/*/LC_MESSAGES/django.po
-	$(BIN)/django-admin compilemessages -i .venv
+	$(BIN)/django-admin compilemessages -i .venv -i node_modules
 
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 lock:  ## Pin the dependencies in pyproject.toml. Needs uv.
@@ -65,3 +72,7 @@ $(BIN)/pip:
 .venv/.%: requirements/%.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --requirement $<
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the scripts needs Node.js 18 or newer, with npm."; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel error

@@ -1,0 +1,22 @@
+// What htmx and the unchecked scripts offer to the checked ones.
+
+declare const htmx: {
+  process(element: Element): void;
+  trigger(target: Element | string, name: string, detail?: object): void;
+};
+
+/** The page's line to the server. */
+interface SiteSocket {
+  send(message: Record<string, unknown>): void;
+  toast(text: string): void;
+  holdFrames(milliseconds: number): void;
+  isOpen(): boolean;
+}
+
+declare var siteSocket: SiteSocket;
+
+interface DocumentEventMap {
+  "socket:before": CustomEvent<DocumentFragment>;
+  "socket:swap": CustomEvent<HTMLElement>;
+  "socket:after": CustomEvent<{ arrivedAt: number }>;
+}
