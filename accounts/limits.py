@@ -44,6 +44,12 @@ def client_address(request: HttpRequest) -> str:
     return str(get_adapter(request).get_client_ip(request))
 
 
+def asker(request: HttpRequest) -> str:
+    """Whose share of costly work a request takes. Anyone can have many guests, but one address."""
+    user = request.user
+    return str(user.pk) if user.is_authenticated and not user.is_guest else client_address(request)
+
+
 def _counters(limit: Limit, key: str | int) -> list[str]:
     """The cache keys of the window's slices, oldest first."""
     # Hashed, as a key may be any text of any length.

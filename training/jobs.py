@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from accounts.short_steps import on_own_thread
 from games.bots.pool import PoolError
-from realtime.background import every
+from realtime.background import drain, every
 from realtime.database import in_database
 from realtime.database.polling import any_now
-from training.daily import boards, days, preparing
+from training.daily import boards, days, opponents, preparing
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +34,12 @@ async def deal_the_days() -> None:
             await on_own_thread(preparing.prepare_next)
     except PoolError as error:
         logger.warning("The daily deals must wait for the computer players: %s", error)
+
+
+@every(3600)
+async def forget_old_replies() -> None:
+    await asyncio.sleep(SETTLING_IN_SECONDS)
+    await drain(opponents.forget_old_replies)
 
 
 def _settle() -> None:

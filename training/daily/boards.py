@@ -77,6 +77,17 @@ def counts(which: Iterable[int]) -> dict[int, Count]:
     return {day: _count(scored) for day, scored in entries.items()}
 
 
+def count_of(day: Day) -> Count:
+    """A settled day's never changes, but for deleted accounts, which no board lists."""
+    key = "day:" + commitment(f"{day.pk}:{day.seed}")
+    count: Count | None = cache.get(key) if day.is_settled else None
+    if count is None:
+        count = counts([day.pk])[day.pk]
+        if day.is_settled:
+            cache.set(key, count, CACHE_SECONDS)
+    return count
+
+
 def _count(entries: list[_Scored]) -> Count:
     count = Count(Field(entry[2] for entry in entries), {}, {})
     # Many entries have the same scores.

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.limits import asker
 from games import wording
 from games.bots.analysis import can_analyse
 from games.bots.decisions import after_choice
@@ -61,7 +62,7 @@ def move(request: HttpRequest, when: date, number: int) -> HttpResponse:
     elif request.POST.get("seen") == str(cards.move_count) and cards.phase is not Phase.OVER:
         try:
             if felt.moves_by_itself(cards, OWN_HAND):
-                choice = opponents.reply(play.deal, cards)
+                choice = opponents.reply(play.deal, cards, asker(request))
             else:
                 choice = felt.checked_choice(cards, request.POST.getlist("choice"))
             playing.store(play, after_choice(cards, choice))

@@ -24,7 +24,7 @@ def day(request: HttpRequest, when: date | None = None) -> HttpResponse:
         days.order(when or today)
     shown = get_object_or_404(days.visible(), date=when or today)
     entry = shown.entries.filter(user=viewer or 0).first()
-    count = boards.counts([shown.pk])[shown.pk]
+    count = boards.count_of(shown)
     # Read before the count, an entry's scores are all in it.
     scores = entry.scores if entry else []
     shares = count.field.shares(scores, is_ranked=bool(entry and entry.is_ranked))

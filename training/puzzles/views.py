@@ -27,6 +27,8 @@ from training.puzzles.notebooks import notebook_of
 from training.puzzles.wording import THEME_CARDS, THEMES
 
 ANSWERS = Limit("puzzle_answers", count=120, seconds=60)
+# A visitor's first answer stores a session.
+NEW_SOLVERS = Limit("puzzle_visitors", count=120, seconds=3600)
 MOVES = Limit("puzzle_moves", count=300, seconds=60)
 # Of the 45 burials, besides the answers and the player's own.
 MOST_WORTHS = 8
@@ -61,7 +63,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     row, notebook, problem = get_object_or_404(Puzzle, pk=puzzle_id), notebook_of(request), ""
     if request.method == "POST":
-        if not allow(ANSWERS, request.user.pk or client_address(request)):
+        if not _may_answer(request):
             return render(request, "429.html", status=429)
         try:
             choice = felt.checked_choice(row.find.deal, request.POST.getlist("choice"))
@@ -158,6 +160,12 @@ def flag(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     else:
         messages.error(request, _("Choose what is wrong with the puzzle."))
     return redirect("training:answer", puzzle_id)
+
+
+def _may_answer(request: HttpRequest) -> bool:
+    return allow(ANSWERS, request.user.pk or client_address(request)) and (
+        bool(request.session.keys()) or allow(NEW_SOLVERS, client_address(request))
+    )
 
 
 def _kept_theme(request: HttpRequest) -> dict[str, str]:
