@@ -8,6 +8,8 @@ declare const htmx: {
 /** The page's line to the server. */
 interface SiteSocket {
   send(message: Record<string, unknown>): void;
+  /** Show a frame that came by another way. */
+  receive(frame: string): void;
   toast(text: string): void;
   holdFrames(milliseconds: number): void;
   isOpen(): boolean;

@@ -40,9 +40,7 @@ window.siteSocket = (() => {
     socket.onmessage = ({ data }) => {
       heard();
       silences = failures = 0;
-      if (data.startsWith("<!--")) return;
-      held.push({ data, arrivedAt: performance.now() });
-      release();
+      if (!data.startsWith("<!--")) receive(data);
     };
     socket.onclose = ({ code }) => drop(code);
     expectAnswer();
@@ -77,6 +75,11 @@ window.siteSocket = (() => {
     setTimeout(() => request.abort(), PING_AFTER_MS);
     const answer = await fetch("/healthz", { cache: "no-store", signal: request.signal }).catch(() => null);
     if (answer && answer.status < 500 && !socket && !finished) connect();
+  }
+
+  function receive(data) {
+    held.push({ data, arrivedAt: performance.now() });
+    release();
   }
 
   function release() {
@@ -205,7 +208,7 @@ window.siteSocket = (() => {
   }
 
   // Once the page's other scripts are listening.
-  document.addEventListener("DOMContentLoaded", connect);
+  if (socketUrl) document.addEventListener("DOMContentLoaded", connect);
 
-  return { send, toast, holdFrames, isOpen };
+  return { send, receive, toast, holdFrames, isOpen };
 })();
