@@ -5,10 +5,7 @@ site as a database and as a backup. `tables.jsonl` has its tables, one for every
 with the moves that end each deal and the totals that the release then gave.
 """
 
-import gzip
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 import time_machine
@@ -22,36 +19,24 @@ from games.flow.options import Options
 from games.flow.state import Stage
 from games.models import Session, Table
 from ratings.models import Annulment, Rating
-from realtime.models import Server
 from tests.support.commands import command
-from tests.support.servers import ROOT
-from tests.support.sites import Site
 from tests.support.tables import click, logged_in, run_out
+from tests.upgrades.released import CASES, WAYS, opened
 
-FOLDER = ROOT / "tests" / "cases" / "e2b41e7"
+FOLDER = CASES / "e2b41e7"
 TABLES = [json.loads(line) for line in (FOLDER / "tables.jsonl").read_text().splitlines()]
 FACTS = json.loads((FOLDER / "site.json").read_text())
 WRITTEN_AT = max(json.loads(table["state"])["stage_began_at"] for table in TABLES)
 
 
-@pytest.fixture(params=["backup", "database"])
+@pytest.fixture(params=WAYS)
 def old_site(request, transactional_db, settings, tmp_path):
     """The site on the day that it was written, and the traveller who can move its clock."""
-    with time_machine.travel(WRITTEN_AT + 60) as traveller:
-        if request.param == "backup":
-            settings.DATA_DIR = tmp_path
-            # An earlier test's server may have had a last heartbeat.
-            Server.objects.all().delete()
-            command("restore", FOLDER / "backup.jsonl.gz")
-            yield traveller
-            return
-        with closing(sqlite3.connect(tmp_path / "zole.sqlite3")) as database:
-            database.executescript(
-                gzip.decompress((FOLDER / "database.sql.gz").read_bytes()).decode()
-            )
-        with Site(tmp_path).as_database():
-            command("migrate", verbosity=0)
-            yield traveller
+    with (
+        time_machine.travel(WRITTEN_AT + 60) as traveller,
+        opened("e2b41e7", request.param, settings, tmp_path),
+    ):
+        yield traveller
 
 
 def test_the_site_is_whole_and_every_deal_is_played_to_its_end(old_site):
