@@ -15,7 +15,6 @@ from games.audiences import LOBBY_GROUP, table_group
 from games.flow.events import Announced
 from games.models import ChatLine
 from realtime import broadcast
-from realtime.database.inserting import insert
 
 MAX_LENGTH = 300
 RATE = Limit("chat", count=5, seconds=10)
@@ -87,14 +86,14 @@ def show_afresh(table_id: int | None) -> None:
 def announce(table_id: int, event: Announced) -> LineData:
     """Store one of the game's events. It travels with the table's new state."""
     subject = event.subject
-    line = ChatLine(
+    line = ChatLine.objects.create(
         table_id=table_id,
         author_id=subject.user_id if subject else None,
         computer_name=subject.name if subject and subject.computer else "",
         news=event.news.value,
         points=event.points,
     )
-    return _data(insert(line), subject.name if subject else "")
+    return _data(line, subject.name if subject else "")
 
 
 def history(table_id: int | None) -> list[LineData]:

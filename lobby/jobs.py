@@ -1,15 +1,9 @@
-from datetime import datetime
-
-from django.db.models import QuerySet
-
-from games.models import Table
 from lobby import waiting
 from lobby.company import invitations
 from lobby.consumers import LobbyConsumer
 from lobby.listing import joinable, load_listing
 from realtime.background import every, spawn
 from realtime.database import in_database
-from realtime.database.polling import any_now
 
 # The lobby's whole cost is bounded by this, however many people watch and tables change.
 SOCKETS_PER_ROUND = 50
@@ -27,12 +21,8 @@ async def refresh_lobby() -> None:
 
 @every(2)
 async def pair_up() -> None:
-    if await any_now(_joinable):
+    if await in_database(joinable().exists):
         await in_database(waiting.pair_up)
-
-
-def _joinable(now: datetime) -> QuerySet[Table]:
-    return joinable()
 
 
 @every(3)

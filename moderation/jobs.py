@@ -8,15 +8,13 @@ from moderation.terms import BANS, Source
 from realtime.background import every
 from realtime.broadcast import groups
 from realtime.database import in_database
-from realtime.database.polling import any_now
 
 _last_entry_seen: int | None = None
 
 
 @every(1)
 async def unseat_the_banned() -> None:
-    if await any_now(enforcement.seats_of_the_banned):
-        await in_database(enforcement.unseat_the_banned)
+    await in_database(enforcement.unseat_the_banned)
 
 
 @every(2)

@@ -7,7 +7,6 @@ from notifications.models import Delivery, Notification
 from notifications.push import outbox, posting
 from realtime.background import drain, every
 from realtime.database import in_database
-from realtime.database.polling import any_now
 
 ROWS_AT_ONCE = 500
 
@@ -18,7 +17,9 @@ _posters = ThreadPoolExecutor(outbox.AT_ONCE, thread_name_prefix="push")
 
 @every(1)
 async def send_pushes() -> None:
-    while await any_now(outbox.deliveries_due) and (due := await in_database(outbox.claim_due)):
+    while await in_database(outbox.deliveries_due(timezone.now()).exists):
+        if not (due := await in_database(outbox.claim_due)):
+            break
         await asyncio.gather(*map(_send, due))
 
 

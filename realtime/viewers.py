@@ -10,7 +10,6 @@ from django.utils import timezone
 from msgspec import Struct
 
 from accounts.models import User
-from realtime.database.polling import listed
 
 _NOBODY = frozenset[int]()
 
@@ -43,14 +42,14 @@ def _has_company() -> Exists:
 
 def load_viewers(user_ids: Collection[int]) -> dict[int, Viewer]:
     """The active accounts among these."""
-    now, wanted = timezone.now(), listed(user_ids)
+    now = timezone.now()
     ignored, kept_apart = defaultdict(set), defaultdict(set)
-    pairs = User.ignored.through.objects.filter(Q(from_user__in=wanted) | Q(to_user__in=wanted))
+    pairs = User.ignored.through.objects.filter(Q(from_user__in=user_ids) | Q(to_user__in=user_ids))
     for user_id, other_id in pairs.values_list("from_user", "to_user"):
         ignored[user_id].add(other_id)
         kept_apart[user_id].add(other_id)
         kept_apart[other_id].add(user_id)
-    rows = User.objects.filter(pk__in=wanted, is_active=True).values_list(
+    rows = User.objects.filter(pk__in=user_ids, is_active=True).values_list(
         "pk",
         "is_guest",
         "banned_until",
@@ -81,5 +80,5 @@ def viewer_of(user: User) -> Viewer:
 
 def live_logins(session_keys: Collection[str]) -> set[str]:
     """The sessions among these that have neither logged out nor expired."""
-    sessions = Session.objects.filter(pk__in=listed(session_keys), expire_date__gt=timezone.now())
+    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     return set(sessions.values_list("pk", flat=True))

@@ -5,7 +5,6 @@ from collections import deque
 
 from realtime.background import every
 from realtime.database import DATABASE_FAULTS, in_database
-from realtime.database.polling import any_now
 from realtime.presence import heartbeat
 from tournaments.online import consumers, director, series, usher
 from tournaments.sheets import keeping
@@ -22,7 +21,7 @@ PAUSE_BETWEEN_TURNS = 0.003
 @every(0.3)
 async def direct_tournaments() -> None:
     # A second look at once, so that a round that has just been drawn gets its tables.
-    if heartbeat.is_steady and await any_now(director.active) and await _do_what_is_due():
+    if await _do_what_is_due():
         await _do_what_is_due()
 
 

@@ -8,7 +8,6 @@ from accounts.short_steps import on_own_thread
 from games.bots.pool import PoolError
 from realtime.background import drain, every
 from realtime.database import in_database
-from realtime.database.polling import any_now
 from training.daily import boards, days, opponents, preparing
 
 logger = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ async def keep_the_calendar() -> None:
 @every(2)
 async def deal_the_days() -> None:
     try:
-        while await any_now(preparing.waiting):
+        while await in_database(preparing.waiting(timezone.now()).exists):
             await on_own_thread(preparing.prepare_next)
     except PoolError as error:
         logger.warning("The daily deals must wait for the computer players: %s", error)

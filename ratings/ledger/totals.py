@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
+from django.db import connection
+
 from games.engine import Contract
 from games.engine.rules import Margin
 from games.engine.scoring import Outcome
@@ -15,7 +17,6 @@ from games.engine.seats import TableSeat
 from games.engine.tally import DealResult
 from ratings.models import DealRole, PeriodScore, Result, RoleRecord
 from ratings.periods import Period
-from realtime.database.riders import ride
 
 
 def count_deals(result: Result, deals: Iterable[DealResult]) -> None:
@@ -44,7 +45,7 @@ def _role(outcome: Outcome, seat: TableSeat) -> DealRole:
 def save_progress(results: Iterable[Result]) -> None:
     for result in results:
         values = [result.points, result.deals, result.pk]
-        ride("UPDATE ratings_result SET points = %s, deals = %s WHERE id = %s", values)
+        _execute("UPDATE ratings_result SET points = %s, deals = %s WHERE id = %s", values)
 
 
 def count_session(result: Result, ended_at: datetime) -> None:
@@ -63,8 +64,13 @@ def _add(
     zeroes = {field.attname: 0 for field in model._meta.concrete_fields if field.default == 0}
     row, table = {**zeroes, **key, **counts}, model._meta.db_table
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
-    ride(
+    _execute(
         f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join(['%s'] * len(row))})"
         f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {sums}",
         list(row.values()),
     )
+
+
+def _execute(statement: str, values: list[Any]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)

@@ -17,7 +17,6 @@ from django.utils import timezone
 from realtime.background import spawn
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
-from realtime.database.polling import any_now
 from tournaments.models import Entrant, RoundTable, Tournament
 from tournaments.online.timing import timing
 
@@ -42,7 +41,7 @@ class Pending(NamedTuple):
 
 
 async def pass_on_calls() -> None:
-    if not await any_now(_called):
+    if not await in_database(_called(timezone.now()).exists):
         return
     asked_at = time.monotonic()
     if not (calls := await in_database(_pending)):
