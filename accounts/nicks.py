@@ -6,6 +6,8 @@ import unicodedata
 
 MIN_LENGTH = 2
 MAX_LENGTH = 20
+# With every letter decomposed and spaces around, no nick is longer.
+LONGEST_TYPED = 150
 GUEST_PREFIX = "Viesis"
 
 _LETTERS = string.ascii_lowercase + "āčēģīķļņōŗšūž" + "абвгдеёжзийклмнопрстуфхцчшщъыьэюяґєіїў"
@@ -27,7 +29,9 @@ RESERVED = (
 
 
 def normalized(nick: str) -> str:
-    """One Unicode form for every way to type the same letters."""
+    """One Unicode form for every way to type the same letters. What is too long stays so."""
+    if len(nick) > LONGEST_TYPED:
+        return nick[:LONGEST_TYPED]
     return unicodedata.normalize("NFKC", nick).strip()
 
 
@@ -58,7 +62,7 @@ def is_reserved(nick: str) -> bool:
 
 
 def _without_diacritics(nick: str) -> str:
-    signs = unicodedata.normalize("NFKD", nick).strip()
+    signs = unicodedata.normalize("NFKD", nick[:LONGEST_TYPED]).strip()
     return "".join(sign for sign in signs if not unicodedata.combining(sign))
 
 

@@ -68,9 +68,12 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "zolesite.middleware.policy.PolicyMiddleware",
     "accounts.middleware.LanguageMiddleware",
+    "zolesite.middleware.bounds.BoundsMiddleware",
+    "zolesite.middleware.forms.WayBackMiddleware",
+    "zolesite.middleware.forms.OnceMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -83,6 +86,9 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     *MODERATION_MIDDLEWARE,  # noqa: F405
 ]
+
+# Files included: see zolesite.middleware.bounds.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 ROOT_URLCONF = "zolesite.urls"
 ASGI_APPLICATION = "zolesite.asgi.application"
@@ -107,7 +113,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = services.redis_url()
 CHANNEL_LAYERS = services.channel_layers(REDIS_URL)
-CACHES = {"default": services.cache(REDIS_URL)}
+# Apart, so that no flood of forms pushes out the rate limits.
+CACHES = {name: services.cache(REDIS_URL, name) for name in ("default", "forms")}
 
 LANGUAGE_CODE = "lv"
 LANGUAGES = [("lv", "Latviešu"), ("en", "English"), ("ru", "Русский")]
@@ -128,6 +135,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
         "base-uri": [NONE],
+        "connect-src": [SELF],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
         "object-src": [NONE],

@@ -28,15 +28,6 @@
     }
   });
 
-  // Until the answer brings its cookie, a second tap would make a second guest.
-  const ANSWER_MS = 8000;
-  document.addEventListener("submit", (event) => {
-    const { dataset } = event.target;
-    if (!("once" in dataset)) return;
-    if (Date.now() - Number(dataset.once) < ANSWER_MS) event.preventDefault();
-    else dataset.once = Date.now();
-  });
-
   // Each answer to a poll would send the page off anew, and on a slow line it would never arrive.
   const LEAVING_MS = 30000;
   let sentOffAt = 0;

@@ -75,12 +75,13 @@ def channel_layers(redis: str) -> dict[str, Any]:
     }
 
 
-def cache(redis: str) -> dict[str, Any]:
+def cache(redis: str, name: str) -> dict[str, Any]:
     if redis:
         backend = "zolesite.backends.cache.RedisOrLocalCache"
         return {"BACKEND": backend, "LOCATION": redis, "OPTIONS": REDIS_TIMEOUTS}
     return {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
         "OPTIONS": LOCAL_CACHE,
     }
 

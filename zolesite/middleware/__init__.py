@@ -1,0 +1,1 @@
+"""What holds for every route and form of every app."""
