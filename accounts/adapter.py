@@ -2,7 +2,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import context
+from allauth.core import context, ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -77,16 +77,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         """A letter that cannot be sent is told of, and the sign-up that caused it goes on."""
+        request = context.request
         try:
             super().send_mail(template_prefix, email, details)
         except mail.FAULTS as error:
-            # Not its repr, which for an encoding error holds the text.
-            logger.error("EMAIL_URL: could not send a letter: %s", error)
-            mail.note_failure(context.request)
-            messages.error(context.request, LETTER_FAILED)
+            logger.error("EMAIL_URL: could not send a letter: %s", mail.without_addresses(error))
+            mail.note(request, sent=False)
+            messages.error(request, LETTER_FAILED)
+            # Or allauth would send no other for three minutes.
+            ratelimit.clear(request, action="confirm_email", key=email.lower())
+        else:
+            mail.note(request, sent=True)
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
     ) -> None:
-        if message_template != LETTER_SENT or not mail.has_failed(request):
+        if message_template != LETTER_SENT or (mail.is_set_up() and not mail.has_failed(request)):
             super().add_message(request, level, message_template, *args, **more)

@@ -118,7 +118,7 @@ class AddEmailForm(Reworded, CurrentPassword, allauth.AddEmailForm):  # type: ig
         return {"email": _("New e-mail address")}
 
 
-class RemoveEmailForm(CurrentPassword):
+class RemovalForm(CurrentPassword):
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(data, auto_id="remove_%s")
         self.user = user
@@ -137,9 +137,7 @@ class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[mi
     def clean_email(self) -> str:
         """An address that was never confirmed may be a stranger's."""
         email: str = super().clean_email()
-        if mail.is_set_up():
-            owners = EmailAddress.objects.get_users_for(email)
-            self.users = [user for user in owners if user.is_active]
+        self.users = [user for user in EmailAddress.objects.get_users_for(email) if user.is_active]
         return email
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:

@@ -1,10 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
@@ -58,13 +58,50 @@ class User(AbstractUser):
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
+    # The columns as this object last read or wrote them.
+    _stored: dict[str, Any] = {}
+
     def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
+        """Writes only what has changed, and nothing to an account that was deleted meanwhile.
+
+        allauth and Django's commands save the whole row, which would undo a ban made since.
+        """
         self.nick_key = nick_key(self.username)
         self.stroke_key = stroke_key(self.username)
         self.search_key = search_key(self.username)
         if update_fields is not None and "username" in update_fields:
             update_fields = {*update_fields, "nick_key", "stroke_key", "search_key"}
-        super().save(*args, update_fields=update_fields, **kwargs)
+        if update_fields is None and self._stored and not self._state.adding:
+            update_fields = list(dict(self._columns().items() - self._stored.items()))
+        with transaction.atomic(savepoint=False):
+            if not (self._stored.get("is_active") and self._has_closed()):
+                super().save(*args, update_fields=update_fields, **kwargs)
+                self._note_stored(update_fields)
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        user = super().from_db(db, field_names, values)
+        user._stored = dict(zip(field_names, values, strict=True))
+        return user
+
+    def refresh_from_db(
+        self, using: str | None = None, fields: Iterable[str] | None = None, *args: Any, **more: Any
+    ) -> None:
+        super().refresh_from_db(using, fields, *args, **more)
+        self._note_stored(fields)
+
+    def _columns(self) -> dict[str, Any]:
+        names = {field.attname for field in self._meta.concrete_fields} - self.get_deferred_fields()
+        return {name: getattr(self, name) for name in names}
+
+    def _note_stored(self, names: Iterable[str] | None) -> None:
+        columns = self._columns()
+        noted = columns.keys() if names is None else columns.keys() & set(names)
+        self._stored = self._stored | {name: columns[name] for name in noted}
+
+    def _has_closed(self) -> bool:
+        row = User.objects.select_for_update(no_key=True).filter(pk=self.pk)
+        return row.values_list("is_active", flat=True).first() is False
 
     def clean(self) -> None:
         super().clean()

@@ -18,6 +18,15 @@ from accounts.models import Deletion, User
 ANONYMOUS_NAME = "Anonīms {number}"
 # By then the request that began a deletion has finished it, unless it was killed.
 RESUMED_AFTER = timedelta(minutes=1)
+ERASED_COLUMNS = (
+    "username",
+    "email",
+    "password",
+    "last_login",
+    "is_active",
+    "is_staff",
+    "is_superuser",
+)
 
 
 class DeletionRefusedError(Exception):
@@ -62,7 +71,7 @@ def collect(user: User) -> dict[str, Any]:
             "email_addresses": list(_email_addresses(user).values("email", "verified")),
             "linked_logins": [
                 {"provider": login.provider, "id": login.uid, "data": login.extra_data}
-                for login in _linked_logins(user)
+                for login in linked_logins(user)
             ],
             "joined_at": user.date_joined,
             "last_login": user.last_login,
@@ -95,6 +104,9 @@ def resume_deletions() -> None:
     now = timezone.now()
     for deletion in Deletion.objects.filter(erased=False, at__lt=now - RESUMED_AFTER):
         _erase(deletion.user)
+    # A request that overlapped a deletion may have added one.
+    for deletion in Deletion.objects.filter(user__emailaddress__isnull=False):
+        _email_addresses(deletion.user).delete()
     Deletion.objects.filter(erased=True).exclude(user__banned_until__gt=now).delete()
 
 
@@ -108,11 +120,11 @@ def _close(user_id: int) -> User:
     user.username, user.email, user.last_login = ANONYMOUS_NAME.format(number=user.pk), "", None
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
-    user.save()
+    user.save(update_fields=ERASED_COLUMNS)
     for relation in (user.groups, user.user_permissions, user.ignored, user.ignored_by):
         relation.clear()
     _email_addresses(user).delete()
-    for login in _linked_logins(user):
+    for login in linked_logins(user):
         login.delete()
     about_user = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
@@ -143,7 +155,7 @@ def _email_addresses(user: User) -> QuerySet[Any]:
     return addresses
 
 
-def _linked_logins(user: User) -> list[Any]:
+def linked_logins(user: User) -> list[Any]:
     if not apps.is_installed("allauth.socialaccount"):
         return []
     return list(apps.get_model("socialaccount.SocialAccount").objects.filter(user=user))

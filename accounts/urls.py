@@ -9,6 +9,7 @@ urlpatterns = [
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
     ),
+    path("password/reset/", views.reset_password, name="account_reset_password"),
     path("data/", views.own_data, name="account_own_data"),
     path("data/download/", views.download, name="account_download"),
     path("delete/", views.delete, name="account_delete"),

@@ -2,11 +2,12 @@ from typing import Any
 
 from allauth.account import views
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -14,12 +15,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts.forms import DeleteAccountForm, RemoveEmailForm
+from accounts import mail
+from accounts.forms import DeleteAccountForm, RemovalForm
 from accounts.guests import typed_name
 from accounts.http import player
 from accounts.limits import Limit, allow
 from accounts.middleware import GUEST
-from accounts.own_data import DeletionRefusedError, collect, delete_account, objection_to_deleting
+from accounts.own_data import (
+    DeletionRefusedError,
+    collect,
+    delete_account,
+    linked_logins,
+    objection_to_deleting,
+)
 
 DOWNLOADS = Limit("own-data", count=10, seconds=3600)
 
@@ -43,17 +51,39 @@ class SignupView(views.SignupView):  # type: ignore[misc]
 
 class EmailView(views.EmailView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> Any:
-        return super().get_context_data(removal=RemoveEmailForm(player(self.request)), **kwargs)
+        ours = {"removal": RemovalForm(player(self.request)), "sends_letters": mail.is_set_up()}
+        return super().get_context_data(**ours, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """A confirmed address is the way back into the account, so it goes only by password."""
         confirmed = EmailAddress.objects.filter(user=request.user, verified=True)
         named = request.POST.get("email", "").lower() in confirmed.values_list("email", flat=True)
-        form = RemoveEmailForm(player(request), request.POST)
+        form = RemovalForm(player(request), request.POST)
         if "action_remove" in request.POST and named and not form.is_valid():
             messages.error(request, str(form.errors["password"][0]))
             return redirect("account_email")
-        return super().post(request, *args, **kwargs)
+        response = super().post(request, *args, **kwargs)
+        wants_letter = {"action_add", "action_send"} & request.POST.keys()
+        if wants_letter and isinstance(response, HttpResponseRedirect):
+            _explain_no_letter(request)
+        return response
+
+
+def _explain_no_letter(request: HttpRequest) -> None:
+    """allauth says nothing when it holds a letter back."""
+    if not mail.is_set_up():
+        messages.info(request, _("The address is saved."))
+    elif not mail.was_tried(request):
+        messages.info(
+            request,
+            _("A letter went to this address a moment ago. You can ask for another in 3 minutes."),
+        )
+
+
+def reset_password(request: HttpRequest) -> Any:
+    if mail.is_set_up():
+        return views.password_reset(request)
+    return render(request, "account/password_reset_by_operator.html", {"contact": settings.CONTACT})
 
 
 @login_required
@@ -69,7 +99,7 @@ def confirm_email(request: HttpRequest, key: str) -> Any:
 @require_safe
 @login_required
 def own_data(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/own_data.html")
+    return render(request, "account/own_data.html", {"logins": linked_logins(player(request))})
 
 
 @require_safe

@@ -30,6 +30,9 @@ class PuzzleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
         return False
 
+    def save_model(self, request: HttpRequest, obj: Puzzle, form: object, change: bool) -> None:
+        """No field can be edited, and saving the row would undo a solver's effect on its rating."""
+
     @admin.display(description=_("Flags"))
     def complaints(self, puzzle: Puzzle) -> str:
         counts = Counter(each.get_complaint_display() for each in puzzle.first_tries.all())

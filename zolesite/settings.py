@@ -20,6 +20,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba"))
 DEBUG = os.environ.get("ZOLE_DEBUG") == "1"
 METRICS_TOKEN = os.environ.get("ZOLE_METRICS_TOKEN", "")
+CONTACT = environment.address("ZOLE_CONTACT")
 PUSH_HOSTS = [host.lower() for host in environment.words("ZOLE_PUSH_HOSTS")]
 
 PUBLIC_URL = hosts.public_url()
@@ -142,7 +143,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 if _smtp := services.smtp():
     EMAIL_BACKEND = "zolesite.backends.mail.Utf8LoginEmailBackend"
     EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
@@ -153,7 +154,11 @@ if _smtp := services.smtp():
 
 if _google := services.google_keys():
     INSTALLED_APPS += ["allauth.socialaccount", "allauth.socialaccount.providers.google"]
-    SOCIALACCOUNT_PROVIDERS = {"google": {"APPS": [_google], "OAUTH_PKCE_ENABLED": True}}
+    INSTALLED_APPS += ["zolesite.google"]
+    SOCIALACCOUNT_PROVIDERS = {
+        # Not "profile", which is the name and the photo.
+        "google": {"APPS": [_google], "OAUTH_PKCE_ENABLED": True, "SCOPE": ["openid", "email"]}
+    }
     SOCIALACCOUNT_ADAPTER = "zolesite.google.adapter.GoogleAdapter"
     SOCIALACCOUNT_FORMS = {"signup": "zolesite.google.forms.NickForm"}
     # Everyone chooses a nick.
@@ -170,9 +175,16 @@ LOGGING = {
             "datefmt": "%Y-%m-%d %H:%M:%S%z",
         }
     },
-    "filters": {"brief": {"()": "zolesite.backends.logs.NoTracebackForVisitorsFaults"}},
+    "filters": {
+        "brief": {"()": "zolesite.backends.logs.NoTracebackForVisitorsFaults"},
+        "discreet": {"()": "zolesite.backends.logs.RoutesForPaths"},
+    },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": ["brief", "discreet"],
+        }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

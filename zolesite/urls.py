@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.contrib import admin
 from django.urls import include, path
 
@@ -21,3 +22,5 @@ urlpatterns = [
     path("static/<path:path>", static_files.from_disk),
     path("admin/", admin.site.urls),
 ]
+if apps.is_installed("zolesite.google"):
+    urlpatterns.insert(0, path("accounts/", include("zolesite.google.urls")))

@@ -136,7 +136,7 @@ def _decide(decision: Decision, actor: Actor) -> Action:
         action.case = Case.objects.create(
             subject_id=subject_id, offence=decision.offence, closed_at=action.at
         )
-    action.save()
+    action.save(force_insert=True)
     if removes:
         removal.remove(lines, action)
     if measure in SANCTIONS:

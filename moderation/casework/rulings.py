@@ -51,5 +51,5 @@ def _rule(
         raise ModerationRefusedError(str(refusal)) from None
     entry.offence, entry.source = Offence.OTHER, Source.MODERATOR
     entry.tournament, entry.moderator = tournament, moderator
-    entry.save()
+    entry.save(force_insert=True)
     return entry

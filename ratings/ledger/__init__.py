@@ -35,7 +35,7 @@ def lock(user_ids: Iterable[int], *, create: bool = True) -> dict[int, Rating]:
 def post(rating: Rating, amount: int, cause: Cause, **details: Any) -> None:
     """Append an entry, and save the rating, which must come from `lock`."""
     rating.value += amount
-    rating.save()
+    rating.save(update_fields=["value", "deals", "played_at", "was_annulled"])
     Entry.objects.create(
         user_id=rating.pk, amount=amount, balance=rating.value, cause=cause, **details
     )

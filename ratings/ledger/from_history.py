@@ -32,7 +32,7 @@ class Rebuilt:
         """All but the value, which changes only through the ledger."""
         rating.deals, rating.played_at = self.deals, self.played_at
         rating.was_annulled = self.was_annulled
-        rating.save()
+        rating.save(update_fields=["deals", "played_at", "was_annulled"])
         PeriodScore.objects.filter(user=rating.pk).delete()
         PeriodScore.objects.bulk_create(
             PeriodScore(user_id=rating.pk, period=period, first_day=day, points=points, deals=deals)

@@ -28,6 +28,7 @@ def recalculate(user_id: int, *, repair: bool) -> list[str]:
         differences = _differences(rating, rebuilt)
         if repair:
             rating.value = _ledger_total(user_id)
+            rating.save(update_fields=["value"])
             if rating.value != rebuilt.value:
                 ledger.post(rating, rebuilt.value - rating.value, Cause.CORRECTION)
             rebuilt.save_totals(rating)

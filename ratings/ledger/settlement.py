@@ -17,6 +17,11 @@ from ratings.formula import judge
 from ratings.ledger import refunds, table_ratings, totals
 from ratings.models import Annulment, Cause, Rating, Result
 
+SETTLED = (
+    *("points", "deals", "ended_at", "departure", "rating_before"),
+    *("expected", "change", "forfeited", "epoch"),
+)
+
 
 @transaction.atomic(savepoint=False)
 def start(session_id: int, options: Options, players: Sequence[Occupant]) -> TableRatings:
@@ -70,7 +75,7 @@ def settle(session_id: int) -> TableRatings | None:
         interruptions = _work_out(results, ratings, points, session.played_deals, departures)
         for result in results:
             result.ended_at, result.epoch = session.ended_at, ledger.epoch(result.user_id)
-            result.save()
+            result.save(update_fields=SETTLED)
             if result.is_rated:
                 interrupted = any(each.user_id == result.user_id for each in interruptions)
                 _book(result, ratings[result.user_id], session.ended_at, interrupted=interrupted)

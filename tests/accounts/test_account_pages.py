@@ -154,12 +154,5 @@ def test_whoever_owns_a_mistyped_address_cannot_take_the_account_but_can_use_the
     assert "nikam Līga" in letter.body
 
 
-def test_with_no_mail_server_the_operator_gets_the_link_for_any_address(client, settings, capsys):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-    sign_up(Client(), "Anna", email="anna@example.com")
-    client.post(reverse("account_reset_password"), {"email": "anna@example.com"})
-    assert "/password/reset/key/" in capsys.readouterr().out
-
-
 def test_the_shortest_password_is_named_in_good_latvian(client):
     assert "vismaz 8 rakstzīmēm" in errors(sign_up(client, "Anna", "īsa"))

@@ -90,3 +90,9 @@ def test_a_guest_gets_no_password_and_no_email(client, guest, page):
     guest.refresh_from_db()
     assert not guest.has_usable_password()
     assert not guest.emailaddress_set.exists()
+
+
+def test_a_guest_is_warned_that_logging_out_is_for_good(client, guest):
+    url = reverse("account_logout")
+    assert f'action="{url}"' not in client.get("/lobby/").text
+    assert "Iziet uz visiem laikiem" in client.get(url).text

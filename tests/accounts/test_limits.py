@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from accounts.limits import Limit, allow, client_address, exhausted
+from tests.support.tables import PASSWORD
 
 CHAT = Limit("chat", count=5, seconds=10)
 
@@ -53,3 +54,13 @@ def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(rf, settings)
     assert client_address(request) == "127.0.0.1"
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
     assert client_address(request) == "192.0.2.2"
+
+
+@pytest.mark.django_db
+def test_no_spelling_of_the_host_gets_round_the_limit_on_wrong_passwords(client, users):
+    for port, host in enumerate(["localhost", "LOCALHOST", "localhost.", "127.0.0.1"] * 3, 8000):
+        wrong = {"login": "Anna", "password": "aplama"}
+        client.post("/accounts/login/", wrong, headers={"Host": f"{host}:{port}"})
+    right = {"login": "Anna", "password": PASSWORD}
+    page = client.post("/accounts/login/", right, headers={"Host": "LocalHost:1"})
+    assert "Pārāk daudz" in page.text

@@ -7,6 +7,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.auth.models import Permission
+from django.contrib.sessions.models import Session as Login
 from django.core.management import CommandError
 from django.db import connection
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import tables
 from games.models import LoggedMove
+from notifications.models import PushChoices
 from realtime.models import Server
 from tests.support.commands import command
 from tests.support.servers import ROOT
@@ -22,8 +24,10 @@ from tests.support.sites import Site
 from tests.support.sockets import Socket, play_through
 from tests.support.tables import (
     NICKS,
+    PASSWORD,
     click,
     deal_again,
+    logged_in,
     make_user,
     moves_of,
     pinned_deal,
@@ -31,7 +35,8 @@ from tests.support.tables import (
     seated,
     session_key,
 )
-from zolesite.operations import backup
+from tournaments.models import Sheet
+from zolesite.operations import backup, sealing
 
 DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
@@ -77,8 +82,8 @@ def test_a_site_moves_to_postgresql_and_back_and_plays_on(table, users, postgres
     keys = [session_key(user) for user in users]
     original, there, back = everything(), tmp_path / "there.gz", tmp_path / "back.gz"
     command("backup", there)
-    large = Site(tmp_path / "large", DATABASE_URL=postgresql.new_database())
-    small = Site(tmp_path / "small")
+    large = Site(tmp_path / "large", DATABASE_URL=postgresql.new_database()).share_key()
+    small = Site(tmp_path / "small").share_key()
     large.succeeds("restore", there)
     large.succeeds("backup", back)
     small.succeeds("restore", back)
@@ -181,3 +186,67 @@ def test_the_first_releases_backup_opens_and_its_table_plays_on(settings, tmp_pa
     users = [User.objects.get(username=nick) for nick in NICKS]
     assert play(tables.table_of(users[0].pk), users, MOVES[5:]).deal == DEAL
     assert "No differences" in command("recalculate_ratings", "--check", "-v0")
+
+
+@pytest.fixture
+def secrets(users, settings):
+    """All that lets its holder in."""
+    key, sheet = session_key(users[0]), Sheet.objects.create(names=list(NICKS))
+    browser = {"endpoint": "https://push.test/phone", "auth": "a-push-secret", "session_key": key}
+    PushChoices.objects.create(user=users[0]).subscriptions.create(**browser)
+    return [settings.SECRET_KEY, sheet.key, Login.objects.get().session_data, *browser.values()]
+
+
+def test_a_backup_lets_nobody_in_and_a_restore_in_place_loses_nothing(secrets, users, tmp_path):
+    browser = logged_in(users[1])
+    before = everything()
+    command("backup", path := tmp_path / "backup.gz")
+    text = gzip.decompress(path.read_bytes()).decode()
+    assert [secret for secret in secrets if secret in text] == []
+    assert "another secret key" not in command("restore", path, "--overwrite")
+    assert everything() == before
+    assert browser.get("/friends/").status_code == 200
+
+
+def test_with_another_key_the_accounts_come_back_and_no_login_does(
+    secrets, users, client, settings, tmp_path
+):
+    command("backup", path := tmp_path / "backup.gz")
+    settings.SECRET_KEY = "another" * 10
+    assert "another secret key" in command("restore", path, "--overwrite")
+    assert [secret for secret in secrets if secret in repr(everything())] == []
+    assert client.get(Sheet.objects.get().get_absolute_url()).status_code == 200
+    assert client.login(username=NICKS[0], password=PASSWORD)
+
+
+def test_every_sealed_column_exists_and_no_key_column_is_forgotten():
+    columns = {
+        (model._meta.db_table, field.attname)
+        for model in backup.stored_models(apps)
+        for field in model._meta.local_concrete_fields
+    }
+    sealed = {(table, name) for table, names in sealing.SEALED.items() for name in names}
+    assert sealed <= columns
+    suspects = {pair for pair in columns if pair[1].endswith(("key", "token", "secret"))}
+    harmless = {
+        *(("accounts_user", f"{kind}_key") for kind in ("nick", "stroke", "search")),
+        ("notifications_notification", "key"),
+        # Always empty, as confirmation links are signed instead.
+        ("account_emailconfirmation", "key"),
+    }
+    assert suspects - sealed == harmless
+
+
+def test_the_second_format_opens_with_its_own_key_and_logins(secrets, settings, tmp_path):
+    before = everything()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sealing, "SEALED", {})
+        command("backup", path := tmp_path / "backup.gz")
+    first, rest = gzip.decompress(path.read_bytes()).split(b"\n", 1)
+    header = {"type": "zole-backup-2", "secret_key": settings.SECRET_KEY}
+    header["migrations"] = json.loads(first)["migrations"]
+    path.write_bytes(gzip.compress(json.dumps(header).encode() + b"\n" + rest))
+    settings.SECRET_KEY, settings.DATA_DIR = "another" * 10, tmp_path
+    command("restore", path, "--overwrite")
+    assert everything() == before
+    assert (tmp_path / "secret_key").read_text() == header["secret_key"]

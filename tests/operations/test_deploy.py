@@ -17,7 +17,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.programs import require
-from tests.support.servers import ROOT
+from tests.support.servers import ROOT, eventually
 from tests.support.sites import Site
 from tests.support.visitors import Visitor
 from zolesite.load.processes import Process, free_port
@@ -72,6 +72,7 @@ class Proxy:
             "listen 443": f"listen 127.0.0.1:{self.port}",
             ":8001 ": f":{first_port} ",
             ":8002 ": f":{second_port} ",
+            "/var/log/nginx": str(self.folder),
             "/etc/letsencrypt/live/zole.example.org": str(self.folder),
         }.items():
             assert theirs in config
@@ -184,3 +185,15 @@ def test_a_second_server_on_sqlite_is_refused(proxy):
 
 def test_a_monitor_without_the_token_finds_no_metrics(proxy):
     assert Visitor(proxy.server.url).open("/metrics", allow_redirects=False).status_code == 404
+
+
+def test_no_log_holds_a_key_a_reset_link_or_an_address(proxy):
+    visitor = proxy.visitor("127.0.0.77")
+    for path in ("/sheet/SECRET/", "/accounts/password/reset/key/1-SECRET/", "/last/SECRET?SECRET"):
+        visitor.post(proxy.url + path, headers={"Referer": f"https://other.test{path}"})
+        visitor.open(path)
+    eventually(lambda: "GET /last 404" in (proxy.folder / "zole.log").read_text())
+    logs = proxy.server.log + "".join(log.read_text() for log in proxy.folder.glob("*.log"))
+    assert "Not Found: /sheet/<slug:key>/" in logs
+    assert "SECRET" not in logs
+    assert "127.0.0.77" not in logs

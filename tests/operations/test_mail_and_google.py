@@ -21,6 +21,10 @@ from tests.support.visitors import Visitor
 
 CLIENT_ID = "zole-tests"
 GOOGLE = "https://accounts.google.com"
+SHOW_SCOPE = (
+    "import json; from django.conf import settings;"
+    " print(json.dumps(settings.SOCIALACCOUNT_PROVIDERS['google']['SCOPE']))"
+)
 
 letters = []
 
@@ -42,9 +46,9 @@ class Mailbox(socketserver.StreamRequestHandler):
 
 class TokenDesk(BaseHTTPRequestHandler):
     def do_POST(self):
-        self.rfile.read(int(self.headers["Content-Length"]))
-        claims = {"iss": GOOGLE, "aud": CLIENT_ID, "exp": int(time.time()) + 60, "sub": "1"}
-        claims |= {"email": "liga@example.org", "email_verified": True, "given_name": "Līga"}
+        (code,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["code"]
+        claims = {"iss": GOOGLE, "aud": CLIENT_ID, "exp": int(time.time()) + 60, "sub": code}
+        claims |= {"email": f"{code}@example.org", "email_verified": True, "given_name": "Līga"}
         answer = {"access_token": "a", "id_token": jwt.encode(claims, "k" * 32)}
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
@@ -71,9 +75,11 @@ def connected_server(tmp_path_factory):
         )
         google = {
             "APPS": [{"client_id": CLIENT_ID, "secret": "secret"}],
+            "SCOPE": json.loads(site.succeeds("shell", "-v0", "-c", SHOW_SCOPE)),
             "ACCESS_TOKEN_URL": f"http://127.0.0.1:{desk.server_address[1]}/",
         }
         with site.server(SOCIALACCOUNT_PROVIDERS={"google": google}) as server:
+            server.site = site
             yield server
             assert "Traceback" not in server.log, server.log
         mailbox.shutdown()
@@ -87,13 +93,13 @@ def sign_up(server, nick, address):
     return visitor
 
 
-def through_google(visitor):
-    assert "Turpināt ar Google" in visitor.open("/accounts/signup/").text
-    away = visitor.submit("/accounts/login/", "/accounts/google/login/", follow=False)
+def through_google(visitor, person="liga", query=""):
+    away = visitor.submit("/rules/", f"/accounts/google/login/{query}", follow=False)
     assert away.headers["Location"].startswith(GOOGLE)
     assert GOOGLE in away.headers["Content-Security-Policy"]
-    (state,) = parse_qs(urlsplit(away.headers["Location"]).query)["state"]
-    return visitor.open(f"/accounts/google/login/callback/?code=c&state={state}")
+    asked = parse_qs(urlsplit(away.headers["Location"]).query)
+    assert set(asked["scope"][0].split()) == {"openid", "email"}
+    return visitor.open(f"/accounts/google/login/callback/?code={person}&state={asked['state'][0]}")
 
 
 def test_with_smtp_an_address_is_verified_by_letter(connected_server):
@@ -112,10 +118,12 @@ def test_a_letter_that_cannot_be_sent_is_logged_and_stops_no_sign_up(connected_s
     assert "Vēstuli neizdevās nosūtīt" in page.text
     assert "Nosūtījām" not in page.text
     assert "EMAIL_URL: could not send a letter" in connected_server.log
+    assert "nobody@" not in connected_server.log
 
 
 def test_someone_from_google_chooses_a_nick_once(connected_server, browser):
     newcomer = Visitor(connected_server.url)
+    assert "Turpināt ar Google" in newcomer.open("/accounts/signup/").text
     page = through_google(newcomer)
     assert "Izvēlies niku" in page.text
     form = urlsplit(page.url).path
@@ -155,3 +163,39 @@ def test_the_pages_of_googles_way_in_pass_axe(connected_server, browser):
         page.goto(path)
         assert "Google" in page.locator("main").inner_text()
         assert_accessible(page, f"google {path}")
+
+
+def test_no_stranger_links_google_to_an_account_that_is_logged_in(connected_server):
+    owner = sign_up(connected_server, "Marta", "")
+    assert through_google(owner, "stranger", "?process=connect").status_code == 401
+    assert "stranger@" not in owner.open("/accounts/3rdparty/").text
+    assert "Izvēlies niku" in through_google(Visitor(connected_server.url), "stranger").text
+    assert owner.open("/accounts/google/login/token/").status_code == 404
+
+
+def test_a_linked_account_is_shown_has_no_name_and_goes_by_password(connected_server, browser):
+    zane = Visitor(connected_server.url)
+    zane.submit(urlsplit(through_google(zane, "zane").url).path, username="Zane")
+    assert "zane@example.org" in zane.open("/accounts/data/").text
+    (login,) = zane.open("/accounts/data/download/").json()["account"]["linked_logins"]
+    assert login["data"] == {"sub": "zane", "email": "zane@example.org", "email_verified": True}
+    assert "zane@example.org" in zane.submit("/accounts/3rdparty/").text
+    zane.submit("/accounts/password/set/", password1=PASSWORD, password2=PASSWORD)
+    tab = browser.new_page(extra_http_headers={"Cookie": f"sessionid={zane.cookies['sessionid']}"})
+    tab.goto(f"{connected_server.url}/accounts/3rdparty/")
+    assert_accessible(tab, "google linked")
+    assert "zane@example.org" in zane.submit("/accounts/3rdparty/", password="wrong").text
+    assert "zane@example.org" not in zane.submit("/accounts/3rdparty/", password=PASSWORD).text
+    assert "Izvēlies niku" in through_google(Visitor(connected_server.url), "zane").text
+
+
+def test_a_name_and_photo_stored_earlier_are_forgotten(connected_server):
+    ilze, site = Visitor(connected_server.url), connected_server.site
+    ilze.submit(urlsplit(through_google(ilze, "ilze").url).path, username="Ilze")
+    stored = {"sub": "ilze", "name": "Ilze Kalna", "picture": "photo"}
+    store = f"SocialAccount.objects.filter(uid='ilze').update(extra_data={stored})"
+    site.succeeds("shell", "-v0", "-c", store)
+    assert "Kalna" in ilze.open("/accounts/data/download/").text
+    site.succeeds("migrate")
+    (login,) = ilze.open("/accounts/data/download/").json()["account"]["linked_logins"]
+    assert login["data"] == {"sub": "ilze"}

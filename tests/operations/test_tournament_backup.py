@@ -18,7 +18,7 @@ def test_tournaments_of_both_kinds_travel_in_a_backup(users, client, postgresql,
     assert (online.tables.get().opened, Change.objects.count()) == (True, 1)
     original = everything()
     command("backup", tmp_path / "site.gz")
-    site = Site(tmp_path / "other", DATABASE_URL=postgresql.new_database())
+    site = Site(tmp_path / "other", DATABASE_URL=postgresql.new_database()).share_key()
     site.succeeds("restore", tmp_path / "site.gz")
     with site.as_database():
         assert everything() == original

@@ -44,6 +44,7 @@ class Site:
 
     def share_key(self):
         """Make the logins that a test creates valid here."""
+        self.folder.mkdir(exist_ok=True)
         (self.folder / "secret_key").write_text(settings.SECRET_KEY)
         return self
 

@@ -119,7 +119,7 @@ class _MembersNotebook(Notebook):
         puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=puzzle.pk)
         before, is_right = solver.rating, choice in puzzle.find.answers
         change = _score(solver, puzzle, choice)
-        solver.save()
+        solver.save(update_fields=["rating", "tries", "solved"])
         FirstTry.objects.create(
             user=self.user, puzzle=puzzle, choice=choice, is_right=is_right, rating_change=change
         )

@@ -3,13 +3,14 @@
 A backup is gzipped JSON, a value a line: the header, then for each table a line that names it
 and its columns, followed by its rows, and last a line that counts them. The first release wrote no
 such line. Rows are copied as they are, past managers, `save()` and
-signals, so ids, times and append-only ledgers come back unchanged.
+signals, so ids, times and append-only ledgers come back unchanged. The columns that a
+table's line calls sealed are encrypted: see `sealing`.
 """
 
 import gzip
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -17,11 +18,11 @@ from typing import Any
 import msgspec
 from django.apps import apps
 from django.apps.registry import Apps
-from django.conf import settings
 from django.db import connection, models, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from realtime.models import Presence, Server
+from zolesite.operations import sealing
 
 ROWS_AT_ONCE = 1000
 # They describe running processes, which a restored site does not have.
@@ -34,17 +35,28 @@ class FirstHeader(msgspec.Struct, tag="zole-backup-1"):
     migrations: dict[str, list[str]]
 
 
-class Header(FirstHeader, tag="zole-backup-2"):
+class SecondHeader(FirstHeader, tag="zole-backup-2"):
     """Promises the last line."""
+
+
+class Header(msgspec.Struct, tag="zole-backup-3"):
+    key_digest: str
+    migrations: dict[str, list[str]]
 
 
 class End(msgspec.Struct):
     rows: int
 
 
-class Section(msgspec.Struct):
+class Section(msgspec.Struct, omit_defaults=True):
     table: str
     columns: list[str]
+    sealed: list[str] = []
+
+    def converted(self, row: Sequence[Any], convert: Callable[[Any], str]) -> list[Any]:
+        """With its sealed values encrypted or decrypted."""
+        places = {place for place, name in enumerate(self.columns) if name in self.sealed}
+        return [convert(value) if place in places else value for place, value in enumerate(row)]
 
 
 def write(path: Path) -> int:
@@ -56,7 +68,7 @@ def write(path: Path) -> int:
         draft.touch(mode=0o600)
         with draft.open("wb") as raw:
             with gzip.open(raw, "wb", compresslevel=6) as file, _snapshot():
-                file.write(encode(Header(settings.SECRET_KEY, _applied_migrations())) + b"\n")
+                file.write(encode(Header(sealing.key_digest(), _applied_migrations())) + b"\n")
                 for line in _lines():
                     file.write(encode(line) + b"\n")
                     count += not isinstance(line, Section)
@@ -73,13 +85,16 @@ def stored_models(registry: Apps) -> list[type[models.Model]]:
 
 
 def _lines() -> Iterator[Section | tuple[Any, ...]]:
+    seal = sealing.Seal()
     for model in stored_models(apps):
         if model not in TRANSIENT:
             fields = model._meta.local_concrete_fields
             columns = [field.attname for field in fields if not field.generated]
-            yield Section(model._meta.db_table, columns)
+            sealed = sealing.SEALED.get(model._meta.db_table, [])
+            yield (section := Section(model._meta.db_table, columns, sealed))
             rows: Any = models.QuerySet(model).order_by("pk").values_list(*columns)
-            yield from rows.iterator(ROWS_AT_ONCE)
+            for row in rows.iterator(ROWS_AT_ONCE):
+                yield tuple(section.converted(row, seal.close)) if sealed else row
 
 
 @contextmanager

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from zolesite.operations.backup import ROWS_AT_ONCE, End, FirstHeader, Header, Section
+from zolesite.operations import sealing
+from zolesite.operations.backup import ROWS_AT_ONCE, End, FirstHeader, Header, SecondHeader, Section
 
 Row: TypeAlias = list[Any]
 
@@ -23,7 +24,14 @@ class BackupError(Exception):
 class BackupFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.header: FirstHeader = self._as(FirstHeader | Header, *next(self._lines(), (1, None)))
+        formats = FirstHeader | SecondHeader | Header
+        self.header: FirstHeader | Header = self._as(formats, *next(self._lines(), (1, None)))
+        self._unseal = sealing.stand_in if self.lacks_its_key else sealing.Seal().open
+
+    @property
+    def lacks_its_key(self) -> bool:
+        """The first two formats carry theirs."""
+        return isinstance(self.header, Header) and self.header.key_digest != sealing.key_digest()
 
     def batches(self) -> Iterator[tuple[Section, int, list[Row]]]:
         """Each with the number of its first line. Every table has one, even if it is empty."""
@@ -36,8 +44,8 @@ class BackupFile:
             if section and (not isinstance(value, list) or len(rows) == ROWS_AT_ONCE):
                 yield section, first, rows
                 first, rows = number, []
-            if isinstance(value, list):
-                rows.append(value)
+            if section and isinstance(value, list):
+                rows.append(self._unsealed(section, number, value) if section.sealed else value)
                 count += 1
             elif isinstance(value, dict) and "rows" in value:
                 section, end = None, self._as(End, number, value)
@@ -45,11 +53,17 @@ class BackupFile:
                 section, first = self._as(Section, number, value), number + 1
         if section:
             yield section, first, rows
-        if isinstance(self.header, Header) and end != End(count):
+        if isinstance(self.header, SecondHeader | Header) and end != End(count):
             raise self.damage("rows are missing" if end else "its end is missing")
 
     def damage(self, cause: str) -> BackupError:
         return BackupError(f"{self.path} is not a whole Zole backup: {cause}")
+
+    def _unsealed(self, section: Section, number: int, row: Row) -> Row:
+        try:
+            return section.converted(row, self._unseal)
+        except ValueError as error:
+            raise self.damage(f"line {number}: {error}") from None
 
     def _as(self, kind: Any, number: int, value: object) -> Any:
         try:

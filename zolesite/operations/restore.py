@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from games.flow.state import Stage
 from games.models import Table
 from games.tables import stored_state
-from zolesite.operations.backup import TRANSIENT, FirstHeader, execute, stored_models
+from zolesite.operations.backup import TRANSIENT, FirstHeader, Header, execute, stored_models
 from zolesite.operations.backup_file import BackupError, BackupFile, Row
 
 QUOTE_LENGTH = 40
@@ -64,7 +64,7 @@ def _check_open_tables(file: BackupFile) -> None:
             raise file.damage(f"the state of table {code} cannot be read: {error}") from None
 
 
-def _migrate_back_to(header: FirstHeader) -> Apps:
+def _migrate_back_to(header: FirstHeader | Header) -> Apps:
     """Undo the migrations that the backup's site had not had, and give its models."""
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph

@@ -9,7 +9,7 @@ from zolesite.operations import backup, startup
 
 
 class Command(BaseCommand):
-    help = "Write all the site's data and its secret key to one file. People can play meanwhile."
+    help = "Write all the site's data, but not its secret key, to one file. Play goes on."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -11,7 +11,14 @@ from accounts.models import User
 from realtime.presence import live_servers
 from zolesite.config import environment
 from zolesite.operations import restore, startup
+from zolesite.operations.backup import FirstHeader
 from zolesite.operations.backup_file import BackupError, BackupFile
+
+OTHER_KEY = (
+    "The backup was made with another secret key. Everyone must log in again and turn pushes on"
+    " again, score sheets get new links, and bans no longer know their browsers. To keep all that,"
+    " put the old key in {} and restore again with --overwrite."
+)
 
 
 class Command(BaseCommand):
@@ -35,8 +42,9 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {count} rows from {path}")
 
     def replace_site(self, path: Path, overwrite: bool) -> int:
-        key = BackupFile(path).header.secret_key
-        if os.environ.get("ZOLE_SECRET_KEY") and key != settings.SECRET_KEY:
+        file = BackupFile(path)
+        key = file.header.secret_key if isinstance(file.header, FirstHeader) else None
+        if key and os.environ.get("ZOLE_SECRET_KEY") and key != settings.SECRET_KEY:
             raise CommandError("ZOLE_SECRET_KEY is not the backup's key: unset it to use that one")
         startup.require_database()
         startup.migrate()
@@ -47,7 +55,10 @@ class Command(BaseCommand):
                 f"This site has accounts or guests ({accounts}): --overwrite deletes them"
             )
         count = restore.restore(path)
-        environment.replace_secret_key(settings.DATA_DIR, key)
+        if key:
+            environment.replace_secret_key(settings.DATA_DIR, key)
+        if file.lacks_its_key:
+            self.stdout.write(OTHER_KEY.format(settings.DATA_DIR / environment.KEY_FILE))
         # Adds the permissions of any app that the backup's site did not have.
         startup.migrate()
         return count

@@ -11,7 +11,7 @@ class Command(sendtestemail.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not mail.is_set_up():
-            raise CommandError("EMAIL_URL is not set, so letters only go to the server's output")
+            raise CommandError("EMAIL_URL is not set, so the site sends no letters")
         try:
             super().handle(*args, **options)
         except mail.FAULTS as error:
