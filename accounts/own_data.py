@@ -33,10 +33,6 @@ class DeletionRefusedError(Exception):
     """With the reason in the player's language."""
 
 
-class NotYetError(Exception):
-    """A keeper cannot erase everything now, and is to be asked again later."""
-
-
 class Keeper(Protocol):
     """An app's module for what it keeps of a player. The OWN_DATA_KEEPERS setting lists them."""
 
@@ -46,7 +42,7 @@ class Keeper(Protocol):
     def forget(self, user: User) -> None:
         """Once the account has its anonymous name, and again if that was cut short.
 
-        It runs in no transaction, and writes in short steps. May raise NotYetError.
+        It runs in no transaction, and writes in short steps.
         """
 
 
@@ -140,14 +136,9 @@ def _check_deletion(user: User) -> None:
 
 
 def _erase(user: User) -> None:
-    is_whole = True
     for keeper in _keepers():
-        try:
-            keeper.forget(user)
-        except NotYetError:
-            is_whole = False
-    if is_whole:
-        Deletion.objects.filter(user=user).update(erased=True)
+        keeper.forget(user)
+    Deletion.objects.filter(user=user).update(erased=True)
 
 
 def _email_addresses(user: User) -> QuerySet[Any]:

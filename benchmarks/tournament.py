@@ -21,8 +21,11 @@ from websockets import Origin
 from websockets.asyncio.client import connect
 
 from benchmarks.throwaway import throwaway_site
+from realtime import release
 from zolesite.load.cast import Party
+from realtime import release
 from zolesite.load.players import Observations, SimulatedTable, Socket
+from realtime import release
 from zolesite.load.processes import Process, free_port
 
 if TYPE_CHECKING:
@@ -41,7 +44,8 @@ def entered(count: int) -> tuple["Tournament", list[str]]:
 
     from tournaments.models import Entrant, Tournament
     from tournaments.online import entries
-    from zolesite.load import populate
+    from realtime import release
+from zolesite.load import populate
 
     start = timezone.now() + timedelta(days=1)
     tournament = entries.announce(Tournament(name="Large", public=True, starts_at=start))
@@ -88,7 +92,7 @@ class Browser:
 
     async def wait_at(self, code: str) -> None:
         self.page = await connect(
-            f"ws://127.0.0.1:{self.port}/ws/tournament/{code}/",
+            f"ws://127.0.0.1:{self.port}/ws/tournament/{code}/?release={release.stamp()}",
             origin=Origin(f"http://127.0.0.1:{self.port}"),
             additional_headers={"Cookie": f"sessionid={self.login}"},
             ping_interval=None,
@@ -203,7 +207,8 @@ def correct_a_result(tournament: "Tournament") -> None:
 def measure(entrants: int, tables: int, rounds: int) -> bool:
     from django.db import transaction
 
-    from zolesite.load import populate
+    from realtime import release
+from zolesite.load import populate
     from zolesite.operations import startup
     from zolesite.operations.server import allow_many_sockets
 

@@ -11,7 +11,6 @@ from accounts.limits import Limit, allow
 from accounts.models import User
 from accounts.wordfilter import masked
 from games import signals
-from games.audiences import LOBBY_GROUP, table_group
 from games.flow.events import Announced
 from games.models import ChatLine
 from realtime import broadcast
@@ -51,6 +50,11 @@ class ChatRefusedError(Exception):
         self.refusal = refusal
 
 
+def group(table_id: int | None) -> str:
+    """The broadcast group of a chat's readers."""
+    return f"chat.{table_id or 'lobby'}"
+
+
 def post(table_id: int | None, user_id: int, text: str) -> None:
     """Raises ChatRefusedError."""
     if len(text.strip()) > MAX_LENGTH:
@@ -68,7 +72,7 @@ def post(table_id: int | None, user_id: int, text: str) -> None:
         line = ChatLine.objects.create(table_id=table_id, author=author, typed=text, shown=shown)
         signals.chat_posted.send(ChatLine, line=line)
         message = {"type": "chat.posted", "table": table_id, "line": _data(line, author.username)}
-        broadcast.publish(_group(table_id), message)
+        broadcast.publish(group(table_id), message)
 
 
 def set_removed(lines: QuerySet[ChatLine], decision_id: int | None) -> None:
@@ -80,7 +84,7 @@ def set_removed(lines: QuerySet[ChatLine], decision_id: int | None) -> None:
 
 
 def show_afresh(table_id: int | None) -> None:
-    broadcast.publish(_group(table_id), {"type": "chat.changed", "table": table_id})
+    broadcast.publish(group(table_id), {"type": "chat.changed", "table": table_id})
 
 
 def announce(table_id: int, event: Announced) -> LineData:
@@ -103,10 +107,6 @@ def history(table_id: int | None) -> list[LineData]:
         _data(line, line.author.username if line.author else line.computer_name)
         for line in reversed(lines[:HISTORY])
     ]
-
-
-def _group(table_id: int | None) -> str:
-    return LOBBY_GROUP if table_id is None else table_group(table_id)
 
 
 def _data(line: ChatLine, name: str) -> LineData:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import GuestNameForm
 from accounts.guests import typed_name
 from accounts.limits import client_address
-from games import tables, updating, wording
+from games import tables, wording
 from games.engine import Rules
 from games.flow.state import Stage, TableState, Unrated
 from games.offers import Vacancy, refusal_to_join
@@ -34,7 +34,7 @@ def is_wanted(request: HttpRequest, code: str) -> bool:
 def may_join_as_guest(request: HttpRequest, code: str) -> bool:
     try:
         return _has_seat(request, code, _state(request, code))
-    except (TooManyGuessesError, tables.NewerFormatError):
+    except TooManyGuessesError:
         return False
 
 
@@ -44,8 +44,6 @@ def show(request: HttpRequest, code: str, form: GuestNameForm | None = None) -> 
         state = _state(request, code)
     except TooManyGuessesError:
         return render(request, "429.html", status=429)
-    except tables.NewerFormatError:
-        return updating.ask_again(request, code)
     # As for members, a private table whose game has begun tells nothing of itself.
     if state and state.stage is not Stage.CLOSED and (state.room or not state.options.private):
         names = [who.name for who in (*state.people, *state.queue) if not who.departure]

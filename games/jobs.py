@@ -1,40 +1,55 @@
-import asyncio
+from collections import defaultdict
+from datetime import timedelta
 
-from games.audiences import table_group
-from games.consumers.follower import TableFollower
+from django.utils import timezone
+
+from accounts.short_steps import batches
 from games.models import Table
 from games.tables import absence, clock, housekeeping
-from realtime import broadcast
+from games.tables.live import LiveTable
 from realtime.background import drain, every, spawn
 from realtime.database import in_database
-from realtime.database.polling import any_now, listed
 from realtime.presence import heartbeat
 
-# A change that has just been committed is still on its way to the sockets.
-DELIVERY_SECONDS = 0.2
+# By then a process that has sockets at the table has acted on its own timer.
+OVERDUE = timedelta(seconds=0.2)
+TABLES_PER_QUERY = 500
 
 
-@every(0.1)
-async def act_on_due_tables() -> None:
-    # After an outage the clocks restart first, and the poll itself may meet one.
-    if heartbeat.is_steady and await any_now(clock.due_tables) and heartbeat.is_steady:
-        for table_id, state in await in_database(clock.claim_due_tables):
-            spawn(clock.time_out(table_id, state))
+@every(0.5)
+async def sweep_due_tables() -> None:
+    """For the tables that nobody watches, and for all after a restart."""
+    if heartbeat.is_steady:
+        due = clock.due_tables(timezone.now() - OVERDUE).values_list("pk", "version")
+        for table_id, version in await in_database(list, due):
+            spawn(_time_out(LiveTable.of(table_id), version))
 
 
-@every(2 - DELIVERY_SECONDS)
-async def catch_up_sockets() -> None:
+async def _time_out(table: LiveTable, version: int) -> None:
+    if 0 <= table.version < version:
+        await table.catch_up()
+    table.time_out()
+
+
+@every(2)
+async def catch_up_tables() -> None:
     """Make up for lost broadcasts, and for changes made by a command in another process."""
-    sockets = TableFollower.open_sockets()
-    if not (followed := {socket.table_id for socket in sockets if socket.table_id}):
-        return
-    rows = Table.objects.filter(pk__in=listed(followed))
-    versions: dict[int | None, int] = await in_database(dict, rows.values_list("pk", "version"))
-    await asyncio.sleep(DELIVERY_SECONDS)
-    for socket in sockets:
-        if socket.table_id and (version := versions.get(socket.table_id, -1)) > socket.version:
-            broadcast.note_missed(table_group(socket.table_id))
-            spawn(socket.dispatch({"type": "table.behind", "version": version}))
+    for some in batches(LiveTable.all(), TABLES_PER_QUERY):
+        rows = Table.objects.filter(pk__in=[table.id for table in some])
+        versions: dict[int, int] = await in_database(dict, rows.values_list("pk", "version"))
+        for table in some:
+            if versions.get(table.id, -1) > table.version:
+                spawn(table.catch_up())
+
+
+@every(2)
+async def show_lost_connections() -> None:
+    if LiveTable.all() and heartbeat.is_steady:
+        offline = defaultdict(set)
+        for table_id, user_id in await in_database(absence.without_connection):
+            offline[table_id].add(user_id)
+        for table in LiveTable.all():
+            table.set_offline(frozenset(offline.get(table.id, ())))
 
 
 @every(3)

@@ -21,9 +21,6 @@ class Table(models.Model):
     stage = models.CharField(max_length=8, db_index=True)
     private = models.BooleanField()
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
-    claimed_until = models.DateTimeField(
-        null=True, blank=True, help_text="No process takes up the due table before then."
-    )
     created_at = models.DateTimeField(default=timezone.now)
     set_aside_at = models.DateTimeField(null=True, blank=True)
     unreadable_state = models.TextField(blank=True, help_text="If set aside.")
@@ -51,6 +48,9 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     # Absence is counted from here at the earliest: the sitting down, or the end of an outage.
     expected_at = models.DateTimeField(default=timezone.now)
+    cut_off_until = models.DateTimeField(
+        null=True, blank=True, help_text="Their process stopped, and the clock waits for them."
+    )
 
     def __str__(self) -> str:
         return f"{self.user_id} at {self.table_id}"

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.own_data import DeletionRefusedError, NotYetError
+from accounts.own_data import DeletionRefusedError
 from accounts.short_steps import batches, in_short_steps
 from games import chat, tables
 from games.engine.seats import BySeat
@@ -44,18 +44,12 @@ def forget(user: User) -> None:
     )
     chat.show_afresh(None)
     played_at = Table.objects.filter(sessions__participants__user=user).order_by("pk").distinct()
-    postponed: list[int] = []
-    in_short_steps(played_at.values_list("pk", flat=True), partial(_leave_table, user, postponed))
-    if postponed:
-        raise NotYetError
+    in_short_steps(played_at.values_list("pk", flat=True), partial(_leave_table, user))
 
 
-def _leave_table(user: User, postponed: list[int], table_id: int) -> None:
-    try:
-        while not _rename_in_summary(table_id, user):
-            pass
-    except tables.NewerFormatError:
-        postponed.append(table_id)
+def _leave_table(user: User, table_id: int) -> None:
+    while not _rename_in_summary(table_id, user):
+        pass
 
 
 def _rename_in_summary(table_id: int, user: User) -> bool:
@@ -73,4 +67,4 @@ def _rename_in_summary(table_id: int, user: User) -> bool:
         return True
     # The new version keeps a move that read the old state from writing the name back.
     state = replace(state, ending=replace(state.ending, players=players), version=state.version + 1)
-    return sql.swap_state(table_id, state.version - 1, sql.columns_of(state))
+    return bool(sql.write([sql.Write(table_id, state.version - 1, state)]))

@@ -1,9 +1,7 @@
 from contextlib import suppress
 from typing import Any
 
-from django.apps import apps
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import pre_migrate
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -13,18 +11,13 @@ from games import tables
 from games.flow.commands import Intent, RefusedError, Request
 from games.flow.state import Stage
 from games.models import Table
-from games.tables import clock, first_upgrade
+from games.tables import outages
 from realtime.presence import outage_ended
 
 
 @receiver(outage_ended)
 def restart_clocks(cut_off: set[int] | None = None, **kwargs: Any) -> None:
-    clock.restart_clocks(cut_off)
-
-
-@receiver(pre_migrate, sender=apps.get_app_config("games"))
-def guard_the_first_upgrade(plan: Any = (), **kwargs: Any) -> None:
-    first_upgrade.refuse_beside_old_servers(plan)
+    outages.restart_clocks(cut_off)
 
 
 @receiver(user_logged_out)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import player
 from accounts.limits import client_address
-from games import history, invitation, tables, updating, wording
+from games import history, invitation, tables, wording
 from games.access import Role, finished_deals, visible_sessions
 from games.board import board
 from games.board.perspective import Perspective, perspective
@@ -35,8 +35,6 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         view = _perspective(request, code)
     except TooManyGuessesError:
         problem = str(wording.TOO_MANY_GUESSES)
-    except tables.NewerFormatError:
-        return updating.ask_again(request, code)
     except SetAsideError:
         problem = _(
             "A fault of ours has closed that table. Its finished deals count, and nobody is blamed."

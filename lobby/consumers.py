@@ -1,10 +1,11 @@
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from games import chat
 from games.access import room_chat_refusal
-from games.audiences import LOBBY_GROUP
 from games.board.chat import ChatRule
 from games.chat import LineData
 from games.consumers.chat import ChatMixin
@@ -25,7 +26,7 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
 
     async def start(self) -> None:
         await super().start()
-        await self.join(LOBBY_GROUP)
+        await self.join(chat.group(None))
         await self.viewer_changed()
         listing = await in_database(load_listing, [self.viewer.user_id])
         await self.listing_changed({"listing": listing})
@@ -35,7 +36,7 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
         await self.update({"chat_rule": ChatRule(room_chat_refusal(self.viewer))})
         await self._show_actions()
 
-    async def state_changed(self, state: TableState, lines: list[LineData]) -> None:
+    async def state_changed(self, state: TableState, lines: Sequence[LineData]) -> None:
         await super().state_changed(state, lines)
         user_id = self.viewer.user_id
         is_here = state.seat_of(user_id) is not None or state.is_queued(user_id)
@@ -58,8 +59,7 @@ class LobbyConsumer(ChatMixin, SeatBannerConsumer):
         await self.update(listing.regions(self.viewer, may_invite=may_invite))
 
     async def chat_posted(self, message: dict[str, Any]) -> None:
-        if message["table"] is None:
-            await self.update({}, self.added_lines([message["line"]]))
+        await self.update({}, self.added_lines([message["line"]]))
 
     async def handle(self, message: Say) -> None:
         await self.say(None, message.text, room_chat_refusal(self.viewer))

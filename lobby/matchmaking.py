@@ -29,7 +29,6 @@ _ONLY_THAT_TABLE = (
     Refusal.IGNORED,
     Refusal.RESERVED,
     Refusal.TOO_OFTEN,
-    Refusal.NEWER_RELEASE,
 )
 
 

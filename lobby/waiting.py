@@ -16,6 +16,7 @@ from lobby.listing import open_tables
 from notifications.push import outbox
 from notifications.push.policy import Topic
 from notifications.sending import notify
+from realtime.database import unless_locked
 from realtime.presence import online_users
 from realtime.viewers import load_viewers
 
@@ -52,7 +53,7 @@ def pair_up() -> None:
             choices = matchmaking.best_first(attended, viewer, ratings[viewer.user_id].value)
             for choice in choices:
                 if not _has_left(viewer.user_id, choice.vacancy.sitters):
-                    with suppress(RefusedError):
+                    with suppress(RefusedError), unless_locked():
                         tables.sit_down(choice.table.pk, User.objects.get(pk=viewer.user_id))
                         return
 

@@ -1,5 +1,5 @@
 from accounts.short_steps import on_own_thread
-from games.audiences import LOBBY_GROUP
+from games import chat
 from moderation.casework import enforcement
 from moderation.detection import traces
 from moderation.detection.collusion import sweep
@@ -25,7 +25,7 @@ async def show_the_lobby_a_commands_removals() -> None:
     _last_entry_seen = await in_database(Action.objects.values_list("pk", flat=True).last) or 0
     new_bans = Action.objects.filter(pk__gt=earlier or 0, source=Source.OPERATOR, measure__in=BANS)
     if earlier != _last_entry_seen and await in_database(new_bans.exists):
-        groups.deliver(LOBBY_GROUP, {"type": "chat.changed", "table": None})
+        groups.deliver(chat.group(None), {"type": "chat.changed", "table": None})
 
 
 @every(60)

@@ -23,9 +23,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.language_cookie import chosen_language
 from accounts.sessions import SessionStore
-from realtime import broadcast
+from realtime import broadcast, release
 from realtime.broadcast import groups
-from realtime.broadcast.relay import relay
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.origin import is_own_origin
 from realtime.regions import Redirect, Region, Screen, Toast
@@ -99,7 +98,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
                     await self.dispatch(await receive())
         finally:
             # Not in disconnect(), which an exception skips.
-            self._clean_up()
+            self.clean_up()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited one hops to a thread on every message, to close database connections.
@@ -124,7 +123,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
         viewer = await in_database(self._authenticate)
         # Accepted first, since a refused handshake looks to a browser like a network fault.
         await self.accept()
-        if viewer is None:
+        if self.scope["query_string"] != f"release={release.stamp()}".encode():
+            # A page of any release follows this to its own address.
+            await self.show(Redirect(""))
+            await self.close(CLOSE_FOR_GOOD)
+        elif viewer is None:
             await self.close(CLOSE_RELOAD)
         elif self._open_by_user[viewer.user_id] >= SOCKETS_PER_USER:
             await self.refuse(_("Too many tabs are open. Close some and reload this page."))
@@ -159,11 +162,6 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if self.is_open:
             self._joined.append(group)
             groups.add(group, self)
-            await relay.follow(group)
-
-    async def leave(self, group: str) -> None:
-        self._joined = [joined for joined in self._joined if joined != group]
-        groups.discard(group, self)
 
     async def update(self, regions: Mapping[str, Region], extra_html: str = "") -> None:
         """Send, in one frame, those of the named regions that the browser does not have."""
@@ -191,6 +189,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
         elif viewer != self.viewer:
             self.viewer = viewer
             await self.viewer_changed()
+
+    def clean_up(self) -> None:
+        self._forget()
+        for group in self._joined:
+            groups.discard(group, self)
 
     async def _decode_and_handle(self, data: bytes) -> None:
         try:
@@ -223,8 +226,3 @@ class SiteConsumer(AsyncWebsocketConsumer):
             self._open_by_user[self.viewer.user_id] -= 1
             if not self._open_by_user[self.viewer.user_id]:
                 del self._open_by_user[self.viewer.user_id]
-
-    def _clean_up(self) -> None:
-        self._forget()
-        for group in self._joined:
-            groups.discard(group, self)

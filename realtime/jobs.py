@@ -3,7 +3,7 @@ from realtime.background import every, spawn
 from realtime.broadcast.relay import PROBE_SECONDS, relay
 from realtime.connection_pool import pool_watch
 from realtime.consumers import SiteConsumer
-from realtime.database import in_database
+from realtime.database import in_database, in_database_first
 from realtime.viewers import live_logins, load_viewers
 
 # Short queries, so that moves get their turn on the database thread in between.
@@ -17,7 +17,13 @@ if relay.is_in_use:
 @every(presence.HEARTBEAT_SECONDS)
 async def beat() -> None:
     visitors = frozenset(socket.viewer.user_id for socket in SiteConsumer.open_sockets())
-    await in_database(presence.heartbeat.beat, visitors)
+    await in_database_first(presence.heartbeat.beat, visitors)
+
+
+@every(presence.HEARTBEAT_SECONDS)
+async def bury_the_dead() -> None:
+    """Apart from the heartbeat, which must not wait for anything that they left locked."""
+    await in_database(presence.heartbeat.bury_the_dead)
 
 
 @every(1)

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from realtime import metrics
-from realtime.database import database_failed
+from realtime.database import database_failed, unless_locked
 from realtime.models import Presence, Server
 
 logger = logging.getLogger(__name__)
@@ -45,6 +45,8 @@ class Heartbeat:
         # Any database thread may meet a fault, also in the middle of a beat.
         self._faults = self._faults_dealt_with = 0
         self._visitors: frozenset[int] = frozenset()
+        # Whether any other process may be serving the site.
+        self.has_company = True
 
     @property
     def is_steady(self) -> bool:
@@ -70,7 +72,6 @@ class Heartbeat:
                 Server.objects.create(pk=THIS_SERVER, seen_at=now)
                 known = frozenset()
             _record_visitors(visitors - known, known - visitors, now)
-            # After a stall of our own, the others may just not have had their turn yet.
             if not self._has_started:
                 if not _others_are_up(now):
                     outage_ended.send(Heartbeat, cut_off=None)
@@ -79,10 +80,17 @@ class Heartbeat:
                 own = visitors | self._visitors if _others_are_up(now) else None
                 _forget_the_future(now)
                 _end_outage("this server has lost time or the database", own)
-            else:
-                _bury_the_dead(now)
         self._last, self._visitors, self._has_started = timezone.now(), visitors, True
         self._faults_dealt_with = faults
+
+    def bury_the_dead(self) -> None:
+        others = list(Server.objects.exclude(pk=THIS_SERVER))
+        self.has_company = bool(others)
+        for server in others:
+            # After a stall of our own, the others may just not have had their turn yet.
+            if server.seen_at < timezone.now() - DEAD_AFTER and self.is_steady:
+                with unless_locked():
+                    _bury(server)
 
 
 heartbeat = Heartbeat()
@@ -98,12 +106,12 @@ def _others_are_up(now: datetime) -> bool:
     )
 
 
-def _bury_the_dead(now: datetime) -> None:
-    if dead := list(Server.objects.filter(seen_at__lt=now - DEAD_AFTER)):
-        visits = seen_since(min(server.seen_at for server in dead) - STILL_ONLINE)
-        cut_off = set(visits.filter(server__in=dead).values_list("user", flat=True))
-        if Server.objects.filter(pk__in=[server.pk for server in dead]).delete()[0]:
-            _end_outage("another server has stopped", cut_off)
+def _bury(server: Server) -> None:
+    visits = seen_since(server.seen_at - STILL_ONLINE).filter(server=server)
+    if Server.objects.select_for_update().filter(pk=server.pk, seen_at=server.seen_at):
+        cut_off = set(visits.values_list("user", flat=True))
+        server.delete()
+        _end_outage("another server has stopped", cut_off)
 
 
 def _end_outage(cause: str, cut_off: Collection[int] | None) -> None:

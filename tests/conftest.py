@@ -5,10 +5,13 @@ import random
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db import connection, connections
 from django.test import TransactionTestCase
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from realtime import database
 from tests.support.database import empty_tables
 from tests.support.servers import SharedServer
 from tests.support.sockets import Socket
@@ -84,7 +87,7 @@ def fresh_limits():
 def seeded_shuffles(request, monkeypatch):
     """In its own process, a test is dealt the same cards in every run."""
     rng = random.Random(request.node.name)
-    monkeypatch.setattr("games.tables.actions.new_seed", lambda: rng.randbytes(32).hex())
+    monkeypatch.setattr("games.tables.judging.new_seed", lambda: rng.randbytes(32).hex())
 
 
 @pytest.fixture
@@ -92,6 +95,23 @@ def now(db):
     """A stopped clock, which the test moves."""
     with time_machine.travel(timezone.now(), tick=False) as traveller:
         yield traveller
+
+
+@pytest.fixture
+def statements(monkeypatch):
+    """Of each call on a database thread, which then gives its connection back."""
+    calls, run = [], database._run
+
+    def watched(call):
+        try:
+            with CaptureQueriesContext(connections["default"]) as queries:
+                return run(call)
+        finally:
+            calls.append([query["sql"].split()[0] for query in queries])
+            connection.close()
+
+    monkeypatch.setattr(database, "_run", watched)
+    return calls
 
 
 @pytest.fixture

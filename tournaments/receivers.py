@@ -6,6 +6,7 @@ from games import signals
 from games.engine.tally import Tally
 from games.flow.options import Plan
 from games.flow.state import Occupant
+from realtime.database import unless_locked
 from realtime.presence import outage_ended
 from tournaments.online import director, results
 
@@ -26,4 +27,5 @@ def finish_table(
 
 @receiver(outage_ended)
 def postpone_rounds(**kwargs: Any) -> None:
-    director.postpone()
+    with unless_locked():
+        director.postpone()

@@ -3,7 +3,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 from zolesite import views
-from zolesite.operations import static_files
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -19,7 +18,6 @@ urlpatterns = [
     path("", include("moderation.urls")),
     path("", include("notifications.urls")),
     path("accounts/", include("accounts.urls")),
-    path("static/<path:path>", static_files.from_disk),
     path("admin/", admin.site.urls),
 ]
 if apps.is_installed("zolesite.google"):

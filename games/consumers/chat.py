@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from games import chat, wording
@@ -19,7 +20,7 @@ class ChatMixin(SiteConsumer):
         return True
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
-        """Lines were removed or put back. The lobby's socket hears its owner's table too."""
+        """Lines were removed or put back."""
         if message["table"] in self._loaded_chats and self._reads_chat:
             await self.load_chat(message["table"])
 
@@ -29,7 +30,7 @@ class ChatMixin(SiteConsumer):
         self._last_loaded_line = lines[-1]["id"] if lines else 0
         await self.show(ChatLog.of(lines, self.viewer, replaces=True))
 
-    def added_lines(self, lines: list[chat.LineData]) -> str:
+    def added_lines(self, lines: Sequence[chat.LineData]) -> str:
         new = [line for line in lines if line["id"] > self._last_loaded_line]
         log = ChatLog.of(new, self.viewer, replaces=False)
         return log.html(self.screen.language) if log.lines else ""

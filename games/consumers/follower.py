@@ -1,62 +1,56 @@
+from collections.abc import Sequence
 from typing import Any
 
-from games import chat, tables
-from games.audiences import table_group
+from games.chat import LineData
 from games.flow.state import TableState
 from games.models import Table
-from games.tables import stored_state
-from games.tables.stored_state import NewerFormatError, UnreadableError
-from realtime.consumers import CLOSE_RETRY, SiteConsumer
-from realtime.database import in_database
+from games.tables.live import LiveTable
+from realtime.consumers import SiteConsumer
 
 
 class TableFollower(SiteConsumer):
-    """Keeps up with one table's state. The database is the truth, and broadcasts only a hint."""
+    """Keeps up with one table's state."""
 
-    table_id: int | None = None
+    table: LiveTable | None = None
     code = ""
-    version = -1
+    # What it was last shown.
+    state: TableState
 
-    async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
+    async def state_changed(self, state: TableState, lines: Sequence[LineData]) -> None:
         raise NotImplementedError
 
-    async def follow(self, table: Table) -> None:
-        if self.table_id is not None:
-            await self.leave(table_group(self.table_id))
-        self.table_id, self.code, self.version = table.pk, table.code, -1
-        await self.join(table_group(table.pk))
-        await self.reload()
+    async def follow(self, row: Table, *, at_the_table: bool = False) -> None:
+        self.unfollow()
+        self.table, self.code = LiveTable.of(row.pk), row.code
+        await self.table.follow(self, self.viewer.user_id if at_the_table else None)
+        self.state = self.table.state
+        await self.redraw()
 
-    async def reload(self) -> None:
-        if state := await self.load_state():
-            self.version = state.version
-            await self.state_changed(state, [])
+    def unfollow(self) -> None:
+        if self.table:
+            self.table.unfollow(self)
+            self.table = None
 
-    async def load_state(self) -> TableState | None:
-        """None if a later release has the table, and then the browser is sent to find it."""
-        try:
-            return await in_database(tables.load, self.table_id) if self.table_id else None
-        except NewerFormatError:
-            await self.close(CLOSE_RETRY)
-            return None
+    def clean_up(self) -> None:
+        super().clean_up()
+        self.unfollow()
+
+    async def redraw(self) -> None:
+        """Show all afresh, as something may have been missed."""
+        await self.state_changed(self.state, [])
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        if message["table"] != self.table_id:
+        if message["table"] is not self.table:
             return
-        try:
-            state = stored_state.decode(message["state"])
-        except (NewerFormatError, UnreadableError):
-            await self.reload()
-            return
-        if state.version == self.version + 1:
-            self.version = state.version
-            await self.state_changed(state, message["lines"])
-        elif state.version > self.version:
-            await self.reload()
+        if is_newer := message["state"].version > self.state.version:
+            self.state = message["state"]
+        if is_newer and message["lines"] is None:
+            await self.redraw()
+        elif is_newer or message["lines"]:
+            await self.state_changed(self.state, message["lines"])
 
-    async def table_behind(self, message: dict[str, Any]) -> None:
-        if message["version"] > self.version:
-            await self.reload()
+    async def connections_changed(self, message: dict[str, Any]) -> None:
+        """Someone at the table has lost their connection, or has it back."""
 
     async def seat_taken(self, message: dict[str, Any]) -> None:
         """The viewer sat down somewhere, perhaps in another tab."""

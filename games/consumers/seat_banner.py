@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from games import chat, tables
@@ -20,5 +21,5 @@ class SeatBannerConsumer(BellMixin, TableFollower):
         else:
             await self.update({"seat_banner": SeatBanner()})
 
-    async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
+    async def state_changed(self, state: TableState, lines: Sequence[chat.LineData]) -> None:
         await self.update({"seat_banner": SeatBanner.to(self.code, state, self.viewer.user_id)})

@@ -1,4 +1,5 @@
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -18,12 +19,14 @@ from games.engine.rules import HAND_SIZE
 from games.engine.seats import HANDS
 from games.flow.commands import Intent, Refusal, RefusedError
 from games.flow.state import TableState
-from games.tables import live
+from games.models import Table
+from games.tables import outages
 from games.tables.join_codes import TooManyGuessesError, find_table
+from games.tables.live import LiveTable
 from notifications.consumers import BellMixin
 from realtime import metrics
 from realtime.background import spawn
-from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY
+from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD
 from realtime.database import in_database
 from realtime.regions import Hidden, Redirect
 
@@ -38,33 +41,39 @@ def _played_itself(click: Click, state: TableState) -> bool:
     return click.move.removeprefix("play ") in last_trick
 
 
+def _arrive(code: str, user_id: int) -> Table | None:
+    try:
+        table = find_table(code, user_id)
+    except TooManyGuessesError:
+        return None
+    if table:
+        outages.welcome_back(table.pk, user_id)
+    return table
+
+
 class TableConsumer(BellMixin, ChatMixin, TableFollower):
     """The table's page, for a player or a spectator."""
 
     messages = Click | Say | AskHint
 
-    state: TableState
     role: Role | None = None
     _hinting = False
 
     async def start(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        try:
-            table = await in_database(find_table, code, self.viewer.user_id)
-        except TooManyGuessesError:
-            table = None
-        if table:
+        if table := await in_database(_arrive, code, self.viewer.user_id):
             self._drawing = Drawing(table.code, tables.timing())
-            await self.follow(table)
+            await self.join(chat.group(table.pk))
+            await self.follow(table, at_the_table=True)
         else:
             await self.send_to_lobby()
 
-    async def reload(self) -> None:
-        await super().reload()
+    async def redraw(self) -> None:
+        await super().redraw()
         if self._reads_chat:
-            await self.load_chat(self.table_id)
+            await self.load_chat(self._table.id)
 
-    async def state_changed(self, state: TableState, lines: list[chat.LineData]) -> None:
+    async def state_changed(self, state: TableState, lines: Sequence[chat.LineData]) -> None:
         before, role = self.role, role_at(state, self.viewer.user_id)
         if state.set_aside:
             # The page, loaded afresh, says what has happened.
@@ -77,7 +86,7 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
         ):
             await self.send_to_lobby()
         else:
-            self.state, self.role = state, role
+            self.role = role
             news = self.added_lines(lines) if lines and self._reads_chat else ""
             await self.update(self._drawing.regions(state, self.viewer, time.time()), news)
 
@@ -88,10 +97,10 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
             await self.show(Hidden("account-changed"))
 
     async def viewer_changed(self) -> None:
-        await self.reload()
+        await self.redraw()
 
     async def seat_moved(self, message: dict[str, Any]) -> None:
-        if message["table"] == self.table_id:
+        if message["table"] == self._table.id:
             await self.show(Redirect(reverse("games:table", args=[message["code"]])))
             await self.close(CLOSE_FOR_GOOD)
 
@@ -100,16 +109,15 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
             await self.update({}, self.added_lines([message["line"]]))
 
     async def handle(self, message: Click | Say | AskHint) -> None:
-        assert self.table_id is not None
         match message:
             case Click():
-                await self._click(self.table_id, message)
+                await self._click(message)
             case Say():
-                await self.say(self.table_id, message.text, chat_refusal(self.state, self.viewer))
+                await self.say(self._table.id, message.text, chat_refusal(self.state, self.viewer))
             case AskHint():
                 await self._ask_hint()
 
-    async def _click(self, table_id: int, click: Click) -> None:
+    async def _click(self, click: Click) -> None:
         user_id = self.viewer.user_id
         try:
             if click.intent in _REPEATABLE and not await in_database(
@@ -117,23 +125,15 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
             ):
                 raise RefusedError(Refusal.TOO_OFTEN)
             with metrics.MOVE_SECONDS.time():
-                await live.submit(table_id, click.request(user_id), self.state)
-        except tables.NewerFormatError:
-            # The page sends an unanswered click again, to a process that can take it.
-            await self.close(CLOSE_RETRY)
-            return
+                await self._table.submit(click.request(user_id))
         except RefusedError as error:
             reason = wording.REFUSALS[error.refusal]
         except IllegalMoveError as error:
             reason = wording.VIOLATIONS[error.violation]
         else:
             return
-        latest = await self.load_state()
-        if not (click.automatic or (latest and _played_itself(click, latest))):
+        if not (click.automatic or _played_itself(click, self._table.state)):
             await self.refuse(reason, about="click")
-        # The click may have come from a page that had missed something.
-        if latest and latest.version > self.version:
-            await self.reload()
 
     async def _ask_hint(self) -> None:
         view = self._drawing.view
@@ -160,6 +160,11 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
     async def send_to_lobby(self) -> None:
         await self.show(Redirect(reverse(settings.LOGIN_REDIRECT_URL)))
         await self.close(CLOSE_FOR_GOOD)
+
+    @property
+    def _table(self) -> LiveTable:
+        assert self.table is not None
+        return self.table
 
     @property
     def _reads_chat(self) -> bool:

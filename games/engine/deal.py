@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from games.engine.cards import Card, Cards, beats, by_strength, legal_cards
-from games.engine.frozen import changed, derived
 from games.engine.moves import Action, IllegalMoveError, Move, Violation
 from games.engine.rules import (
     HAND_SIZE,
@@ -47,7 +46,7 @@ class Trick:
     leader: HandIndex
     cards: Cards = ()
 
-    @derived
+    @cached_property
     def winner(self) -> HandIndex:
         """The seat that holds the trick so far."""
         best = 0
@@ -106,13 +105,13 @@ class Deal:
     def as_dealt(self) -> "Deal":
         return replace(self, bids=(), buried=(), plays=(), conceded=False)
 
-    @derived
+    @cached_property
     def declarer(self) -> HandIndex | None:
         if not self.bids or self.bids[-1] is Bid.PASS:
             return None
         return hand_after(self.forehand, len(self.bids) - 1)
 
-    @derived
+    @cached_property
     def contract(self) -> Contract | None:
         """None while the bidding goes on."""
         if self.declarer is not None:
@@ -121,19 +120,19 @@ class Deal:
             return None
         return Contract.GALDS if self.rule_set.has_galds else Contract.PASSED
 
-    @derived
+    @cached_property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
         finished = len(self.plays) - len(self.plays) % len(HANDS)
         return _tricks(self.forehand, tuple(self.plays[:finished]))
 
-    @derived
+    @cached_property
     def trick(self) -> Trick:
         """The trick in progress, empty before its lead."""
         leader = self.tricks[-1].winner if self.tricks else self.forehand
         return Trick(leader, self.plays[len(self.tricks) * len(HANDS) :])
 
-    @derived
+    @cached_property
     def phase(self) -> Phase:
         if self.contract is None:
             return Phase.BIDDING
@@ -150,7 +149,7 @@ class Deal:
         )
         return Phase.OVER if over else Phase.PLAYING
 
-    @derived
+    @cached_property
     def turn(self) -> HandIndex | None:
         match self.phase:
             case Phase.BIDDING:
@@ -190,13 +189,13 @@ class Deal:
             raise IllegalMoveError(violation)
         match move.action:
             case Action.BID:
-                return changed(self, bids=(*self.bids, Bid(move.value)))
+                return replace(self, bids=(*self.bids, Bid(move.value)))
             case Action.BURY:
-                return changed(self, buried=(*self.buried, move.value))
+                return replace(self, buried=(*self.buried, move.value))
             case Action.PLAY:
-                return changed(self, plays=(*self.plays, move.value))
+                return replace(self, plays=(*self.plays, move.value))
             case Action.CONCEDE:
-                return changed(self, conceded=True)
+                return replace(self, conceded=True)
 
     def _violation(self, seat: HandIndex, move: Move) -> Violation | None:
         if self.phase is Phase.OVER:

@@ -5,10 +5,10 @@ It is stored, so any change to its shape needs a new format: see games.tables.st
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from games.engine.deal import Deal, Phase
-from games.engine.frozen import derived
 from games.engine.rules import HAND_SIZE
 from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
 from games.engine.tally import DealResult, Tally
@@ -157,7 +157,7 @@ class TableState:
         ratings = TableRatings(None, nobody, BySeat((False,) * options.seats))
         return cls(options, seed, nobody, Tally.blank(options.seats), ratings)
 
-    @derived
+    @cached_property
     def seated(self) -> dict[TableSeat, Occupant]:
         pairs = zip(table_seats(self.options.seats), self.seats, strict=True)
         return {seat: occupant for seat, occupant in pairs if occupant}
@@ -167,15 +167,15 @@ class TableState:
         """Of a full table."""
         return BySeat(map(self.occupant, table_seats(self.options.seats)))
 
-    @derived
+    @cached_property
     def occupants(self) -> tuple[Occupant, ...]:
         return tuple(occupant for occupant in self.seats if occupant)
 
-    @derived
+    @cached_property
     def people(self) -> tuple[Occupant, ...]:
         return tuple(occupant for occupant in self.occupants if occupant.is_person)
 
-    @derived
+    @cached_property
     def computers(self) -> tuple[tuple[TableSeat, str], ...]:
         """Their seats and names."""
         return tuple((seat, who.name) for seat, who in self.seated.items() if not who.is_person)
@@ -184,7 +184,7 @@ class TableState:
     def is_full(self) -> bool:
         return all(self.seats)
 
-    @derived
+    @cached_property
     def is_solo(self) -> bool:
         """One person with computer players, whom no clock hurries."""
         return self.is_full and len(self.people) == 1
@@ -194,7 +194,7 @@ class TableState:
         """Someone waits for the one person here, who therefore has a clock after all."""
         return bool(self.queue) and self.is_solo
 
-    @derived
+    @cached_property
     def room(self) -> int:
         """For how many more people."""
         giving_way = len(self.computers) if self.options.computers_give_way else 0
@@ -216,7 +216,7 @@ class TableState:
         """It plays itself, as nobody has a choice in it."""
         return self.stage is Stage.DEAL and len(self.current_deal.tricks) == HAND_SIZE - 1
 
-    @derived
+    @cached_property
     def awaited(self) -> tuple[Occupant, ...]:
         """Those who have not answered the roll call before a full table's first deal."""
         calling = self.stage is Stage.WAITING and self.is_full and not self.keeps_seats
@@ -235,7 +235,7 @@ class TableState:
     def in_session(self) -> bool:
         return self.stage in (Stage.DEAL, Stage.RESULT)
 
-    @derived
+    @cached_property
     def is_committed(self) -> bool:
         """Whether the bidding is over, so that the deal is played whoever leaves."""
         return self.stage is Stage.DEAL and self.current_deal.phase is not Phase.BIDDING
@@ -250,7 +250,7 @@ class TableState:
             raise LookupError("no cards are dealt")
         return self.deal
 
-    @derived
+    @cached_property
     def turn(self) -> TableSeat | None:
         hand = self.current_deal.turn if self.stage is Stage.DEAL else None
         return None if hand is None else self.current_deal.lineup.seat_of(hand)

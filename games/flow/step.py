@@ -1,9 +1,8 @@
 """The scratch pad on which one command is worked out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from games.engine.frozen import changed
 from games.engine.seats import TableSeat
 from games.flow.events import Announced, Event, Lapse, Lapsed, News
 from games.flow.state import Occupant, Stage, TableState
@@ -18,7 +17,7 @@ class Step:
     events: list[Event] = field(default_factory=list)
 
     def update(self, **changes: Any) -> None:
-        self.state = changed(self.state, **changes)
+        self.state = replace(self.state, **changes)
 
     def enter(self, stage: Stage, **changes: Any) -> None:
         seq = self.state.seq + 1
@@ -32,7 +31,7 @@ class Step:
     def update_seat(self, seat: TableSeat, **changes: Any) -> None:
         occupant = self.state.occupant(seat)
         if any(getattr(occupant, name) != value for name, value in changes.items()):
-            self.put(seat, changed(occupant, **changes))
+            self.put(seat, replace(occupant, **changes))
 
     def announce(
         self, news: News, seat: TableSeat | None = None, points: int | None = None

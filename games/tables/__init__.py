@@ -1,7 +1,9 @@
 """Tables as the database holds them. Other apps use only the names below."""
 
-from games.tables.actions import (
-    act,
+from games.tables.acting import act
+from games.tables.judging import timing
+from games.tables.loading import load, readable, state_of
+from games.tables.seating import (
     convene,
     keep_apart,
     open_room,
@@ -9,14 +11,10 @@ from games.tables.actions import (
     sit_down,
     state_at_own_table,
     table_of,
-    timing,
     unseat,
 )
-from games.tables.loading import load, readable, state_of
-from games.tables.stored_state import NewerFormatError
 
 __all__ = [
-    "NewerFormatError",
     "act",
     "convene",
     "keep_apart",

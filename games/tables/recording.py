@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from games import signals
 from games.engine import Contract, RecordedDeal, card_points
-from games.engine.frozen import changed
 from games.engine.record.writing import write_deal
 from games.flow import events
 from games.flow.state import Stage, TableRatings, TableState
@@ -15,12 +14,6 @@ from games.models import DealRecord, Incident, Participant, Seat, Session
 from games.rater import rater
 from games.tables import sql
 from games.tables.roll_call import call_to_newcomers
-from realtime.database.inserting import insert
-
-
-def completes_state(happened: Sequence[events.Event]) -> bool:
-    """Whether recording these may add to the table's state."""
-    return not all(isinstance(e, events.Moved | events.Announced | events.Lapsed) for e in happened)
 
 
 class Recorder:
@@ -40,7 +33,7 @@ class Recorder:
     def _record(self, event: events.Event) -> None:
         match event:
             case events.Moved():
-                sql.log_move(self._deal_id, event)
+                sql.log_moves([(self._deal_id, event)])
             case events.Seated() if self.state.is_called:
                 call_to_newcomers(self.table_id, self.state)
             case events.Unseated() if event.occupant.is_person:
@@ -58,7 +51,7 @@ class Recorder:
 
     def _show(self, ratings: TableRatings | None) -> None:
         if ratings:
-            self.state = changed(self.state, ratings=ratings)
+            self.state = replace(self.state, ratings=ratings)
 
     def _start_session(self, event: events.SessionStarted) -> None:
         options = self.state.options
@@ -75,17 +68,17 @@ class Recorder:
             Participant(session=session, seat=seat, user_id=who.user_id, computer=who.computer)
             for seat, who in enumerate(event.players)
         )
-        self.state = changed(self.state, session_id=session.pk)
+        self.state = replace(self.state, session_id=session.pk)
         self._show(rater().start(session.pk, options, event.players))
 
     def _deal(self, event: events.Dealt) -> None:
-        row = DealRecord(
+        row = DealRecord.objects.create(
             session_id=self._session_id,
             number=event.number,
             sitting_out=next(iter(event.deal.lineup.sitting_out), None),
             record=write_deal(RecordedDeal(event.deal, event.shuffle)),
         )
-        self.state = changed(self.state, deal_id=insert(row).pk)
+        self.state = replace(self.state, deal_id=row.pk)
 
     def _finish_deal(self, event: events.DealFinished) -> None:
         sql.finish_deal(self._deal_id, write_deal(RecordedDeal(event.deal)), event.result)
@@ -98,7 +91,7 @@ class Recorder:
     def _end_session(self, event: events.SessionEnded) -> None:
         self._show(end_session(self._session_id, event))
         if ending := self.state.ending:
-            self.state = changed(self.state, ending=replace(ending, ratings=self.state.ratings))
+            self.state = replace(self.state, ending=replace(ending, ratings=self.state.ratings))
 
     def _blame(self, event: events.Lapsed) -> None:
         own = other = 0

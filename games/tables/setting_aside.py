@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from games.engine import score_sheet
 from games.engine.seats import BySeat
-from games.engine.shuffle import new_seed
 from games.flow.events import Lapse, SessionEnded
 from games.flow.options import Options
-from games.flow.state import Departure, Occupant, Stage, TableState
+from games.flow.state import Departure, Occupant, Stage
 from games.models import Incident, Session, Table
-from games.tables import publishing, recording, sql
+from games.tables import recording, sql
+from games.tables.judging import empty_table
 
 logger = logging.getLogger(__name__)
 
@@ -31,15 +31,15 @@ def set_aside(table_id: int, text: str, cause: str) -> None:
     if (table := row.select_for_update(no_key=True).first()) is None:
         # Another process came first.
         return
-    empty = TableState.empty(Options(private=table.private), new_seed())
+    empty = empty_table(Options(private=table.private))
     closed = replace(empty, stage=Stage.CLOSED, version=table.version + 1, set_aside=True)
-    columns = sql.columns_of(closed)
-    row.update(**columns._asdict(), unreadable_state=text, set_aside_at=timezone.now())
+    columns = sql.columns_of(closed)._asdict()
+    # Its sockets learn of it from the periodic check of versions.
+    row.update(**columns, unreadable_state=text, set_aside_at=timezone.now())
     seated = set(table.seats.values_list("user", flat=True))
     table.seats.all().delete()
     for session in table.sessions.filter(ended_at=None):
         recording.end_session(session.pk, _ending(session, seated))
-    publishing.publish_change(table_id, closed, columns.state, [])
     report = "Table %s could not be read, and is set aside: %s"
     transaction.on_commit(partial(logger.error, report, table.code, cause[:CAUSE_LENGTH]))
 

@@ -1,7 +1,7 @@
 """Brings the stored state of an earlier release up to today's format.
 
 To change the shape of `TableState`, add an upgrader here, even one that changes nothing. The new
-number is what keeps a process of the release before from erasing the fields that it does not know.
+number is what keeps the release before from starting, and erasing the fields that it does not know.
 An upgrader works on plain JSON, and is never edited once released.
 """
 

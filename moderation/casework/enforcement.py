@@ -12,6 +12,7 @@ from games.models import Seat
 from moderation.models import Action
 from moderation.terms import BANS, TIMED, Measure, Source
 from realtime import broadcast
+from realtime.database import unless_locked
 
 
 def enforce(action: Action) -> None:
@@ -30,7 +31,8 @@ def enforce(action: Action) -> None:
 
 def unseat_the_banned() -> None:
     for user_id in seats_of_the_banned(timezone.now()).values_list("user", flat=True):
-        tables.unseat(user_id)
+        with unless_locked():
+            tables.unseat(user_id)
 
 
 def seats_of_the_banned(now: datetime) -> QuerySet[Seat]:

@@ -30,14 +30,6 @@ def discard(group: str, member: Member) -> None:
         _members.pop(group, None)
 
 
-def in_use() -> set[str]:
-    return set(_members)
-
-
-def has_members(group: str) -> bool:
-    return group in _members
-
-
 def deliver(group: str, message: Message) -> None:
     for member in _members.get(group, ()):
         spawn(member.dispatch(message))

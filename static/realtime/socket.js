@@ -22,13 +22,14 @@ window.siteSocket = (() => {
   let [heardAt, silences, failures, heldUntil, pressedUntil] = [0, 0, 0, 0, 0];
   let finished = false;
   let owesReload = false;
+  let holdsTyping = false;
 
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
   const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
   function connect() {
     clearTimeout(retryTimer);
-    socket = new WebSocket(location.origin.replace("http", "ws") + socketUrl);
+    socket = new WebSocket(location.origin.replace("http", "ws") + `${socketUrl}?release=${banner.dataset.release}`);
     socket.onopen = () => {
       clearTimeout(bannerTimer);
       bannerTimer = null;
@@ -106,7 +107,7 @@ window.siteSocket = (() => {
     }
     const redirect = document.querySelector("#socket-notice [data-redirect]");
     redirect?.remove();
-    if (redirect) leaveFor(redirect.dataset.redirect);
+    if (redirect) follow(redirect.dataset.redirect);
     const notice = document.querySelector("#socket-notice .toast:not([data-seen])");
     if (notice) {
       fadeLater(notice);
@@ -114,6 +115,13 @@ window.siteSocket = (() => {
     }
     fire("after", { arrivedAt });
   }
+
+  // With no address, the page is of another release. A form in the making outweighs that.
+  function follow(url) {
+    if (url || !(holdsTyping && quiet === "yes")) leaveFor(url || location.href.split("#")[0]);
+  }
+
+  document.addEventListener("input", () => (holdsTyping = true));
 
   // A second start aborts the first, so on a slow line the page might never get away.
   function leaveFor(url) {

@@ -125,16 +125,16 @@ def test_a_deletion_that_is_killed_between_steps_is_finished_later(users, table,
     for user in users:
         click(table, user, "leave")
     click(second := play_case(users, "lielais ends with 30"), users[0], "leave")
-    swap = sql.swap_state
+    swap = sql.write
 
-    def swap_or_die(table_id, *args):
-        if table_id == second.pk:
+    def swap_or_die(writes):
+        if writes[0].table_id == second.pk:
             raise SystemExit
-        return swap(table_id, *args)
+        return swap(writes)
 
     with monkeypatch.context() as patch:
         patch.setattr(short_steps, "STEP_SECONDS", 0)
-        patch.setattr(sql, "swap_state", swap_or_die)
+        patch.setattr(sql, "write", swap_or_die)
         with pytest.raises(SystemExit):
             delete_account(users[0].pk)
     assert list(Table.objects.filter(state__contains="Anna")) == [second]

@@ -8,7 +8,7 @@ from games import chat, tables
 from games.flow.commands import Intent, RefusedError, Request
 from games.flow.state import Stage
 from games.models import ChatLine, DealRecord, Incident, Seat, Session
-from games.tables import clock
+from games.tables import outages
 from moderation.models import Action, Case
 from realtime.models import Presence, Server
 from tests.ratings.steps import ratings_of, recalculate
@@ -121,7 +121,7 @@ def test_an_outage_on_the_result_screen_never_counts(users, now):
     silent = Server.objects.create(pk="0" * 32, seen_at=timezone.now())
     Presence.objects.create(user=users[1], server=silent)
     assert run_out(table, now).stage is Stage.RESULT
-    clock.restart_clocks()
+    outages.restart_clocks()
     assert tables.load(table.pk).due_at == pytest.approx(timezone.now().timestamp() + 15)
 
 

@@ -9,14 +9,13 @@ from contextlib import ExitStack, contextmanager
 import msgpack
 import pytest
 from django.db import connection
-from django.db.models import F
 from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import FOREVER, User
 from games import chat, tables
-from games.audiences import table_group
-from games.models import Incident, Table
+from games.models import Incident
+from realtime.broadcast.relay import SERVERS
 from realtime.presence import online_users
 from tests.support.busy_tables import BusyTable
 from tests.support.servers import eventually
@@ -121,18 +120,12 @@ def relayed(server):
 
 
 @contextmanager
-def overhearing(redis, table):
-    """Gives a function that waits for the next parcel sent to the table's group."""
+def overhearing(redis):
+    """Gives a function that waits for the next broadcasts on Redis."""
     with Redis.from_url(redis.url) as client, client.pubsub() as line:
-        line.psubscribe(f"*__{table_group(table.pk)}")
+        line.psubscribe(f"*__{SERVERS}")
         assert line.get_message(timeout=10)["type"] == "psubscribe"
-        yield lambda: msgpack.unpackb(line.get_message(timeout=10)["data"])
-
-
-def next_message(next_parcel):
-    while not (messages := next_parcel()["messages"]):
-        pass
-    return str(messages[0])
+        yield lambda: msgpack.unpackb(line.get_message(timeout=10)["data"])["posts"]
 
 
 def health(server):
@@ -147,81 +140,18 @@ def test_three_players_on_three_processes_share_a_table(servers, connect):
     assert all(socket.text("result") for socket in sockets)
 
 
-def test_a_process_hears_nothing_of_a_table_where_it_has_no_socket(servers, connect):
-    _, _, sockets = spread_out(connect, servers[:2])
-    connect(servers[2], "/ws/lobby/", trio()[0])
-    before = [relayed(server) for server in servers]
-    play_through(sockets, moves_of(DEAL))
-    heard = [relayed(server) - earlier for server, earlier in zip(servers, before, strict=True)]
-    assert (sum(heard[:2]), heard[2]) == (len(moves_of(DEAL)), 0)
-
-
-def test_cards_skip_redis_until_another_process_has_a_socket_at_the_table(servers, redis, connect):
-    table, users, sockets = spread_out(connect, servers[:1])
-    first, second, third = moves_of(DEAL)[:6], moves_of(DEAL)[6:10], moves_of(DEAL)[10:]
-    play_through(sockets, first)
-    with overhearing(redis, table) as next_parcel:
-        play_through(sockets, second)
-        sockets[0].say("labs gājiens")
-        assert "labs gājiens" in next_message(next_parcel)
-
-    before = relayed(servers[1])
-    sockets[0] = connect(servers[1], f"/ws/table/{table.code}/", users[0])
-    # The last card that was held back, in case it fell while the newcomer was reading the table.
-    eventually(lambda: relayed(servers[1]) == before + 1)
-    before = sum(map(relayed, servers))
-    play_through(sockets, third)
-    eventually(lambda: sum(map(relayed, servers)) == before + len(third))
-
-
-def test_from_deal_to_deal_only_what_writes_in_the_chat_uses_redis(servers, redis, connect):
-    table, _, sockets = spread_out(connect, servers[:1])
-    with overhearing(redis, table) as next_parcel:
+def test_redis_carries_versions_and_no_card(servers, redis, connect):
+    table, _, sockets = spread_out(connect, servers[:2])
+    first, before, heard = tables.load(table.pk).version + 1, relayed(servers[1]), []
+    with overhearing(redis) as next_posts:
         play_through(sockets, moves_of(DEAL))
-        for socket in sockets:
-            socket.click("ready")
-        sockets[0].until(lambda: sockets[0].cards("hand"))
-        sockets[0].say("labs gājiens")
-        sent = []
-        while "labs gājiens" not in (message := next_message(next_parcel)):
-            sent.append("'lines': [{" in message)
-    # The contract and the result.
-    assert sent == [True, True]
-
-
-def test_cards_skip_redis_again_once_the_other_process_has_left(servers, redis, connect):
-    table, users, sockets = spread_out(connect, servers[:1])
-    play_through(sockets, moves_of(DEAL)[:6])
-    lobby = connect(servers[1], "/ws/lobby/", users[0])
-    with overhearing(redis, table) as next_parcel:
-        lobby.close()
-        while not next_parcel()["leaves"]:
-            pass
-        assert next_parcel()["greets"]
-        play_through(sockets, moves_of(DEAL)[6:10])
-        sockets[0].say("labs gājiens")
-        assert "labs gājiens" in next_message(next_parcel)
-
-
-def test_a_process_greets_again_when_its_table_changes_unheard(servers, redis, connect):
-    table, _, _ = spread_out(connect, servers[:1])
-    with overhearing(redis, table) as next_parcel:
-        Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
-        assert next_parcel()["greets"]
-
-
-def test_cards_go_through_redis_while_a_release_that_does_not_greet_runs(servers, redis, connect):
-    table, _, sockets = spread_out(connect, servers[:1])
-    play_through(sockets, moves_of(DEAL)[:6])
-    before = relayed(servers[0])
-    with Redis.from_url(redis.url) as client:
-        [channel] = client.pubsub_channels(f"*__{table_group(table.pk)}")
-        parcel = {"sender": "older", "group": "nobody", "messages": [{"type": "nothing"}]}
-        client.publish(channel, msgpack.packb(parcel))
-    eventually(lambda: relayed(servers[0]) > before)
-    with overhearing(redis, table) as next_parcel:
-        play_through(sockets, moves_of(DEAL)[6:7])
-        assert "table.changed" in next_message(next_parcel)
+        while len(heard) < len(moves_of(DEAL)):
+            heard += [each for _, post in next_posts() for each in post.get("versions", ())]
+    assert sorted(each[:2] for each in heard) == [[table.pk, first + n] for n in range(len(heard))]
+    assert {line["news"] for _, _, lines in heard for line in lines} == {"picked", "lost"}
+    assert relayed(servers[1]) > before
+    for socket in sockets:
+        assert socket.text("chat-log").count("ņem galdu") == 1
 
 
 def test_a_process_that_comes_and_goes_restarts_only_its_own_players_clocks(

@@ -10,6 +10,7 @@ from websockets.frames import Frame, Opcode
 
 from games import tables
 from games.models import ChatLine, Incident
+from realtime import release
 from realtime.consumers import PING
 from tests.support.servers import eventually
 from tests.support.sites import Site
@@ -24,7 +25,9 @@ MOVES = moves_of(DEAL)
 
 @pytest.fixture
 def site(postgresql, tmp_path):
-    return Site(tmp_path, DATABASE_URL=postgresql.new_database()).share_key()
+    # A lock stands in for a slow query below, so its wait must not be cut short.
+    patient = {"PGOPTIONS": "-c lock_timeout=0"}
+    return Site(tmp_path, DATABASE_URL=postgresql.new_database(), **patient).share_key()
 
 
 @pytest.fixture
@@ -98,7 +101,8 @@ def test_a_socket_that_never_reads_is_dropped(server, playing):
     host = f"127.0.0.1:{server.port}"
     with socket.create_connection(("127.0.0.1", server.port)) as deaf:
         deaf.sendall(
-            f"GET /ws/table/{table.code}/ HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\n"
+            f"GET /ws/table/{table.code}/?release={release.stamp()} HTTP/1.1\r\n"
+            f"Host: {host}\r\nOrigin: http://{host}\r\n"
             f"Cookie: sessionid={sockets[0].key}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
             f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
@@ -108,14 +112,3 @@ def test_a_socket_that_never_reads_is_dropped(server, playing):
         with pytest.raises(ConnectionError):
             eventually(lambda: deaf.sendall(ping) or time.sleep(0.1))
     play_through(sockets, MOVES[:2])
-
-
-def test_each_release_serves_the_others_static_files(site, server):
-    later = site.folder / "static" / "site" / "site.0123456789ab.css"
-    later.write_text("a { color: red }")
-    visitor = Visitor(server.url)
-    found = visitor.open("/static/site/site.0123456789ab.css")
-    assert (found.text, found.headers["Content-Type"]) == ("a { color: red }", "text/css")
-    for path in ("site/site.ba9876543210.css", "%2e%2e/secret_key", "site/", "%00", "x" * 300):
-        assert visitor.open(f"/static/{path}").status_code == 404
-    assert "Traceback" not in server.log

@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 from websockets.sync.client import connect
 
 from games import tables
+from realtime import release
 from tests.support.tables import (
     session_key,
 )
@@ -38,10 +39,10 @@ class _TopLevel(HTMLParser):
 
 
 class Socket:
-    def __init__(self, server, path, user=None, *, key=None, language="lv", origin=""):
+    def __init__(self, server, path, user=None, *, key=None, language="lv", origin="", stamp=""):
         self.key = key or (session_key(user) if user else "")
         self._connection = connect(
-            server.url.replace("http", "ws") + path,
+            server.url.replace("http", "ws") + f"{path}?release={stamp or release.stamp()}",
             origin=server.url if origin == "" else origin,
             additional_headers={"Cookie": f"sessionid={self.key}; django_language={language}"},
             proxy=None,

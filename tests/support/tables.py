@@ -4,17 +4,18 @@ import asyncio
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
 
-from django.db import connection
+from django.db import connection, connections
 from django.test import Client
 
 from accounts.models import User
 from games import tables
 from games.bots import Level, decide
 from games.engine import Action, Move, read_record, seat_view
-from games.flow.commands import Intent, Request
+from games.flow.commands import Intent, RefusedError, Request
 from games.flow.options import Help, Options, Plan
 from games.tables import clock, sql
 from tests.support.cards import case
@@ -27,7 +28,9 @@ PASSWORD = "kreiča dāma 120"
 def outside_playwright(function):
     """Playwright runs an event loop on the test's thread, where a broadcast cannot wait."""
 
-    def call_and_close(*args, **kwargs):
+    def call_and_close(database, *args, **kwargs):
+        # The test may have pointed its own thread at another site.
+        connections["default"] = database.copy()
         try:
             return function(*args, **kwargs)
         finally:
@@ -40,7 +43,7 @@ def outside_playwright(function):
         except RuntimeError:
             return function(*args, **kwargs)
         with ThreadPoolExecutor(1) as thread:
-            return thread.submit(call_and_close, *args, **kwargs).result()
+            return thread.submit(call_and_close, connections["default"], *args, **kwargs).result()
 
     return wrapper
 
@@ -121,7 +124,7 @@ def rewrite(table, change):
     while True:
         before = tables.load(table.pk)
         after = replace(change(before), version=before.version + 1)
-        if sql.swap_state(table.pk, before.version, sql.columns_of(after)):
+        if sql.write([sql.Write(table.pk, before.version, after)]):
             return
 
 
@@ -161,7 +164,9 @@ def run_out(table, traveller):
     if state.turn is not None:
         view = seat_view(state.deal, state.deal.turn, state.tally.pules)
         moves = decide(Level.BASIC, view, random.Random(state.seq))
-    clock.apply_timeout(table.pk, state, moves)
+    if command := clock.at_deadline(table.pk, state, moves):
+        with suppress(RefusedError):
+            tables.act(table.pk, command)
     return tables.load(table.pk)
 
 

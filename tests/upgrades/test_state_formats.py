@@ -1,4 +1,4 @@
-"""Stored states that this release did not write: damaged ones, and a later release's."""
+"""Stored states that are damaged, and the shape of a sound one."""
 
 import hashlib
 import json
@@ -9,9 +9,7 @@ from contextlib import suppress
 import msgspec
 import pytest
 import time_machine
-from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from websockets import ConnectionClosed
 
@@ -20,14 +18,13 @@ from games import tables
 from games.flow.commands import RefusedError
 from games.flow.state import TableState
 from games.models import Incident, Seat, Session, Table
-from games.tables import absence, clock
+from games.tables import absence, outages
 from games.tables.state_upgrades import FORMAT
 from ratings import ledger
-from realtime.consumers import CLOSE_RELOAD, CLOSE_RETRY
+from realtime.consumers import CLOSE_RELOAD
 from realtime.models import Server
 from tests.support.commands import command
 from tests.support.servers import eventually
-from tests.support.sites import Site
 from tests.support.tables import (
     click,
     deal_again,
@@ -75,14 +72,6 @@ def damage(table):
     store(table, stored(table).replace('"pace":"normal"', '"pace":"blitz"'))
 
 
-def write_as_a_later_release(table):
-    data = json.loads(stored(table))
-    data["state"] |= {"version": data["state"]["version"] + 1, "doubling": True}
-    text = json.dumps(data | {"format": FORMAT + 1})
-    store(table, text, state_format=FORMAT + 1, version=F("version") + 1, due_at=timezone.now())
-    return text
-
-
 def close_code(socket):
     with pytest.raises(ConnectionClosed) as closed:
         socket.until(lambda: False)
@@ -102,15 +91,15 @@ def test_the_states_shape_changes_only_with_its_format():
 @pytest.mark.parametrize(
     "stumble",
     [
-        lambda table, user: clock.restart_clocks(),
-        lambda table, user: clock.claim_due_tables(),
+        lambda table, user: outages.restart_clocks(),
+        lambda table, user: tables.load(table.pk),
         lambda table, user: absence.unseat_the_absent(),
         lambda table, user: tables.unseat(user.pk),
         lambda table, user: logged_in(make_user("Marta")).get("/lobby/"),
         lambda table, user: logged_in(user).get("/rules/"),
         lambda table, user: logged_in(user).get(table.get_absolute_url()),
     ],
-    ids=["restart", "clock", "absence", "ban", "lobby", "banner", "page"],
+    ids=["restart", "read", "absence", "ban", "lobby", "banner", "page"],
 )
 def test_whatever_meets_an_unreadable_table_sets_it_aside_once(
     table, users, stumble, caplog, django_capture_on_commit_callbacks
@@ -120,7 +109,7 @@ def test_whatever_meets_an_unreadable_table_sets_it_aside_once(
     with time_machine.travel(time.time() + 60), django_capture_on_commit_callbacks(execute=True):
         stumble(table, users[0])
         assert Table.objects.get().unreadable_state == text
-        clock.restart_clocks()
+        outages.restart_clocks()
         page = logged_in(users[0]).get(table.get_absolute_url(), follow=True)
     assert "slēgts mūsu kļūdas dēļ" in page.text
     [logged] = [line for line in caplog.messages if table.code in line]
@@ -160,7 +149,7 @@ def test_no_damage_to_one_value_breaks_a_page_or_the_clock(table, users):
             store(table, json.dumps(data))
             with suppress(RefusedError):
                 run_out(table, traveller)
-            assert client.get(table.get_absolute_url(), follow=True).status_code in (200, 503)
+            assert client.get(table.get_absolute_url(), follow=True).status_code == 200
             fates.add(Table.objects.get().set_aside_at is None)
             transaction.set_rollback(True)
     assert fates == {True, False}
@@ -202,56 +191,3 @@ def test_an_open_page_is_reloaded_when_its_table_is_set_aside(table, users, watc
     damage(table)
     tables.load(table.pk)
     assert close_code(socket) == CLOSE_RELOAD
-
-
-def test_a_later_releases_table_is_left_alone(table, users):
-    text = write_as_a_later_release(table)
-    with time_machine.travel(time.time() + 600):
-        clock.restart_clocks()
-        absence.unseat_the_absent()
-        tables.unseat(users[0].pk)
-        assert clock.claim_due_tables() == []
-        status = site_status()
-    assert (status["tables_newer"], status["tables_overdue"]) == (1, 0)
-    client = logged_in(users[0])
-    assert client.get("/lobby/").status_code == 200
-    page = client.get(table.get_absolute_url())
-    assert (page.status_code, page["Refresh"]) == (503, "2")
-    row = Table.objects.get()
-    assert (row.state, row.claimed_until, row.set_aside_at) == (text, None, None)
-    assert Seat.objects.count() == 3
-
-
-def test_a_visitor_with_its_link_is_sent_to_retry(table, client):
-    write_as_a_later_release(table)
-    link = table.get_absolute_url()
-    page = client.get(link)
-    assert (page.status_code, page["Refresh"]) == (503, "2")
-    page = client.post(f"/lobby/guest/{table.code}/", {"name": "Marta"})
-    assert (page.status_code, page["Refresh"]) == (503, f"2; url={link}")
-
-
-def test_its_sockets_are_sent_to_retry(table, users, watch, open_socket):
-    seat, move = MOVES[5]
-    mover, idle = watch(table, users[seat]), watch(table, users[seat - 1])
-    banner = open_socket("/ws/site/", users[0])
-    banner.sees("seat-banner", "pie galda")
-    text = write_as_a_later_release(table)
-    with suppress(ConnectionClosed):
-        mover.move(move)
-    late = open_socket(f"/ws/table/{table.code}/", users[0])
-    assert {close_code(socket) for socket in (mover, idle, banner, late)} == {CLOSE_RETRY}
-    assert not mover.text("socket-notice")
-    assert stored(table) == text
-
-
-def test_the_first_upgrade_waits_until_the_old_servers_have_stopped(tmp_path, transactional_db):
-    with Site(tmp_path).as_database():
-        command("migrate", "realtime", verbosity=0)
-        command("migrate", "games", "0001", verbosity=0)
-        Server.objects.create(pk="0" * 32, seen_at=timezone.now())
-        with pytest.raises(ImproperlyConfigured, match="stop every server"):
-            command("migrate", verbosity=0)
-        Server.objects.all().delete()
-        command("migrate", "games", verbosity=0)
-        assert not Table.objects.filter(state_format=1).exists()

@@ -10,9 +10,8 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from games import tables
+from games import chat, tables
 from games.access import room_chat_refusal
-from games.audiences import table_group
 from games.board.chat import ChatRule
 from games.consumers.chat import ChatMixin
 from games.consumers.incoming import Say
@@ -100,7 +99,7 @@ class TournamentConsumer(ChatMixin, SeatBannerConsumer):
     async def _enter_room(self, room_id: int | None) -> None:
         if room_id and room_id != self.room_id:
             self.room_id = room_id
-            await self.join(table_group(room_id))
+            await self.join(chat.group(room_id))
             await self.load_chat(room_id)
 
 

@@ -1,6 +1,6 @@
 """The least that a move could cost: a bare consumer that echoes to a table's three sockets.
 
-It runs on plain daphne, with no database, rules, templates or channel layer.
+It has no database, rules, templates or channel layer.
 """
 
 import json
@@ -40,4 +40,4 @@ def _application() -> Any:
 if __name__ == "__main__":
     settings.configure()
     port, Echo.frame_size = map(int, sys.argv[1:])
-    server.run(_application, "127.0.0.1", port, lambda: None, plain=True)
+    server.run(_application, "127.0.0.1", port, lambda: None)

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from websockets import ConnectionClosed, Origin
 from websockets.asyncio.client import connect
 
+from realtime import release
+
 ANSWER_WITHIN_SECONDS = 30
 # Most hands are passed, and most deals are played as lielais.
 BID_WEIGHTS = {"bid pass": 30, "bid pick": 18}
@@ -48,7 +50,7 @@ class Socket:
 
     async def open(self, port: int, path: str, login: str) -> None:
         self._connection = await connect(
-            f"ws://127.0.0.1:{port}{path}",
+            f"ws://127.0.0.1:{port}{path}?release={release.stamp()}",
             origin=Origin(f"http://127.0.0.1:{port}"),
             additional_headers={"Cookie": f"sessionid={login}"},
             open_timeout=ANSWER_WITHIN_SECONDS,

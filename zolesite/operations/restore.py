@@ -60,7 +60,7 @@ def _check_open_tables(file: BackupFile) -> None:
     for code, text in Table.objects.exclude(stage=Stage.CLOSED).values_list("code", "state"):
         try:
             stored_state.decode(text)
-        except (stored_state.UnreadableError, stored_state.NewerFormatError) as error:
+        except stored_state.UnreadableError as error:
             raise file.damage(f"the state of table {code} cannot be read: {error}") from None
 
 

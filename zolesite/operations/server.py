@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from zolesite.operations import frames
+from zolesite.operations.unread import Unread
 
 # Far above the 4 KB that a consumer accepts, so that an oversized message still gets an answer.
 FRAME_LIMIT = 64 * 1024
 # A peer that has vanished is dropped within twice this.
-PING_SECONDS = 20
+PING_SECONDS = 10
 # Room for everyone to reconnect at once after a restart. Twisted's own is 50.
 BACKLOG = 1024
 OPEN_FILES = 65_536
@@ -19,31 +19,26 @@ OPEN_FILES = 65_536
 COLLECT_AFTER_OBJECTS = 20_000
 
 
-def run(
-    load: Callable[[], Any],
-    address: str,
-    port: int,
-    on_ready: Callable[[], None],
-    *,
-    plain: bool = False,
-) -> None:
-    """Serve until SIGTERM or Ctrl+C. `load` gives the application, once the reactor exists.
-
-    `plain` leaves the writing of frames to daphne, for the load test's yardstick.
-    """
+def run(load: Callable[[], Any], address: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Serve until SIGTERM or Ctrl+C. `load` gives the application, once the reactor exists."""
     # Importing daphne's server installs Twisted's reactor, which no other command wants.
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
-    class QuickServer(Server):  # type: ignore[misc]
+    class BoundedServer(Server):  # type: ignore[misc]
         async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-            if (text := message.get("text")) and _is_open(protocol):
-                frames.send_text(protocol, text)
-            else:
-                await super().handle_reply(protocol, message)
+            unread = getattr(protocol, "unread", None)
+            if unread and unread.is_too_much:
+                protocol.dropConnection(abort=True)
+                return
+            await super().handle_reply(protocol, message)
+            if unread:
+                unread.count(message.get("text") or "")
+            elif message["type"] == "websocket.accept" and protocol.state == protocol.STATE_OPEN:
+                protocol.unread = Unread(protocol.transport)
 
     (endpoint,) = build_endpoint_description_strings(host=address, port=port)
-    server = (Server if plain else QuickServer)(
+    server = BoundedServer(
         load(),
         endpoints=[f"{endpoint}:backlog={BACKLOG}"],
         ready_callable=on_ready,
@@ -58,13 +53,6 @@ def run(
     gc.freeze()
     gc.set_threshold(COLLECT_AFTER_OBJECTS)
     server.run()
-
-
-def _is_open(protocol: Any) -> bool:
-    line = protocol.transport
-    return bool(
-        protocol.state == protocol.STATE_OPEN and line and line.connected and not line.disconnecting
-    )
 
 
 def allow_many_sockets() -> None:

@@ -1,6 +1,7 @@
 """What happens before a server listens. Any number of them may be starting at once."""
 
 import hashlib
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +18,8 @@ from zolesite.config.services import REDIS_TIMEOUTS
 
 # Any number, as long as every server uses the same.
 MIGRATION_LOCK = 0x7A6F6C65
+# A process that freezes in a transaction loses its locks, and nobody waits for them meanwhile.
+SERVER_TIMEOUTS = "-c lock_timeout=5s -c idle_in_transaction_session_timeout=15s"
 
 
 def require_database() -> None:
@@ -74,6 +77,14 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise ImproperlyConfigured(f"Cannot set up the database: {error}") from None
+
+
+def limit_waits() -> None:
+    """For a server's connections only, as a migration, a backup or a restore may take long."""
+    if connection.vendor == "postgresql":
+        os.environ["PGOPTIONS"] = f"{SERVER_TIMEOUTS} {os.environ.get('PGOPTIONS', '')}"
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def collect_static_files() -> None:

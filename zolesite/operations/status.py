@@ -14,7 +14,6 @@ from games.flow.state import Stage
 from games.models import Table
 from games.tables.clock import due_tables
 from games.tables.setting_aside import lately_set_aside
-from games.tables.state_upgrades import FORMAT
 from realtime.presence import live_servers, online_users
 from zolesite.operations import startup
 
@@ -37,10 +36,8 @@ def site_status() -> dict[str, Any]:
         "online": online_users().filter(presences__server__in=servers).distinct().count(),
         "tables_playing": tables[Stage.DEAL] + tables[Stage.RESULT],
         "tables_waiting": tables[Stage.WAITING],
-        "tables_overdue": due_tables(timezone.now() - OVERDUE).count(),
-        "tables_newer": Table.objects.filter(
-            stage__in=OPEN_STAGES, state_format__gt=FORMAT
-        ).count(),
+        # A waiting table may be past its time, while it calls its players back.
+        "tables_overdue": due_tables(timezone.now() - OVERDUE).exclude(stage=Stage.WAITING).count(),
         "tables_set_aside": list(lately_set_aside().values_list("code", flat=True)),
     }
 

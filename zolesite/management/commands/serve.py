@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from realtime import release
 from realtime.presence import heartbeat
 from zolesite.config import hosts
 from zolesite.operations import server, startup
@@ -40,11 +41,13 @@ class Command(BaseCommand):
             self.check()
             startup.migrate()
             startup.collect_static_files()
+            startup.limit_waits()
             self.serve(address, port, url)
 
     def serve(self, address: str, port: int, url: str) -> None:
         def load() -> Any:
             application = import_string(settings.ASGI_APPLICATION)
+            release.stamp()
             # So that /healthz is right from the first request.
             heartbeat.beat(frozenset())
             connection.close()

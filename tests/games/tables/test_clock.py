@@ -63,18 +63,9 @@ def test_other_clicks_do_not_wind_the_clock(users, now):
 def test_nothing_times_out_early(users, now):
     table = seated(users, DEAL)
     now.shift(29)
-    assert clock.claim_due_tables() == []
+    assert not clock.due_tables(timezone.now())
     with pytest.raises(RefusedError):
         tables.act(table.pk, Timeout(tables.load(table.pk).seq))
-
-
-def test_a_due_table_is_claimed_once_until_the_claim_lapses(users, now):
-    table = seated(users, DEAL)
-    now.shift(30)
-    assert [pk for pk, _ in clock.claim_due_tables()] == [table.pk]
-    assert clock.claim_due_tables() == []
-    now.shift(clock.LEASE)
-    assert len(clock.claim_due_tables()) == 1
 
 
 def test_the_stand_in_passes_even_with_a_winning_hand_and_the_miss_is_recorded(users, now):
@@ -158,39 +149,6 @@ def test_an_idle_waiting_table_closes(users, now):
     table = seated(users[:2])
     assert run_out(table, now).stage is Stage.CLOSED
     assert not Seat.objects.exists()
-
-
-def test_deadlines_start_afresh_after_an_outage(users, now):
-    table = seated(users, DEAL)
-    now.shift(3600)
-    clock.restart_clocks()
-    assert seconds_left(table) == 30
-    assert not Incident.objects.exists()
-
-
-def test_an_outage_of_one_server_gives_time_only_to_whom_it_cut_off(users, now):
-    table, in_turn = seated(users, DEAL), users[MOVES[0][0]]
-    others = {user.pk for user in users} - {in_turn.pk}
-    now.shift(10)
-    clock.restart_clocks(others)
-    assert seconds_left(table) == 20
-    clock.restart_clocks({in_turn.pk})
-    assert seconds_left(table) == 30
-    # A result waits for everyone.
-    play(table, users, MOVES)
-    now.shift(10)
-    clock.restart_clocks(others)
-    assert seconds_left(table) == 15
-
-
-def test_nobody_is_blamed_while_their_server_is_silent(users, now):
-    table = seated(users, DEAL)
-    elsewhere = Server.objects.create(pk="0" * 32, seen_at=timezone.now())
-    Presence.objects.create(user=users[1], server=elsewhere)
-    assert run_out(table, now).deal.bids == ()
-    now.shift(1)
-    Server.objects.update(seen_at=timezone.now())
-    assert run_out(table, now).deal.bids == ("pass",)
 
 
 @pytest.mark.parametrize(("private", "seconds"), [(False, 30), (True, 300)])

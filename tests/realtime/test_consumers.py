@@ -9,10 +9,10 @@ from django.contrib.sessions.models import Session
 from django.db import connections
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.frames import Frame, Opcode
 
 from games import tables
 from games.consumers.seat_banner import SeatBannerConsumer
+from realtime import release
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD, CLOSE_RETRY, SOCKETS_PER_USER
 from realtime.database import in_database
 from tests.support.sockets import play_through
@@ -24,7 +24,6 @@ from tests.support.tables import (
     seated,
     session_key,
 )
-from zolesite.operations import frames
 
 DEAL = pinned_deal("lielais ends with 30")
 
@@ -160,6 +159,7 @@ def test_a_socket_that_closes_while_it_is_being_written_to_is_no_error(transacti
     events = [{"type": "websocket.connect"}, {"type": "websocket.disconnect", "code": 1001}]
     headers = [(b"host", b"127.0.0.1"), (b"origin", b"http://127.0.0.1")]
     scope = {"headers": headers, "cookies": {"sessionid": session_key(users[0])}}
+    scope["query_string"] = f"release={release.stamp()}".encode()
     sent = []
 
     async def receive():
@@ -177,9 +177,3 @@ def test_a_socket_that_closes_while_it_is_being_written_to_is_no_error(transacti
     outside_playwright(asyncio.run)(serve())
     assert (sent, events) == (["websocket.accept", "websocket.send"], [])
     assert SeatBannerConsumer.open_sockets() == []
-
-
-@pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
-def test_a_frame_of_any_size_is_what_another_library_writes(size):
-    payload = b"x" * size
-    assert frames._frame(payload) == Frame(Opcode.TEXT, payload).serialize(mask=False)

@@ -1,4 +1,4 @@
-"""What a move costs, in queries and messages. `manage.py loadtest` measures the time."""
+"""What a table costs to draw and to keep. test_live.py counts a move's statements."""
 
 import random
 import time
@@ -12,17 +12,14 @@ from msgspec import structs
 
 from accounts.models import User
 from games import tables
-from games.audiences import table_group
 from games.board import board
 from games.board.chat import ChatLog, Line
 from games.board.counter import counter
 from games.board.perspective import perspective
 from games.engine import Action, Move
-from games.flow.commands import Intent, RefusedError, Request
-from games.models import LoggedMove
 from games.tables import stored_state
 from lobby.listing import load_listing
-from realtime import broadcast, regions
+from realtime import regions
 from realtime.viewers import Viewer
 from tests.support.sockets import play_through
 from tests.support.tables import (
@@ -59,42 +56,6 @@ def statements(action, *args):
         action(*args)
     verbs = [query["sql"].split()[0] for query in queries]
     return [verb for verb in verbs if verb in ("SELECT", "INSERT", "UPDATE", "DELETE", "WITH")]
-
-
-def test_a_card_takes_two_writes_no_read_and_one_broadcast(users, monkeypatch):
-    table, published = seated(users, DEAL), []
-    play(table, users, MOVES[:FIRST_CARD])
-    for way in ("publish", "publish_snapshot"):
-        monkeypatch.setattr(broadcast, way, lambda group, message: published.append(group))
-    for seat, move in MOVES[FIRST_CARD:-1]:
-        seen = tables.load(table.pk)
-        request = Request(users[seat].pk, seen.seq, Intent.MOVE, move)
-        expected = ["WITH"] if connection.vendor == "postgresql" else ["UPDATE", "INSERT"]
-        assert statements(tables.act, table.pk, request, seen) == expected
-    assert published == [table_group(table.pk)] * len(MOVES[FIRST_CARD:-1])
-
-
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no round trips")
-def test_a_rated_deals_end_takes_six_round_trips(transactional_db, users):
-    table = seated(users, DEAL)
-    seen, (seat, card) = play(table, users, MOVES[:-1]), MOVES[-1]
-    with CaptureQueriesContext(connection) as queries:
-        state = tables.act(table.pk, Request(users[seat].pk, seen.seq, Intent.MOVE, card), seen)
-    assert any(state.ratings.changes)
-    assert len(queries) == 6
-
-
-def test_an_outdated_state_neither_repeats_a_move_nor_refuses_a_good_one(users):
-    table = seated(users, DEAL)
-    old = play(table, users, MOVES[:FIRST_CARD])
-    (seat, card), (next_seat, next_card) = MOVES[FIRST_CARD : FIRST_CARD + 2]
-    request = Request(users[seat].pk, old.seq, Intent.MOVE, card)
-    new = tables.act(table.pk, request, old)
-    with pytest.raises(RefusedError):
-        tables.act(table.pk, request, old)
-    tables.act(table.pk, Request(users[next_seat].pk, new.seq, Intent.MOVE, next_card), old)
-    assert tables.load(table.pk).deal.plays == (card.value, next_card.value)
-    assert LoggedMove.objects.count() == FIRST_CARD + 2
 
 
 def test_the_200th_deal_costs_no_more_than_the_first(users):
@@ -172,5 +133,4 @@ def test_the_state_that_sockets_share_is_what_another_process_would_read(users):
     table = seated(users, DEAL)
     for move in MOVES:
         state = play(table, users, [move])
-        # The space keeps it from being found among the shared ones.
-        assert repr(stored_state.decode(stored_state.encode(state) + " ")) == repr(state)
+        assert repr(stored_state.decode(stored_state.encode(state))) == repr(state)

@@ -18,6 +18,7 @@ from games.flow.commands import Intent, RefusedError, Request, Sit, Timeout
 from games.flow.options import Help, Options, Plan
 from games.flow.state import Occupant, Stage, TableState
 from games.flow.timing import Timing
+from realtime import release
 from realtime.database import in_database
 from realtime.viewers import Viewer
 from tests.support.tables import (
@@ -91,13 +92,15 @@ def test_a_hint_that_a_newcomer_overtakes_is_not_left_on_show(transactional_db, 
     scope = {
         "headers": [(b"host", b"127.0.0.1"), (b"origin", b"http://127.0.0.1")],
         "cookies": {"sessionid": session_key(users[0])},
+        "query_string": f"release={release.stamp()}".encode(),
         "url_route": {"kwargs": {"code": table.code}},
     }
     socket, events = TableConsumer(), asyncio.Queue()
 
     async def hint(cards):
         await in_database(tables.sit_down, table.pk, users[1])
-        await socket.dispatch({"type": "table.behind", "version": socket.version + 1})
+        await socket.table.catch_up()
+        await asyncio.sleep(0)
         return basic.decide(cards)
 
     async def hint_reason(cards, moves):
