@@ -52,6 +52,18 @@ def stake(amounts: Stake) -> str:
     return f"{signed(amounts.win)}/{signed(-amounts.loss)}"
 
 
+def stakes(wins: Sequence[int], losses: Sequence[int]) -> str:
+    """What a bid can bring and cost, each from the least to the most."""
+    return str(_("Win: %(win)s. Loss: %(loss)s.")) % {"win": _span(wins), "loss": _span(losses)}
+
+
+def _span(scores: Sequence[int]) -> str:
+    least, most = signed(min(scores, key=abs)), signed(max(scores, key=abs))
+    if least == most:
+        return least
+    return str(_("%(least)s to %(most)s")) % {"least": least, "most": most}
+
+
 def headline(outcome: Outcome, names: BySeat[str]) -> str:
     """Who won or lost a deal: its declarer, or in galds whoever fared unlike the other two."""
     if outcome.contract is Contract.PASSED:

@@ -13,7 +13,7 @@ from games.engine import Action, Bid, Contract, Move, Phase, SeatView
 from games.engine.cards import TRUMPS, suit_of
 from games.flow.options import Help
 from games.review.sentences import sentence
-from realtime.regions import Region
+from realtime.regions import Hidden, Region
 
 # About where a hand becomes worth playing alone.
 TRUMPS_TO_PICK = 6
@@ -128,7 +128,7 @@ def help_for(view: Perspective) -> dict[str, Region]:
         "coach": _lesson(view, view.cards) if coached and view.cards else Coach(),
         "hint_button": HintButton(offers_hints, offers_hints and view.is_my_turn),
         "advice": Advice(),
-        "counter": counter(view),
+        "counter": counter(view) if view.may_have_hints else Hidden("counter"),
     }
 
 

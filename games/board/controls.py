@@ -1,13 +1,13 @@
-"""What a player clicks apart from cards: the bids, the buttons, and the dialogs behind them."""
+"""A table's buttons, and the dialogs behind them."""
 
 from msgspec import Struct
 
 from games import wording
 from games.board.perspective import Perspective
-from games.engine import Bid, Phase, SeatView
-from games.engine.cards import Cards
-from games.engine.rules import TALON_SIZE, RuleSet, Stake
-from games.engine.seats import hand_after
+from games.engine import SeatView
+from games.engine.pules import PuleChange
+from games.engine.rules import Margin
+from games.engine.scoring import score_tricks
 from games.flow.state import Stage
 from realtime.regions import Hidden, Region
 
@@ -18,30 +18,6 @@ class SittingOut(Region, Struct, frozen=True):
     template = "games/board/sitting_out.html"
 
 
-class Prompt(Region, Struct, frozen=True):
-    """What the table asks of this player, apart from playing a card."""
-
-    template = "games/board/prompt.html"
-    # While this player has yet to bid.
-    rule_set: RuleSet | None = None
-    # How many pay a declarer, or are paid.
-    others: int = 0
-    # Their turn is still to come, and they may pass in advance.
-    ahead: bool = False
-    to_bury: int = 0
-
-    @property
-    def choices(self) -> list[tuple[Bid, object, Stake | None]]:
-        """Each bid, with all that a costly one wins or loses."""
-        assert self.rule_set is not None
-        costly = {Bid.ZOLE: self.rule_set.zole, Bid.MAZA_ZOLE: self.rule_set.maza_zole}
-        stakes = {
-            bid: Stake(each.win * self.others, each.loss * self.others)
-            for bid, each in costly.items()
-        }
-        return [(bid, wording.BIDS[bid], stakes.get(bid)) for bid in self.rule_set.bids]
-
-
 class StandIn(Region, Struct, frozen=True):
     """Tells a player that a move was made for them, or that all their moves now are."""
 
@@ -50,11 +26,6 @@ class StandIn(Region, Struct, frozen=True):
     away: bool = False
     # Staying away costs no seat here.
     keeps_seat: bool = False
-
-
-class Buried(Region, Struct, frozen=True):
-    template = "games/board/buried.html"
-    cards: Cards
 
 
 class SheetButton(Region, Struct, frozen=True):
@@ -74,13 +45,34 @@ class Toolbar(Region, Struct, frozen=True):
     has_previous: bool
     can_concede: bool
     last_deal: bool
-    leaves_cards: bool
+    asks_before_leaving: bool
     keeps_seats: bool
+
+
+class Concession(Region, Struct, frozen=True):
+    """What "Atmest kārtis" would score now."""
+
+    template = "games/board/concession.html"
+    # None where conceding is not possible.
+    score: int | None = None
+    declarer_points: int | None = None
+    margin: Margin = Margin.PLAIN
+    pule_change: PuleChange = PuleChange.NONE
+
+    @property
+    def margin_name(self) -> object:
+        return wording.MARGINS[self.margin]
+
+    @property
+    def pule(self) -> object:
+        return wording.PULE_CHANGES[self.pule_change]
 
 
 class QuitWarning(Region, Struct, frozen=True):
     template = "games/board/quit_warning.html"
-    applies: bool
+    leaves_cards: bool
+    # One of the words that `_cost_to_others` gives.
+    cost: str
     is_offence: bool
     is_solo: bool
     rated: bool
@@ -89,18 +81,18 @@ class QuitWarning(Region, Struct, frozen=True):
 
 
 def controls(view: Perspective) -> dict[str, Region]:
-    me, own = view.me, view.own_cards
+    me = view.me
     # From a kept seat the stand-in plays on in the deals to come, too.
     keeps_seats = view.options.keeps_seats
     leaves_cards = view.leaves_cards or (keeps_seats and me is not None)
+    cost = "" if keeps_seats else _cost_to_others(view)
     return {
-        "buried": Buried(own.buried if own else ()),
         "stand_in": _stand_in(view),
         "sheet_button": SheetButton(view.session_id),
         "sitting_out": SittingOut() if view.sits_out else Hidden("sitting-out"),
-        "prompt": _prompt(view, own) if own else Prompt(),
         "quit_warning": QuitWarning(
             leaves_cards,
+            cost,
             view.would_quit,
             view.is_solo,
             not view.ratings.unrated,
@@ -114,20 +106,42 @@ def controls(view: Perspective) -> dict[str, Region]:
             has_previous=view.tally.played > 0,
             can_concede=view.may_concede,
             last_deal=bool(me and me.last_deal and not view.ended),
-            leaves_cards=leaves_cards,
+            asks_before_leaving=leaves_cards or bool(cost),
             keeps_seats=keeps_seats,
         ),
     }
 
 
-def _prompt(view: Perspective, cards: SeatView) -> Prompt:
-    if cards.phase is Phase.BIDDING and cards.seat is not None:
-        have_bid = [hand_after(cards.forehand, step) for step in range(len(cards.bids))]
-        if cards.seat not in have_bid:
-            return Prompt(cards.rule_set, view.options.seats - 1, ahead=not view.is_my_turn)
-    if view.is_my_turn and cards.phase is Phase.BURYING:
-        return Prompt(to_bury=TALON_SIZE - len(cards.buried))
-    return Prompt()
+def concession(view: Perspective) -> dict[str, Region]:
+    own = view.own_cards
+    return {"concession": _concession(own) if own and view.may_concede else Concession()}
+
+
+def _concession(cards: SeatView) -> Concession:
+    declarer, lineup = cards.declarer, cards.lineup
+    assert cards.contract is not None
+    assert declarer is not None
+    seat = lineup.seat_of(declarer)
+    outcome = score_tricks(
+        cards.rule_set, lineup, cards.contract, declarer, cards.tricks, cards.buried, conceded=True
+    )
+    _, change, paid = cards.pules.after(cards.rules, outcome)
+    return Concession(
+        outcome.scores[seat] + paid[seat], outcome.declarer_points, outcome.margin, change
+    )
+
+
+def _cost_to_others(view: Perspective) -> str:
+    """What the other people lose if the viewer gets up now, apart from their company."""
+    if view.me is None or view.is_solo or view.stage not in (Stage.DEAL, Stage.RESULT):
+        return ""
+    is_played_out = view.leaves_cards or view.sits_out
+    if view.options.deals:
+        return "match" if view.tally.deals + is_played_out < view.options.deals else ""
+    if view.stage is Stage.DEAL:
+        return "session" if is_played_out else "deal"
+    owners = (view.players[seat] for seat in view.open_pules.personal if seat != view.seat)
+    return "pules" if any(owner and owner.is_person for owner in owners) else ""
 
 
 def _stand_in(view: Perspective) -> StandIn:

@@ -1,8 +1,8 @@
-"""For a person alone with computer players: the card points taken and the trumps gone."""
+"""For those who may have help: the card points taken and the trumps gone."""
 
 from msgspec import Struct
 
-from games.board.perspective import Perspective
+from games.board.deal_view import DealView
 from games.engine import Phase, SeatView, card_points
 from games.engine.cards import TRUMPS, Card
 from realtime.regions import Hidden, Region
@@ -34,9 +34,9 @@ class Counter(Region, Struct, frozen=True):
     trumps: tuple[Trump, ...]
 
 
-def counter(view: Perspective) -> Region:
+def counter(view: DealView) -> Region:
     cards = view.cards
-    if not (view.may_have_hints and cards and cards.phase is Phase.PLAYING) or cards.seat is None:
+    if not (cards and cards.phase is Phase.PLAYING) or cards.seat is None:
         return Hidden("counter")
     taken = [*cards.buried, *(card for trick in cards.tricks for card in trick.cards)]
     ours, gone = own_sides_points(cards), {*taken, *cards.trick.cards}

@@ -1,8 +1,9 @@
 """The players' frames, and what else on the green field stays while the cards are played."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from games import wording
+from games.board.deal_view import DealView
 from games.board.marks import Mark, marks
 from games.board.perspective import Perspective
 from games.board.trick import Backs
@@ -50,6 +51,7 @@ class Frame(Region, Struct, frozen=True):
     provisional: bool = False
     annulled: bool = False
     personal_pules: int = 0
+    has_statistics: bool = False
 
     @property
     def level(self) -> object:
@@ -81,24 +83,38 @@ class Declared(Region, Struct, frozen=True):
         return self.contract and wording.CONTRACTS[self.contract]
 
 
-def felt(view: Perspective) -> dict[str, Region]:
-    cards, me = view.cards, view.me
+def felt(view: DealView) -> dict[str, Region]:
+    cards = view.cards
     regions: dict[str, Region] = {
+        "declared": _declared(view),
+        "felt_label": FeltLabel(0, _is_galds(view)),
+        "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),
+    }
+    for seat, mark in zip(view.seats, marks(view.players), strict=True):
+        regions[f"frame_{view.place(seat)}"] = _frame(view, seat, mark)
+    return regions
+
+
+def table_felt(view: Perspective) -> dict[str, Region]:
+    """The felt, with what a session adds to it: points, ratings and pules."""
+    regions, me = felt(view), view.me
+    for seat in view.seats:
+        name = f"frame_{view.place(seat)}"
+        if (player := view.players[seat]) and isinstance(frame := regions[name], Frame):
+            regions[name] = _in_session(frame, view, seat, player)
+    return regions | {
         "session": SessionFacts(
             playing=view.stage in (Stage.DEAL, Stage.RESULT) and not view.ended,
             solo=view.is_solo and me is not None,
             quick=me is not None and me.quick,
         ),
         "progress": _progress(view),
-        "declared": _declared(view),
-        "felt_label": FeltLabel(
-            view.open_pules.common, cards is not None and cards.contract is Contract.GALDS
-        ),
-        "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),
+        "felt_label": FeltLabel(view.open_pules.common, _is_galds(view)),
     }
-    for seat, mark in zip(view.seats, marks(view.players), strict=True):
-        regions[f"frame_{view.place(seat)}"] = _frame(view, seat, mark)
-    return regions
+
+
+def _is_galds(view: DealView) -> bool:
+    return view.cards is not None and view.cards.contract is Contract.GALDS
 
 
 def _progress(view: Perspective) -> Progress:
@@ -107,32 +123,39 @@ def _progress(view: Perspective) -> Progress:
     return Progress(view.tally.deals + (view.stage is Stage.DEAL), view.options.deals)
 
 
-def _declared(view: Perspective) -> Declared:
+def _declared(view: DealView) -> Declared:
     if view.cards is None or view.cards.declarer is None:
         return Declared()
     return Declared(view.cards.contract, view.name_of(view.cards.declarer))
 
 
-def _frame(view: Perspective, seat: TableSeat, mark: Mark) -> Frame:
-    player, ratings = view.players[seat], view.ratings
-    if player is None:
+def _frame(view: DealView, seat: TableSeat, mark: Mark) -> Frame:
+    if (player := view.players[seat]) is None:
         return Frame(view.place(seat))
-    rating, change = ratings.before[seat], ratings.changes[seat] if ratings.changes else 0
-    totals = view.tally.final_totals if view.ended else view.tally.totals
     return Frame(
         place=view.place(seat),
         name=player.name,
         sign=mark.sign,
         tone=mark.tone,
-        user_id=player.user_id,
         computer=player.computer,
-        points=wording.signed(totals[seat]) if view.session_id else "",
         part=_part(view.cards, view.cards.lineup.hand_of(seat)) if view.cards else "",
+    )
+
+
+def _in_session(frame: Frame, view: Perspective, seat: TableSeat, player: Occupant) -> Frame:
+    ratings = view.ratings
+    rating, change = ratings.before[seat], ratings.changes[seat] if ratings.changes else 0
+    totals = view.tally.final_totals if view.ended else view.tally.totals
+    return structs.replace(
+        frame,
+        user_id=player.user_id,
+        points=wording.signed(totals[seat]) if view.session_id else "",
         condition=_condition(view, player),
         rating="" if rating is None else str(wording.whole_rating(rating + change)),
         provisional=bool(ratings.changes) and not view.ended,
         annulled=ratings.annulled[seat],
         personal_pules=view.open_pules.personal.count(seat),
+        has_statistics=True,
     )
 
 

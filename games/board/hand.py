@@ -1,15 +1,14 @@
-"""A player's own cards, and the buttons and dialogs that depend on the tricks so far."""
+"""A player's own cards, what they are asked to choose, and the trick before this one."""
 
 from msgspec import Struct
 
 from games import wording
-from games.board.perspective import Perspective
-from games.engine import Phase, SeatView, card_points
-from games.engine.cards import Card, legal_cards, suit_of
+from games.board.deal_view import DealView
+from games.engine import Bid, Phase, SeatView, card_points
+from games.engine.cards import Card, Cards, legal_cards, suit_of
 from games.engine.claims import may_claim
-from games.engine.pules import PuleChange
-from games.engine.rules import Margin
-from games.engine.scoring import score_tricks
+from games.engine.rules import TALON_SIZE, Contract, Margin, RuleSet
+from games.engine.seats import hand_after
 from realtime.regions import Region
 
 
@@ -32,6 +31,46 @@ class Hand(Region, Struct, frozen=True):
     @property
     def why_not(self) -> object:
         return wording.MUST_FOLLOW.get(self.suit_led, "")
+
+
+class Prompt(Region, Struct, frozen=True):
+    """What the table asks of this player, apart from playing a card."""
+
+    template = "games/board/prompt.html"
+    # While this player has yet to bid.
+    rule_set: RuleSet | None = None
+    # How many pay a declarer, or are paid.
+    others: int = 0
+    # Their turn is still to come, and they may pass in advance.
+    ahead: bool = False
+    to_bury: int = 0
+
+    @property
+    def choices(self) -> list[tuple[Bid, object, str]]:
+        """Each bid, with all that a costly one can win or lose."""
+        bids = self.rule_set.bids if self.rule_set else ()
+        return [(bid, wording.BIDS[bid], self._stakes(bid)) for bid in bids]
+
+    def _stakes(self, bid: Bid) -> str:
+        rules = self.rule_set
+        if rules is None or bid not in (Bid.ZOLE, Bid.MAZA_ZOLE):
+            return ""
+        # Mazā zole is played for tricks, and has no jaņi or bezstiķis.
+        margins = tuple(Margin) if bid is Bid.ZOLE else (Margin.PLAIN,)
+        wins, losses = (
+            [
+                (rules.stake(Contract(bid), won=won) + rules.margin_stake(margin, won=won))
+                * self.others
+                for margin in margins
+            ]
+            for won in (True, False)
+        )
+        return wording.stakes(wins, losses)
+
+
+class Buried(Region, Struct, frozen=True):
+    template = "games/board/buried.html"
+    cards: Cards
 
 
 class Claim(Region, Struct, frozen=True):
@@ -61,26 +100,7 @@ class LastTrick(Region, Struct, frozen=True):
     points: int = 0
 
 
-class Concession(Region, Struct, frozen=True):
-    """What "Atmest kārtis" would score now."""
-
-    template = "games/board/concession.html"
-    # None where conceding is not possible.
-    score: int | None = None
-    declarer_points: int | None = None
-    margin: Margin = Margin.PLAIN
-    pule_change: PuleChange = PuleChange.NONE
-
-    @property
-    def margin_name(self) -> object:
-        return wording.MARGINS[self.margin]
-
-    @property
-    def pule(self) -> object:
-        return wording.PULE_CHANGES[self.pule_change]
-
-
-def hand(view: Perspective) -> dict[str, Region]:
+def hand(view: DealView) -> dict[str, Region]:
     own = view.own_cards
     return {
         "hand": _hand(view, own) if own else Hand(),
@@ -88,16 +108,24 @@ def hand(view: Perspective) -> dict[str, Region]:
     }
 
 
-def tricks_so_far(view: Perspective) -> dict[str, Region]:
+def choices(view: DealView) -> dict[str, Region]:
+    """These change only before the first lead."""
+    own = view.own_cards
+    return {
+        "prompt": _prompt(view, own) if own else Prompt(),
+        "buried": Buried(own.buried if own else ()),
+    }
+
+
+def last_trick(view: DealView) -> dict[str, Region]:
     cards = view.cards
     return {
         "trick_button": TrickButton(bool(cards and cards.tricks)),
         "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
-        "concession": _concession(cards) if cards and view.may_concede else Concession(),
     }
 
 
-def _hand(view: Perspective, cards: SeatView) -> Hand:
+def _hand(view: DealView, cards: SeatView) -> Hand:
     has_played = cards.seat is not None and cards.trick.place_of(cards.seat) is not None
     to_follow, my_turn = () if has_played else cards.trick.cards, view.is_my_turn
     if cards.phase is Phase.PLAYING and not my_turn:
@@ -115,24 +143,20 @@ def _hand(view: Perspective, cards: SeatView) -> Hand:
     )
 
 
-def _last_trick(view: Perspective, cards: SeatView) -> LastTrick:
+def _prompt(view: DealView, cards: SeatView) -> Prompt:
+    if cards.phase is Phase.BIDDING and cards.seat is not None:
+        have_bid = [hand_after(cards.forehand, step) for step in range(len(cards.bids))]
+        if cards.seat not in have_bid:
+            return Prompt(cards.rule_set, len(view.seats) - 1, ahead=not view.is_my_turn)
+    if view.is_my_turn and cards.phase is Phase.BURYING:
+        return Prompt(to_bury=TALON_SIZE - len(cards.buried))
+    return Prompt()
+
+
+def _last_trick(view: DealView, cards: SeatView) -> LastTrick:
     trick = cards.tricks[-1]
     plays = tuple(
         TrickPlay(view.name_of(hand), card, hand == trick.winner)
         for hand, card in trick.by_seat.items()
     )
     return LastTrick(plays, view.name_of(trick.winner), card_points(trick.cards))
-
-
-def _concession(cards: SeatView) -> Concession:
-    declarer, lineup = cards.declarer, cards.lineup
-    assert cards.contract is not None
-    assert declarer is not None
-    seat = lineup.seat_of(declarer)
-    outcome = score_tricks(
-        cards.rule_set, lineup, cards.contract, declarer, cards.tricks, cards.buried, conceded=True
-    )
-    _, change, paid = cards.pules.after(cards.rules, outcome)
-    return Concession(
-        outcome.scores[seat] + paid[seat], outcome.declarer_points, outcome.margin, change
-    )

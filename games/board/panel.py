@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from games import wording
 from games.access import Role
-from games.board.perspective import Perspective, ShownCards
-from games.engine.cards import TOTAL_POINTS
+from games.board.perspective import Perspective
+from games.board.result import result
 from games.engine.scoring import Scores
 from games.engine.seats import BySeat, TableSeat
-from games.engine.tally import DealResult, Tally
+from games.engine.tally import Tally
 from games.flow.commands import Refusal
 from games.flow.options import PublicOptions
 from games.flow.places import places
@@ -16,46 +16,22 @@ from games.flow.state import Departure, Stage, TableRatings
 from realtime.regions import Hidden, Region
 
 
-class Verdict(Region, Struct, frozen=True):
-    """How the deal went for this player."""
+class OwnPlace(Region, Struct, frozen=True):
+    """At the end of a match, in the stead of how its last deal went."""
 
-    template = "games/board/verdict.html"
+    template = "games/board/own_place.html"
+    place: int
+    places: BySeat[int]
     points: int
 
-
-class Result(Region, Struct, frozen=True):
-    template = "games/board/result.html"
-    is_one_off = True
-    result: DealResult
-    names: BySeat[str]
-    conceded: bool
-    shown: ShownCards
-    # Whether the deal's last trick lies on the field, to be read before the panel covers it.
-    after_trick: bool
+    @property
+    def is_shared(self) -> bool:
+        return self.places.count(self.place) > 1
 
     @property
-    def headline(self) -> str:
-        return wording.headline(self.result.outcome, self.names)
-
-    @property
-    def contract(self) -> object:
-        return wording.CONTRACTS[self.result.outcome.contract]
-
-    @property
-    def margin(self) -> object:
-        return wording.MARGINS[self.result.outcome.margin]
-
-    @property
-    def defender_points(self) -> int:
-        return TOTAL_POINTS - (self.result.outcome.declarer_points or 0)
-
-    @property
-    def pule(self) -> object:
-        return wording.PULE_CHANGES[self.result.pule_change]
-
-    @property
-    def has_pule_payment(self) -> bool:
-        return any(self.result.pule_scores)
+    def tone(self) -> str:
+        best, worst = min(self.places), max(self.places)
+        return "even" if best == worst else {best: "won", worst: "lost"}.get(self.place, "even")
 
 
 class Summary(Region, Struct, frozen=True):
@@ -143,9 +119,8 @@ def panel(view: Perspective) -> dict[str, Region]:
     between_sessions = view.stage in (Stage.WAITING, Stage.CLOSED) and not view.ended
     offer = _offer(view)
     return {
-        "verdict": _verdict(view),
-        "result": _result(view),
-        "summary": _summary(view) if view.ended else Hidden("summary"),
+        **result(view),
+        **(_ending(view) if view.ended else {"summary": Hidden("summary")}),
         "waiting_room": _waiting_room(view) if between_sessions else Hidden("waiting-room"),
         "panel_actions": PanelActions(
             offer=offer,
@@ -173,23 +148,13 @@ def _waiting_room(view: Perspective) -> WaitingRoom:
     )
 
 
-def _verdict(view: Perspective) -> Region:
-    if view.result is None or view.seat is None or not view.shows_played_deal:
-        return Hidden("verdict")
-    return Verdict(view.result.scores[view.seat])
-
-
-def _result(view: Perspective) -> Region:
-    cards = view.cards
-    if view.result is None or cards is None:
-        return Hidden("result")
-    return Result(
-        view.result,
-        view.names,
-        cards.conceded,
-        view.shown,
-        after_trick=bool(cards.tricks) and not (cards.conceded or view.shown.claimed),
-    )
+def _ending(view: Perspective) -> dict[str, Region]:
+    summary = _summary(view)
+    if summary.places is None:
+        return {"summary": summary}
+    points = view.tally.final_totals[summary.seat]
+    own_place = OwnPlace(summary.places[summary.seat], summary.places, points)
+    return {"summary": summary, "verdict": own_place}
 
 
 def _summary(view: Perspective) -> Summary:

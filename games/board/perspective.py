@@ -1,15 +1,13 @@
 """The table as one viewer may see it."""
 
-from msgspec import Struct
-
 from games.access import Role, chat_refusal, role_at
+from games.board.deal_view import DealView, ShownCards, shown_cards
 from games.chat import ChatRefusal
-from games.engine import Contract, Phase, SeatView, seat_view
-from games.engine.cards import Cards
+from games.engine import Phase, seat_view
 from games.engine.pules import Pules
-from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
+from games.engine.seats import BySeat, TableSeat, table_seats
 from games.engine.shuffle import commitment
-from games.engine.tally import DealResult, Tally
+from games.engine.tally import Tally
 from games.flow.commands import Refusal
 from games.flow.options import Help, PublicOptions
 from games.flow.state import Occupant, Stage, TableRatings, TableState
@@ -17,42 +15,22 @@ from games.flow.timing import Timing
 from games.offers import Vacancy, refusal_to_join
 from realtime.viewers import Viewer
 
-# Clockwise from the viewer, by the number of seats.
-PLACES = {3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
 
-
-class ShownCards(Struct, frozen=True):
-    """What is turned up for all once a played deal is over."""
-
-    talon: Cards = ()
-    buried: Cards = ()
-    # What the declarer still held on saying "Pārējie mani".
-    claimed: Cards = ()
-
-
-class Perspective(Struct, frozen=True):
-    """An allow-list, like the engine's SeatView: the deal and the seed stay out."""
+class Perspective(DealView, frozen=True):
+    """An allow-list: the deal and the seed stay out."""
 
     code: str
     viewer: Viewer
     role: Role
-    seat: TableSeat | None
     options: PublicOptions
     stage: Stage
-    seq: int
     # Whether the rest describes a session that has just ended, rather than the table as it is.
     ended: bool
     # That session was a match, and was played to its end.
     completes_match: bool
     # Everyone who played it is still here.
     can_rematch: bool
-    players: BySeat[Occupant | None]
-    names: BySeat[str]
-    cards: SeatView | None
-    shown: ShownCards
-    turn: TableSeat | None
     tally: Tally
-    recent: tuple[DealResult, ...]
     ratings: TableRatings
     session_id: int | None
     deal_id: int | None
@@ -74,29 +52,19 @@ class Perspective(Struct, frozen=True):
     sits_out: bool
     would_quit: bool
     leaves_cards: bool
-    # The countdown's full length and what is left of it, in seconds.
-    clock: float | None
-    time_left: float
     chat_refusal: ChatRefusal | None
 
     @property
     def me(self) -> Occupant | None:
-        if self.role is not Role.SEATED or self.seat is None:
-            return None
-        return self.players[self.seat]
+        return super().me if self.role is Role.SEATED else None
 
     @property
-    def seats(self) -> BySeat[TableSeat]:
-        return table_seats(self.options.seats)
-
-    @property
-    def is_my_turn(self) -> bool:
-        return self.turn is not None and self.turn == self.seat
-
-    @property
-    def own_cards(self) -> SeatView | None:
-        """Of someone who sits here, while the deal goes on."""
-        return self.cards if self.me and not self.result else None
+    def moment(self) -> str:
+        if self.ended:
+            return "ended"
+        if self.turn is not None:
+            return super().moment
+        return "starting" if self.stage is Stage.WAITING and all(self.players) else self.stage
 
     @property
     def may_concede(self) -> bool:
@@ -110,26 +78,8 @@ class Perspective(Struct, frozen=True):
         return self.is_solo and not self.newcomers and self.options.help is not Help.NONE
 
     @property
-    def result(self) -> DealResult | None:
-        """The result of the deal on the table, once it is over."""
-        return self.recent[-1] if self.cards and self.cards.turn is None else None
-
-    @property
-    def shows_played_deal(self) -> bool:
-        """Whether the table shows the result of a deal that was not passed."""
-        return self.result is not None and self.result.outcome.contract is not Contract.PASSED
-
-    @property
     def open_pules(self) -> Pules:
         return Pules(size=self.options.seats) if self.ended else self.tally.pules
-
-    def name_of(self, hand: HandIndex) -> str:
-        assert self.cards is not None
-        return self.names[self.cards.lineup.seat_of(hand)]
-
-    def place(self, seat: TableSeat) -> str:
-        size = self.options.seats
-        return PLACES[size][(seat - (self.seat or 0)) % size]
 
 
 def perspective(
@@ -156,7 +106,7 @@ def perspective(
         players=players,
         names=BySeat(player.name if player else "" for player in players),
         cards=seat_view(deal, state.hand_of(seat), state.tally.pules) if deal else None,
-        shown=_shown_cards(state) if deal else ShownCards(),
+        shown=shown_cards(deal, state.claimed_tricks) if deal else ShownCards(),
         turn=state.turn if deal else None,
         tally=state.tally if shows_session else Tally.blank(state.options.seats),
         recent=state.recent if shows_session else (),
@@ -185,14 +135,6 @@ def perspective(
         time_left=max(0.0, state.due_at - now) if clock else 0.0,
         chat_refusal=chat_refusal(state, viewer),
     )
-
-
-def _shown_cards(state: TableState) -> ShownCards:
-    deal = state.current_deal
-    if deal.phase is not Phase.OVER or deal.contract is Contract.PASSED:
-        return ShownCards()
-    claimed = deal.tricks[len(deal.tricks) - state.claimed_tricks :]
-    return ShownCards(deal.talon, deal.buried, tuple(trick.cards[0] for trick in claimed))
 
 
 def _seat_in_summary(state: TableState, user_id: int, role: Role) -> TableSeat | None:

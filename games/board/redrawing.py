@@ -4,9 +4,9 @@ from msgspec import structs
 
 from games.board import board
 from games.board.coach import help_for
-from games.board.controls import controls
-from games.board.felt import felt
-from games.board.hand import hand, tricks_so_far
+from games.board.controls import concession, controls
+from games.board.felt import table_felt
+from games.board.hand import choices, hand, last_trick
 from games.board.perspective import Perspective, perspective
 from games.board.trick import trick
 from games.engine import seat_view
@@ -47,9 +47,11 @@ class Drawing:
             self.view = view = structs.replace(
                 view, would_quit=state.would_quit(seat), leaves_cards=state.leaves_cards(seat)
             )
-            return regions | felt(view) | controls(view) | tricks_so_far(view) | help_for(view)
+            for part in (table_felt, choices, controls, last_trick, concession, help_for):
+                regions |= part(view)
+            return regions
         if not cards.trick.cards:
-            regions |= tricks_so_far(view)
+            regions |= last_trick(view) | concession(view)
         if view.may_have_hints or view.options.help is Help.COACH:
             regions |= help_for(view)
         return regions

@@ -2,13 +2,12 @@
 
 from msgspec import Struct
 
-from games.board.perspective import PLACES, Perspective
+from games.board.deal_view import PLACES, DealView
 from games.engine import Phase, SeatView
 from games.engine.cards import Card
 from games.engine.deal import Trick
 from games.engine.rules import HAND_SIZE, TALON_SIZE
 from games.engine.seats import HandIndex
-from games.flow.state import Stage
 from realtime.regions import Region
 
 _NAMES = {place: (f"slot_{place}", f"tricks_{place}", f"backs_{place}") for place in PLACES[4]}
@@ -71,7 +70,7 @@ class TrickWinner(Region, Struct, frozen=True):
     name: str = ""
 
 
-def trick(view: Perspective) -> dict[str, Region]:
+def trick(view: DealView) -> dict[str, Region]:
     cards = view.cards
     regions: dict[str, Region] = {
         "turn_clock": TurnClock(
@@ -102,13 +101,10 @@ def _slot(place: str, shown: Trick | None, hand: HandIndex | None) -> Slot:
     return Slot(place, shown.cards[order], order)
 
 
-def _status(view: Perspective) -> Status:
-    if view.ended:
-        return Status("ended")
-    if view.cards and view.turn is not None:
-        name, place = view.names[view.turn], view.place(view.turn)
-        return Status(view.cards.phase, name, place, view.is_my_turn)
-    return Status("starting" if view.stage is Stage.WAITING and all(view.players) else view.stage)
+def _status(view: DealView) -> Status:
+    if view.turn is None:
+        return Status(view.moment)
+    return Status(view.moment, view.names[view.turn], view.place(view.turn), view.is_my_turn)
 
 
 def _held(cards: SeatView, hand: HandIndex | None) -> int:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games import tables
 from games.engine import Action, Move, Phase
 from tests.support.pages import (
+    A_WHILE_MS,
     CORNER,
     button,
     card,
@@ -162,6 +163,7 @@ def test_playing_again_keeps_the_computers_level(users, new_page):
     for move in (Move(Action.BID, "zole"), Move(Action.CONCEDE)):
         make_move(page, move)
     expect(page.locator("#result")).to_be_visible()
+    page.wait_for_timeout(A_WHILE_MS)
     button(page, "Atslēgties").click()
     page.locator("#play-again").click()
     expect(page.locator("#hand button").first).to_be_visible()

@@ -1,6 +1,5 @@
 """What spares a player taps and waiting, and what guards them from a costly one."""
 
-import re
 import time
 
 import pytest
@@ -10,7 +9,7 @@ from games import tables
 from games.engine import DECK, Action, Deal, Move, Rules, card_points
 from games.models import LoggedMove
 from tests.support.audits import assert_accessible, assert_fits
-from tests.support.pages import CORNER, button, card, from_menu, make_move, open_table
+from tests.support.pages import A_WHILE_MS, CORNER, button, card, from_menu, make_move, open_table
 from tests.support.servers import eventually
 from tests.support.tables import (
     deal_again,
@@ -26,16 +25,6 @@ DEAL = pinned_deal("lielais ends with 30")
 MOVES = moves_of(DEAL)
 ALL_TRUMPS = Deal(Rules.PM, 0, (DECK[:8], DECK[8:16], DECK[16:24]), DECK[24:])
 SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS = 900, 2400
-SAFARIS_DOUBLE_TAP = """(card) => {
-    let heard = 0;
-    document.addEventListener("click", () => heard++, { capture: true });
-    for (const tap of [1, 2]) {
-        const touch = { bubbles: true, pointerType: "touch" };
-        card.dispatchEvent(new PointerEvent("pointerdown", touch));
-        card.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
-    }
-    return heard;
-}"""
 
 
 @pytest.fixture
@@ -111,17 +100,22 @@ def test_a_pass_in_advance_holds_for_one_deal(users, phone):
 
 @pytest.mark.parametrize(
     ("label", "bid", "stakes"),
-    [("Zole", "zole", r"\+10.*−12"), ("Mazā zole", "maza_zole", r"\+10.*−12")],
+    [
+        ("Zole", "zole", "Uzvara: +10 līdz +14. Zaudējums: −12 līdz −16."),
+        ("Mazā zole", "maza_zole", "Uzvara: +10. Zaudējums: −12."),
+    ],
 )
 def test_a_costly_bid_takes_a_second_tap_in_another_place(users, phone, label, bid, stakes):
     table = seated(users, ALL_TRUMPS)
     page = open_table(phone(users[0]), table)
     button(page, label).dblclick()
-    expect(page.locator("#stakes")).to_have_text(re.compile(stakes))
+    expect(page.locator("#stakes")).to_have_text(stakes)
     assert_accessible(page, f"table confirming {bid}")
+    page.wait_for_timeout(A_WHILE_MS)
     button(page, label).click()
     expect(page.locator("#confirm-bid")).to_be_hidden()
     assert not LoggedMove.objects.exists()
+    page.wait_for_timeout(A_WHILE_MS)
     button(page, label).tap()
     page.locator("#confirm-bid").tap()
     eventually(lambda: tables.load(table.pk).deal.bids == (bid,))
@@ -164,15 +158,6 @@ def test_the_quick_pace_and_the_counter_are_remembered_for_the_next_table(users,
     expect(page.locator(".counter .gone")).to_have_count(len({*trick.cards} & {*DECK[:14]}))
     assert_accessible(page, "table counter")
     assert_fits(page, "table counter")
-
-
-def test_a_double_tap_that_the_browser_does_not_count_plays_one_card(users, phone):
-    table = seated(users, DEAL)
-    play(table, users, MOVES[:5])
-    page = open_table(phone(users[2]), table)
-    taps_heard = card(page, "9H").evaluate(SAFARIS_DOUBLE_TAP)
-    eventually(lambda: tables.load(table.pk).deal.plays == ("AH", "9H"))
-    assert taps_heard == 1
 
 
 def test_a_choice_lapses_when_the_stand_in_has_played_another_card(users, phone):

@@ -83,6 +83,27 @@ def test_a_quick_games_first_turn_sounds_on_a_page_that_was_never_touched(users,
     assert "buzz" not in cues
 
 
+def test_a_wake_lock_that_was_refused_or_taken_back_is_asked_for_at_the_next_tap(users, new_page):
+    page = new_page(users[0], 390, 844, has_touch=True)
+    page.add_init_script("""
+      window.locks = [];
+      let isTapped = false;
+      addEventListener("pointerup", () => (isTapped = true), { capture: true });
+      addEventListener("click", () => (isTapped = false));
+      navigator.wakeLock.request = async () => {
+        if (!isTapped) throw new DOMException("Only after a tap", "NotAllowedError");
+        return locks[locks.push({}) - 1];
+      };
+    """)
+    expect(open_table(page, seated(users, DEAL)).locator("#chat-log p").first).to_be_attached()
+    held = []
+    for happening in ("", "", "locks[0].onrelease()"):
+        page.evaluate(happening)
+        page.locator("#rated").tap()
+        held.append(page.evaluate("locks.length"))
+    assert held == [1, 1, 2]
+
+
 def test_a_win_and_a_loss_differ_in_look_and_sound(users, new_page):
     table = seated(users, DEAL)
     winner, loser = pages = [new_page(user) for user in users[1:]]

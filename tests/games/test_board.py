@@ -5,13 +5,16 @@ import time
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import pytest
 from django.contrib.staticfiles import finders
+from django.utils.html import strip_tags
 
 from games import tables
 from games.board import board
 from games.board.marks import SIGNS, marks
 from games.board.perspective import perspective
 from games.engine import Action, Move
+from games.engine.pules import Pules
 from games.flow.options import Help
 from games.flow.state import Occupant
 from games.models import DealRecord
@@ -88,3 +91,58 @@ def test_no_two_at_a_table_share_a_mark_and_every_sign_is_drawn():
     assert marks([None, twins[0]])[1] == marks(twins)[0]
     drawings = ElementTree.parse(finders.find("games/marks.svg")).iterfind(".//*[@id]")
     assert tuple(drawing.get("id") for drawing in drawings) == SIGNS
+
+
+@pytest.mark.parametrize(
+    ("totals", "read"),
+    [
+        ((8, 2, -10), ["won Tev 1. vieta +8", "even Tev 2. vieta +2", "lost Tev 3. vieta −10"]),
+        ((4, 4, -8), ["won Tev dalīta 1. vieta +4"] * 2 + ["lost Tev 3. vieta −8"]),
+        ((0, 0, 0), ["even Tev dalīta 1. vieta 0"] * 3),
+    ],
+)
+def test_a_matchs_end_leads_with_ones_own_place_and_not_with_the_last_deal(users, totals, read):
+    state = play(seated(users, DEAL, match=1), users, CONCEDED)
+    state = replace(state, tally=replace(state.tally, totals=totals))
+    banners = [drawn(state, user)["verdict"] for user in users]
+    assert [" ".join([b.tone, *strip_tags(b.html("lv")).split()]) for b in banners] == read
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "warning"),
+    [
+        ({"match": 6}, CONCEDED, "Mačs beigsies visiem"),
+        ({"match": 6, "private": True, "rated": False}, [], "Mačs beigsies visiem"),
+        ({"match": 6}, MOVES[:4], "Mačs beigsies visiem"),
+        ({"private": True, "rated": False}, [], "partija tiks atcelta"),
+        ({}, MOVES[:4], "Pēc šīs partijas spēle beigsies visiem"),
+        ({}, CONCEDED, None),
+        ({"match": 1}, CONCEDED, None),
+    ],
+)
+def test_leaving_asks_first_where_it_costs_the_others_something(users, options, moves, warning):
+    regions = drawn(play(seated(users, DEAL, **options), users, moves), users[0])
+    assert ('data-intent="leave"' in regions["toolbar"].html("lv")) == (warning is None)
+    assert (warning or "data-obsolete") in regions["quit_warning"].html("lv")
+
+
+def test_leaving_asks_first_where_another_would_pay_for_their_pule(users):
+    state = play(seated(users, DEAL), users, CONCEDED)
+    state = replace(state, tally=replace(state.tally, pules=Pules(personal=(2,))))
+    assert [drawn(state, user)["quit_warning"].cost for user in users] == ["pules", "pules", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "zole"),
+    [
+        ("lielais ends with 30", "Uzvara: +10 līdz +14. Zaudējums: −12 līdz −16."),
+        (
+            "the dealer pays and is paid as a defender",
+            "Uzvara: +15 līdz +21. Zaudējums: −18 līdz −24.",
+        ),
+    ],
+)
+def test_a_zoles_confirmation_names_all_that_can_be_won_and_lost(four, name, zole):
+    deal = pinned_deal(name)
+    state = tables.load(seated(four[: deal.lineup.size], deal).pk)
+    assert f'data-stakes="{zole}"' in drawn(state, four[state.turn])["prompt"].html("lv")

@@ -3,10 +3,13 @@
 from playwright.sync_api import expect
 
 from games.engine import Action
+from tests.support.servers import eventually
 from tests.support.tables import PASSWORD, session_key
 
 # Only a card's left edge is sure to show.
 CORNER = {"x": 10, "y": 30}
+# After this, a second tap in the same place is no slip.
+A_WHILE_MS = 700
 # The first analysis waits for the search to compile.
 COMPILING = 120_000
 
@@ -48,6 +51,13 @@ def card(page, code):
     return page.locator(f'#hand button[data-card="{code}"]')
 
 
+def click_until_taken(target):
+    """A test is quicker than any finger, so the table may take its click for a slip."""
+    control = target.element_handle()
+    is_taken = "(control) => !control.isConnected || control.matches('.sent')"
+    eventually(lambda: control.click(position=CORNER) or control.evaluate(is_taken))
+
+
 def make_move(page, move):
     if move.action is Action.BID:
         bid = page.locator(f'[data-move="{move}"]')
@@ -60,7 +70,10 @@ def make_move(page, move):
         page.locator("#concede").click()
     else:
         target = page.locator(f'#hand [data-move="{move}"]')
-        (target.dblclick if move.action is Action.BURY else target.click)(position=CORNER)
+        if move.action is Action.BURY:
+            target.dblclick(position=CORNER)
+        else:
+            click_until_taken(target)
         expect(card(page, move.value)).to_have_count(0)
 
 

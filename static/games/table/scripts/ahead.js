@@ -42,7 +42,7 @@
   // It goes first, so that a tap on the chosen move takes it back even when the turn has come.
   document.addEventListener("click", (event) => {
     const button = event.target.closest("[data-ahead], [data-move]");
-    if (!button || event.detail > 1) return;
+    if (!button) return;
     const takesBack = button.id === chosen?.id;
     chosen = "ahead" in button.dataset && !takesBack ? { id: button.id, deal: dealId(), held: held() } : null;
     if (takesBack) event.stopPropagation();

@@ -1,12 +1,12 @@
-// Burying: choose two cards and confirm, or double-click each.
+// Burying: choose two cards and confirm, or double-click each with a mouse.
 (() => {
-  const DOUBLE_TAP_MS = 300;
   const $ = (selector) => document.querySelector(selector);
   const buttonOf = (card) => $(`#hand [data-move="bury ${card}"]`);
   let chosen = [];
   // The second of two confirmed cards. The table takes them one at a time.
   let following = null;
   let lastTap = {};
+  let isMouse = false;
 
   function show() {
     const confirm = $("#bury");
@@ -17,18 +17,17 @@
     if (confirm) confirm.disabled = chosen.length < confirm.dataset.count;
   }
 
-  function tap(button, { detail: clickCount, timeStamp }) {
+  function tap(button, { detail: clickCount }) {
     const { card } = button.dataset;
     const isSameCard = card === lastTap.card;
-    // Safari counts no taps, and a key has no count at all.
-    const isDouble = clickCount === 2 || (clickCount === 1 && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS);
-    lastTap = { card, timeStamp };
-    if (isSameCard && isDouble) return tableClicks.move(button);
-    if (clickCount > 2) return;
+    lastTap = { card };
+    if (isMouse && isSameCard && clickCount === 2) return tableClicks.move(button);
+    if (isMouse && clickCount > 2) return;
     chosen = chosen.includes(card) ? chosen.filter((other) => other !== card) : [...chosen, card];
     show();
   }
 
+  document.addEventListener("pointerdown", ({ pointerType }) => (isMouse = pointerType === "mouse"));
   document.addEventListener("click", (event) => {
     const card = event.target.closest("[data-move^=bury]");
     if (card) tap(card, event);

@@ -55,19 +55,18 @@ window.tableClicks = (() => {
     siteSocket.send({ type: "click", seq: seq(), intent: wanted ? "quick" : "calm", automatic: true });
   }
 
-  document.addEventListener("click", (event) => {
-    const { target, detail: clickCount } = event;
+  document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-move]:not([data-move^=bury]), [data-intent], #confirm-bid");
-    // The second half of a double click may land on whatever the first one brought.
-    if (button && clickCount > 1) return;
     if (button?.id === "confirm-bid") move(considered);
     consider(button?.dataset.stakes && button !== considered ? button : null);
 
     if (button?.dataset.intent) {
+      // On a slow line a second tap comes before the first one's answer, and would be refused.
+      if (["ready", "back"].includes(unanswered?.intent) && unanswered.intent === button.dataset.intent && !unanswered.automatic) return;
       send({ intent: button.dataset.intent, level: button.dataset.level, seat: Number(button.dataset.seat ?? 0) });
     } else if (button?.dataset.move) {
       if (!button.dataset.stakes) move(button);
-    } else if (target.matches("#hand li") && clickCount <= 1) {
+    } else if (target.matches("#hand li")) {
       siteSocket.toast($("#hand").dataset.whyNot);
     } else if (target.closest("#hint")) {
       if ($("#advice").hidden) $("#hint").setAttribute("aria-busy", true);

@@ -35,11 +35,17 @@
     }
   }
 
-  // The browser drops the lock whenever the tab is hidden, and may refuse it to save the battery.
+  // The browser drops the lock whenever the tab is hidden, and may refuse it or take it back to
+  // save the battery. Safari grants it only just after a tap, so every tap asks anew.
   function keepAwake() {
     const wanted = "playing" in $("#session").dataset && !document.hidden;
     if (wanted) {
-      wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+      if (wakeLock || !navigator.wakeLock) return;
+      const forget = () => {
+        if (wakeLock === asked) wakeLock = null;
+      };
+      const asked = navigator.wakeLock.request("screen").then((lock) => Object.assign(lock, { onrelease: forget }), forget);
+      wakeLock = asked;
     } else {
       wakeLock?.then((lock) => lock?.release());
       wakeLock = null;
@@ -49,7 +55,7 @@
   document.addEventListener("table:card", () => sound(CARD));
   document.addEventListener("table:hurry", () => sound(TICK));
   document.addEventListener("table:panel", () => $(".result") && sound(VERDICTS[$("#verdict").dataset.verdict ?? "even"]));
-  document.addEventListener("visibilitychange", keepAwake);
+  for (const chance of ["visibilitychange", "pointerup", "keydown"]) document.addEventListener(chance, keepAwake);
 
   document.addEventListener("socket:after", () => {
     const { mine } = $("#status").dataset;

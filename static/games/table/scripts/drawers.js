@@ -54,6 +54,12 @@
 
   document.addEventListener("socket:after", () => $("dialog[open] [data-obsolete]")?.closest("dialog").close());
 
+  // Once the bidding is over, "Leave anyway" is an offence, and must be read anew.
+  document.addEventListener("socket:swap", ({ target, detail: fresh }) => {
+    const meaning = (warning) => warning.querySelector("#quit")?.dataset.intent;
+    if (target.id === "quit-warning" && meaning(target) !== meaning(fresh)) target.closest("dialog").close();
+  });
+
   document.addEventListener("chat:said", ({ detail: line }) => {
     const nicks = [...document.querySelectorAll(".seat .nick")];
     const seat = nicks.find((nick) => nick.textContent === line.querySelector("b").textContent)?.closest(".seat");

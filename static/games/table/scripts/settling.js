@@ -2,7 +2,7 @@
 // deal. A small screen has too few places for the waiting room and the notices as well, so there
 // the newcomer stays out of sight for a moment. Fires "table:settled" when it shows.
 (() => {
-  const SETTLING_MS = 600;
+  const SETTLING_MS = 650;
   // The panel rises into its place by this much.
   const RISE_PX = 8;
   const REARRANGING = "#panel-actions, #waiting-room, #summary, #company, #stand-in, #coach";
