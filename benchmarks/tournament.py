@@ -23,9 +23,7 @@ from websockets.asyncio.client import connect
 from benchmarks.throwaway import throwaway_site
 from realtime import release
 from zolesite.load.cast import Party
-from realtime import release
 from zolesite.load.players import Observations, SimulatedTable, Socket
-from realtime import release
 from zolesite.load.processes import Process, free_port
 
 if TYPE_CHECKING:
@@ -44,8 +42,7 @@ def entered(count: int) -> tuple["Tournament", list[str]]:
 
     from tournaments.models import Entrant, Tournament
     from tournaments.online import entries
-    from realtime import release
-from zolesite.load import populate
+    from zolesite.load import populate
 
     start = timezone.now() + timedelta(days=1)
     tournament = entries.announce(Tournament(name="Large", public=True, starts_at=start))
@@ -207,8 +204,7 @@ def correct_a_result(tournament: "Tournament") -> None:
 def measure(entrants: int, tables: int, rounds: int) -> bool:
     from django.db import transaction
 
-    from realtime import release
-from zolesite.load import populate
+    from zolesite.load import populate
     from zolesite.operations import startup
     from zolesite.operations.server import allow_many_sockets
 
