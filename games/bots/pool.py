@@ -7,6 +7,7 @@ import os
 import random
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
@@ -24,9 +25,11 @@ __all__ = [
     "hint",
     "hint_reason",
     "hint_sync",
+    "is_failing",
     "judge_sync",
     "review",
     "review_sync",
+    "take_deaths",
     "think",
     "think_fully_sync",
 ]
@@ -68,7 +71,7 @@ async def think(level: Level, view: SeatView) -> tuple[Move, ...]:
 async def hint(view: SeatView) -> tuple[Move, ...]:
     """What `strong` would do in turn. It waits for the search to load, unlike `think`."""
     try:
-        return await _run(_hint_call(view), PATIENCE_SECONDS)
+        return await _run_once(f"hint {view!r}", _hint_call(view), PATIENCE_SECONDS)
     except PoolError:
         return basic.decide(view)
 
@@ -79,8 +82,9 @@ def hint_sync(view: SeatView) -> tuple[Move, ...]:
 
 async def hint_reason(view: SeatView, moves: tuple[Move, ...]) -> Reason | None:
     """None if no reason fits, or the workers have no time for one."""
+    call = partial(reason_for_hint, view, choice_of(moves))
     try:
-        return await _run(partial(reason_for_hint, view, choice_of(moves)), REASON_SECONDS)
+        return await _run_once(f"reason {view!r} {moves!r}", call, REASON_SECONDS)
     except PoolError:
         return None
 
@@ -106,6 +110,15 @@ def think_fully_sync(view: SeatView, seed: str) -> tuple[Move, ...]:
     return asyncio.run(_run(call, PATIENCE_SECONDS))
 
 
+def is_failing() -> bool:
+    return _workers.is_failing
+
+
+def take_deaths() -> list[str]:
+    """Why workers have died since this was last asked."""
+    return [_workers.deaths.popleft() for _ in range(len(_workers.deaths))]
+
+
 def _fair_seconds() -> float:
     return THINK_SECONDS / (1 + _workers.waiting / _workers.size)
 
@@ -120,7 +133,16 @@ def _think_until(view: SeatView, seconds: float, deadline: float) -> tuple[Move,
 
 
 async def _run(call: Callable[[], T], seconds: float, urgent: bool = False) -> T:
+    return await _within(seconds, _workers.submit(call, urgent))
+
+
+async def _run_once(question: str, call: Callable[[], T], seconds: float) -> T:
+    """Asking again costs the workers nothing."""
+    return await _within(seconds, _workers.submit_once(question, call))
+
+
+async def _within(seconds: float, answer: Future[T]) -> T:
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(_workers.submit(call, urgent)), seconds)
+        return await asyncio.wait_for(asyncio.wrap_future(answer), seconds)
     except TimeoutError:
         raise PoolError("no worker answered in time") from None

@@ -95,8 +95,8 @@ def after(position: Position, card: int) -> Position:
 def from_declarer(position: Position, hands: Masks) -> tuple[int, int, int, int, int, int]:
     """The hands, the turn and the trick in progress, with the declarer counted as seat 0."""
     first = position.declarer
-    turned = hands[first], hands[next_seat(first)], hands[previous_seat(first)]
-    return (*turned, (position.turn - first) % len(hands), position.lead, position.second)
+    own, left, right = hands[first], hands[next_seat(first)], hands[previous_seat(first)]
+    return (own, left, right, (position.turn - first) % len(hands), position.lead, position.second)
 
 
 def plays_of(view: SeatView) -> list[int]:

@@ -13,9 +13,11 @@ import queue
 import signal
 import threading
 import time
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -29,6 +31,8 @@ RESTART_PAUSE_SECONDS = 1.0
 LONGEST_PAUSE_SECONDS = 300.0
 # No job comes near this, so a worker that stays silent for so long is stuck.
 JOB_SECONDS = 30.0
+ANSWERS_KEPT = 1024
+DEATHS_KEPT = 100
 
 
 class PoolError(RuntimeError):
@@ -53,10 +57,20 @@ class Workers:
         self._numbers = itertools.count()
         self._started = threading.Lock()
         self._prepared: set[BaseProcess] = set()
+        self._answers: OrderedDict[str, Future[Any]] = OrderedDict()
+        self._asking = threading.Lock()
+        # The causes, until someone takes them.
+        self.deaths: deque[str] = deque(maxlen=DEATHS_KEPT)
+        self._cannot_start = False
 
     @property
     def ready(self) -> bool:
         return bool(self._prepared)
+
+    @property
+    def is_failing(self) -> bool:
+        """There is no worker, and the latest died before it could take a job."""
+        return self._cannot_start and not self.ready
 
     @property
     def waiting(self) -> int:
@@ -76,6 +90,19 @@ class Workers:
         self._jobs.put(job)
         return job.future
 
+    def submit_once(self, question: str, call: Callable[[], T]) -> Future[T]:
+        """All who ask one question share one job and its answer, which none can cancel."""
+        with self._asking:
+            known = self._answers.get(question)
+            if known is None or (known.done() and known.exception()):
+                known = self._answers[question] = self.submit(call)
+                if len(self._answers) > ANSWERS_KEPT:
+                    self._answers.popitem(last=False)
+        own: Future[T] = Future()
+        own.set_running_or_notify_cancel()
+        known.add_done_callback(partial(_pass_on, own))
+        return own
+
     def _keep_a_worker(self) -> None:
         pause = RESTART_PAUSE_SECONDS
         while True:
@@ -85,7 +112,8 @@ class Workers:
                 cause = "it died"
             except Exception as error:
                 pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
-                cause = repr(error)
+                cause, self._cannot_start = f"it could not start: {error!r}", True
+            self.deaths.append(cause)
             # Logged after the pause, since a worker also stops when the program ends.
             time.sleep(pause)
             logger.warning("Replacing a worker of the computer players: %s", cause)
@@ -101,6 +129,7 @@ class Workers:
             try:
                 ours.recv()
                 self._prepared.add(process)
+                self._cannot_start = False
                 while self._pass_on_a_job(process, ours):
                     pass
             finally:
@@ -127,6 +156,13 @@ class Workers:
                 return True
         job.future.set_exception(PoolError("the worker stopped"))
         return False
+
+
+def _pass_on(own: Future[T], shared: Future[T]) -> None:
+    if error := shared.exception():
+        own.set_exception(error)
+    else:
+        own.set_result(shared.result())
 
 
 def _work(pipe: Connection, prepare: Callable[[], None]) -> None:

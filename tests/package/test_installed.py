@@ -8,7 +8,7 @@ import venv
 
 import pytest
 
-from tests.support.programs import require
+from tests.support.programs import missing, require
 from tests.support.servers import MANAGE, ROOT
 from tests.support.visitors import Visitor
 from zolesite.load.processes import Process, free_port
@@ -73,3 +73,14 @@ def test_the_installed_command_serves_a_game(source, versions, tmp_path):
         zole, "loadtest", "--tables=1", "--strong-tables=1", "--seconds=2", "--think=0.1", **outside
     )
     assert files_in(home) == installed
+
+
+def test_strong_plays_a_deal_on_the_newest_python(tmp_path):
+    """numba compiles from bytecode, which changes with each Python."""
+    if not (python := ROOT / ".cache" / "python" / "bin" / "python3").exists():
+        missing("The newest Python is not installed. Run .ci/install-newest-python")
+    output(python, "-m", "venv", home := tmp_path / "venv")
+    output(home / "bin" / "pip", "install", "--constraint", pinned(tmp_path), ROOT, cwd=tmp_path)
+    outside = {"env": {"PATH": str(home / "bin"), "HOME": str(tmp_path)}, "cwd": tmp_path}
+    arena = ("arena", "strong", "basic", "--deals=3", "--rules=GM", "--seed=1")
+    assert "deals 3, seed 1)" in output(home / "bin" / "zole", *arena, **outside)

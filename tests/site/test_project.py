@@ -1,11 +1,14 @@
 """What must hold across all apps."""
 
+import ast
 import gettext
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 
 import polib
 import pytest
@@ -58,3 +61,25 @@ def test_every_text_is_translated_and_compiled(language):
         else:
             assert compiled[entry.msgid_with_context] == entry.msgstr
             assert placeholders(entry.msgstr) == placeholders(entry.msgid), entry.msgid
+
+
+def source_nodes():
+    for app in settings.OWN_APPS:
+        for path in sorted((ROOT / app).rglob("*.py")):
+            for node in ast.walk(ast.parse(path.read_text())):
+                yield path.relative_to(ROOT), node
+
+
+def test_every_library_that_is_imported_is_declared():
+    def plain(name):
+        return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    declared, imported = set(map(plain, project["dependencies"])), set()
+    for _, node in source_nodes():
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = [node.module] if hasattr(node, "module") else [a.name for a in node.names]
+            imported |= {name.partition(".")[0] for name in names}
+    libraries = imported - {*sys.stdlib_module_names, *settings.OWN_APPS}
+    providers = packages_distributions()
+    assert [name for name in libraries if declared.isdisjoint(map(plain, providers[name]))] == []

@@ -22,11 +22,12 @@ from django.db import connection, models, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from realtime.models import Presence, Server
+from zolesite.models import WorkerDeath
 from zolesite.operations import sealing
 
 ROWS_AT_ONCE = 1000
 # They describe running processes, which a restored site does not have.
-TRANSIENT = (Presence, Server)
+TRANSIENT = (Presence, Server, WorkerDeath)
 
 
 class FirstHeader(msgspec.Struct, tag="zole-backup-1"):

@@ -14,6 +14,7 @@ from typing import Any
 from django.conf import settings
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from games.bots import pool
 from games.tables.setting_aside import lately_set_aside
 from realtime import metrics
 from realtime.broadcast.relay import relay
@@ -51,6 +52,8 @@ def _health() -> tuple[HTTPStatus, str, bytes]:
     # Tables play on without Redis, so a balancer should keep sending people here.
     status = HTTPStatus.OK if services["database"] else HTTPStatus.SERVICE_UNAVAILABLE
     report = {name: "ok" if is_up else "down" for name, is_up in services.items()}
+    if pool.is_failing():
+        report["workers"] = "down"
     return status, "application/json", json.dumps(report).encode() + b"\n"
 
 
@@ -64,6 +67,7 @@ async def _metrics() -> bytes:
     metrics.SOCKETS.set(len(SiteConsumer.open_sockets()))
     for name, is_up in _services().items():
         metrics.UP.labels(name).set(is_up)
+    metrics.UP.labels("workers").set(not pool.is_failing())
     with suppress(TimeoutError, *DATABASE_FAULTS):
         counts = await asyncio.wait_for(in_database(tables_by_stage), COUNT_WITHIN_SECONDS)
         for stage, count in counts.items():

@@ -15,7 +15,7 @@ from games.models import Table
 from games.tables.clock import due_tables
 from games.tables.setting_aside import lately_set_aside
 from realtime.presence import live_servers, online_users
-from zolesite.operations import startup
+from zolesite.operations import startup, workers
 
 OPEN_STAGES = (Stage.WAITING, Stage.DEAL, Stage.RESULT)
 OVERDUE = timedelta(seconds=5)
@@ -39,6 +39,7 @@ def site_status() -> dict[str, Any]:
         # A waiting table may be past its time, while it calls its players back.
         "tables_overdue": due_tables(timezone.now() - OVERDUE).exclude(stage=Stage.WAITING).count(),
         "tables_set_aside": list(lately_set_aside().values_list("code", flat=True)),
+        "worker_deaths": workers.recent_deaths().count(),
     }
 
 
@@ -47,6 +48,7 @@ def problems(status: dict[str, Any]) -> list[str]:
         "no server is running": not status["servers"],
         "Redis does not answer": status["redis"] == "down",
         "the clock is behind": status["servers"] and status["tables_overdue"],
+        "the computer players' workers keep dying": status["worker_deaths"] >= workers.TOO_MANY,
     }
     return [problem for problem, applies in checks.items() if applies]
 

@@ -156,7 +156,8 @@ def rate(network: Network, sight: Sight, cards: int) -> int:
 def _hash(sight: Sight) -> int:
     contract, declarer, turn, lead, second, _, voids, taken = sight.position
     key = (contract * 4 + declarer + 1) * 4 + turn
-    for cards in (lead, second, sight.hand, sight.buried, *voids, *taken, *sight.shown):
+    # Added, not unpacked: from Python 3.14 that builds a list, which numba cannot compile here.
+    for cards in (lead, second, sight.hand, sight.buried) + voids + taken + sight.shown:
         key = (key ^ cards << 6) * MIXER
         key ^= key >> 32 & 0xFFFFFFFF
     return key | 1

@@ -82,8 +82,8 @@ def _three(sights: Sights, at: int) -> Masks:
 @inner
 def _keep(sights: Sights, row: int, sight: Sight) -> None:
     contract, declarer, turn, lead, second, played, voids, taken = sight.position
-    fields = (contract, declarer, turn, lead, second, played, *voids, *taken, *sight.shown)
-    for index, field in enumerate((*fields, sight.hand, sight.buried)):
+    fields = (contract, declarer, turn, lead, second, played) + voids + taken + sight.shown
+    for index, field in enumerate(fields + (sight.hand, sight.buried)):
         sights[row * SIGHT_FIELDS + index] = field
 
 

@@ -135,3 +135,27 @@ Workers(1, 1, int).submit(job).result()
         # The worker shares the pipe, which therefore closes only when both are gone.
         assert select.select([parent.stdout], [], [], workers.JOB_SECONDS / 2)[0]
         assert parent.stdout.read() == b""
+
+
+def test_a_hint_and_its_reason_are_worked_out_once_however_often_they_are_asked(monkeypatch):
+    view, jobs, submit = opening_view("zole", 101), [], Workers.submit
+    monkeypatch.setattr(Workers, "submit", lambda *job: jobs.append(job) or submit(*job))
+    monkeypatch.setattr(pool, "REASON_SECONDS", PATIENCE)
+
+    async def ask():
+        return (moves := await pool.hint(view)), await pool.hint_reason(view, moves)
+
+    async def ask_from_many_tabs():
+        return [*await asyncio.gather(*(ask() for _ in range(20))), await ask()]
+
+    first, *others = asyncio.run(ask_from_many_tabs())
+    assert (others, len(jobs)) == ([first] * 20, 2)
+
+
+def test_a_shared_job_outlives_an_asker_and_a_failed_one_is_tried_again(idle):
+    slow = partial(time.sleep, 0.1)
+    assert not idle.submit_once("slow", slow).cancel()
+    assert idle.submit_once("slow", slow).result(PATIENCE) is None
+    with pytest.raises(PoolError):
+        idle.submit_once("number", partial(int, "QC")).result(PATIENCE)
+    assert idle.submit_once("number", partial(int, "7")).result(PATIENCE) == 7
