@@ -24,8 +24,8 @@ async def send_pushes() -> None:
 
 
 async def _send(delivery: Delivery) -> None:
-    fate = await asyncio.wrap_future(_posters.submit(posting.post, delivery))
-    await in_database(outbox.settle, delivery, fate)
+    outcome = await asyncio.wrap_future(_posters.submit(posting.post, delivery))
+    await in_database(outbox.settle, delivery, outcome)
 
 
 @every(600)

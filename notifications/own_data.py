@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from notifications.models import Notification, PushChoices, Subscription
+from notifications.sending import refresh_bells
 
 
 def collect(user: User) -> dict[str, Any]:
@@ -20,5 +21,7 @@ def collect(user: User) -> dict[str, Any]:
 
 
 def forget(user: User) -> None:
+    told = set(Notification.objects.filter(sender=user).values_list("user", flat=True))
     Notification.objects.filter(Q(user=user) | Q(sender=user)).delete()
+    refresh_bells(told)
     PushChoices.objects.filter(user=user).delete()

@@ -17,16 +17,20 @@ SHOWN = 50
 @never_cache
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
+    choices = PushChoices.objects.filter(user=player(request)).first() or PushChoices()
+    return page(request, ChoicesForm.showing(choices))
+
+
+def page(request: HttpRequest, form: ChoicesForm) -> HttpResponse:
     own = Notification.objects.filter(user=player(request))
     latest = list(own.current().select_related("sender").order_by("-pk")[:SHOWN])
     if latest and own.unread().filter(pk__lte=latest[0].pk).update(is_read=True):
         refresh_bells([player(request).pk])
-    choices = PushChoices.objects.filter(user=player(request)).first() or PushChoices()
     context = {
         "notifications": latest,
         "is_subscribed": subscriptions.of_this_browser(request).exists(),
         "public_key": keys.public_key(),
-        "form": ChoicesForm.showing(choices),
+        "form": form,
     }
     return render(request, "notifications/index.html", context)
 

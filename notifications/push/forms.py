@@ -45,6 +45,15 @@ class ChoicesForm(forms.Form):
         choices=HOURS, coerce=int, empty_value=None, required=False
     )
 
+    def clean(self) -> None:
+        if self.errors:
+            raise forms.ValidationError(_("Choose among the offered kinds and hours."))
+        start, end = self.cleaned_data["quiet_from"], self.cleaned_data["quiet_until"]
+        if (start is None) != (end is None) or (start is not None and start == end):
+            raise forms.ValidationError(
+                _("Quiet hours need a start and a different end. For none, leave both empty.")
+            )
+
     @classmethod
     def showing(cls, choices: PushChoices) -> "ChoicesForm":
         return cls(initial={name: getattr(choices, name) for name in cls.base_fields})

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -22,6 +23,12 @@ class Fate(Enum):
     TRY_AGAIN = auto()
     # The browser has unsubscribed.
     GONE = auto()
+
+
+class Outcome(NamedTuple):
+    fate: Fate
+    # The least that the push service wants before the next try.
+    pause: timedelta = timedelta()
 
 
 def enqueue(told: QuerySet[Notification], user_ids: Iterable[int], kind: str) -> None:
@@ -57,12 +64,12 @@ def deliveries_due(by: datetime) -> QuerySet[Delivery]:
     return Delivery.objects.filter(due_at__lte=by)
 
 
-def settle(delivery: Delivery, fate: Fate) -> None:
-    row = Delivery.objects.filter(pk=delivery.pk)
+def settle(delivery: Delivery, outcome: Outcome) -> None:
+    row, fate = Delivery.objects.filter(pk=delivery.pk), outcome.fate
     if fate is Fate.GONE:
         Subscription.objects.filter(pk=delivery.subscription_id).delete()
     elif fate is Fate.TRY_AGAIN and delivery.failures < len(policy.RETRIES):
-        due_at = timezone.now() + policy.RETRIES[delivery.failures]
+        due_at = timezone.now() + max(policy.RETRIES[delivery.failures], outcome.pause)
         row.update(due_at=due_at, failures=delivery.failures + 1)
     else:
         row.delete()

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from fnmatch import fnmatchcase
 
 from django.db import models
+from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext_lazy as _
 
 # Those of Chrome, Firefox, Safari and Edge.
@@ -18,6 +19,7 @@ KNOWN_HOSTS = (
 # A page that is open gets this long to have the notification read first.
 HEAD_START = timedelta(seconds=3)
 RETRIES = (timedelta(seconds=10), timedelta(minutes=1), timedelta(minutes=10))
+LONGEST_PAUSE = timedelta(days=1)
 _ENDPOINT = re.compile(r"https://([a-z0-9.-]+(?::[0-9]+)?)/[!-~]*")
 
 
@@ -43,6 +45,15 @@ def topic_of(kind: str) -> str:
 def is_quiet(hour: int, start: int | None, end: int | None) -> bool:
     """The quiet hours may run over midnight."""
     return start is not None and end is not None and (hour - start) % 24 < (end - start) % 24
+
+
+def pause_asked(retry_after: str, now: datetime) -> timedelta:
+    """The header gives seconds or a date."""
+    if re.fullmatch("[0-9]{1,9}", retry_after):
+        seconds = float(retry_after)
+    else:
+        seconds = (parse_http_date_safe(retry_after) or 0) - now.timestamp()
+    return min(timedelta(seconds=max(seconds, 0)), LONGEST_PAUSE)
 
 
 def is_push_service(endpoint: str, more_hosts: Iterable[str] = ()) -> bool:

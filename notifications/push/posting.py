@@ -12,25 +12,27 @@ from django.utils import timezone, translation
 
 from notifications.models import Delivery
 from notifications.push import keys, policy
-from notifications.push.outbox import Fate
+from notifications.push.outbox import Fate, Outcome
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 10
 # How long the service keeps a push for a phone that is off. That someone waits is soon untrue.
 LONGEST_KEPT, WAITING_KEPT = 24 * 3600, 300
-# A push service refuses a subscription that was made for another key with 401 or 403.
-_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+# A push holds 4,096 bytes. This leaves room for the rest, even if every character takes six.
+LONGEST_TEXT = 500
+# Not 401 or 403, which a service also answers for a fault of the sender's, and then to everyone.
+_GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 
 
-def post(delivery: Delivery) -> Fate:
+def post(delivery: Delivery) -> Outcome:
     # Loaded late: it brings in an HTTP stack that most processes never need.
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
 
     browser = delivery.subscription
     if not policy.is_push_service(browser.endpoint, settings.PUSH_HOSTS):
-        return Fate.GONE
+        return Outcome(Fate.GONE)
     try:
         with requests.Session() as session:
             # A redirect could lead off the list of push services.
@@ -49,29 +51,36 @@ def post(delivery: Delivery) -> Fate:
                 requests_session=session,
             )
     except WebPushException as error:
-        return _fate(HTTPStatus.GONE if error.response is None else error.response.status_code)
+        if error.response is not None:
+            return _outcome(error.response)
+        logger.warning("A push could not be put together")
     except requests.RequestException as error:
         # Not the error's text, which holds the browser's secret address.
         logger.warning("A push service could not be reached: %s", type(error).__name__)
-        return Fate.TRY_AGAIN
-    return Fate.DONE
+        return Outcome(Fate.TRY_AGAIN)
+    return Outcome(Fate.DONE)
 
 
-def _fate(status: int) -> Fate:
+def _outcome(answer: requests.Response) -> Outcome:
+    status = answer.status_code
     if status in _GONE:
-        return Fate.GONE
-    logger.warning("A push service answered %d", status)
-    is_passing = (
-        status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-    )
-    return Fate.TRY_AGAIN if is_passing else Fate.DONE
+        return Outcome(Fate.GONE)
+    logger.warning("The push service %s answered %d", urlsplit(answer.url).hostname, status)
+    if status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        asked = answer.headers.get("Retry-After", "")
+        return Outcome(Fate.TRY_AGAIN, policy.pause_asked(asked, timezone.now()))
+    return Outcome(Fate.DONE)
 
 
-def _message(delivery: Delivery) -> str:
+def _message(delivery: Delivery) -> bytes:
     told = delivery.notification
     with translation.override(delivery.subscription.language):
         url = reverse("notifications:follow", args=[told.pk])
-        return json.dumps({"text": told.text, "url": url, "tag": f"{told.kind} {told.key}"})
+        text = told.text
+    if len(text) > LONGEST_TEXT:
+        text = text[:LONGEST_TEXT] + "…"
+    message = {"text": text, "url": url, "tag": f"{told.kind} {told.key}"}
+    return json.dumps(message, ensure_ascii=False).encode()
 
 
 def _seconds_kept(delivery: Delivery) -> int:
@@ -82,5 +91,7 @@ def _seconds_kept(delivery: Delivery) -> int:
 
 def _contact() -> str:
     """Push services want to know whose pushes these are. The library takes no port here."""
+    if settings.CONTACT:
+        return f"mailto:{settings.CONTACT}"
     host = urlsplit(settings.PUBLIC_URL or "").hostname
     return f"https://{host}" if host else "mailto:operator@localhost"

@@ -36,6 +36,16 @@ def subscribe(request: HttpRequest, endpoint: str, p256dh: str, auth: str) -> No
     ).pk
 
 
+def unsubscribe(request: HttpRequest) -> None:
+    of_this_browser(request).delete()
+    request.session.pop(IN_SESSION, None)
+
+
+def is_wanted(request: HttpRequest) -> bool:
+    """Also after the push service has said that the subscription is gone."""
+    return IN_SESSION in request.session
+
+
 def keep_only_this_browser(request: HttpRequest, user: User) -> None:
     """A new password ends the other logins, and gives this one a new key."""
     kept = of_this_browser(request)

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -8,8 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import player
 from notifications.models import PushChoices
-from notifications.push import subscriptions
+from notifications.push import keys, subscriptions
 from notifications.push.forms import ChoicesForm, SubscriptionForm
+from notifications.views import page
 
 
 @require_safe
@@ -17,6 +19,15 @@ from notifications.push.forms import ChoicesForm, SubscriptionForm
 def worker(request: HttpRequest) -> HttpResponse:
     """At the site's root, as a service worker reaches only the addresses under its own."""
     return render(request, "notifications/worker.js", content_type="text/javascript")
+
+
+@require_safe
+@never_cache
+def renewal(request: HttpRequest) -> HttpResponse:
+    """What the service worker needs to subscribe anew, if this login has asked for pushes."""
+    if not (request.user.is_authenticated and subscriptions.is_wanted(request)):
+        return HttpResponse(status=204)
+    return JsonResponse({"key": keys.public_key(), "token": get_token(request)})
 
 
 @require_POST
@@ -35,16 +46,15 @@ def subscribe(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def unsubscribe(request: HttpRequest) -> HttpResponse:
-    subscriptions.of_this_browser(request).delete()
+    subscriptions.unsubscribe(request)
     return redirect("notifications:index")
 
 
 @require_POST
 @login_required
 def choose(request: HttpRequest) -> HttpResponse:
-    if (form := ChoicesForm(request.POST)).is_valid():
-        PushChoices.objects.update_or_create(form.cleaned_data, user=player(request))
-        messages.success(request, _("Your choices are saved."))
-    else:
-        messages.error(request, _("Choose among the offered kinds and hours."))
+    if not (form := ChoicesForm(request.POST)).is_valid():
+        return page(request, form)
+    PushChoices.objects.update_or_create(form.cleaned_data, user=player(request))
+    messages.success(request, _("Your choices are saved."))
     return redirect("notifications:index")

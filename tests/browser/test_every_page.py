@@ -33,6 +33,7 @@ NOT_PAGES = """
     ratings:statistics ratings:last_session ratings:record
     moderation:report moderation:ignore moderation:read_notice notifications:follow
     notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker
+    notifications:renewal
     games:lessons training:begin training:move training:analysis training:lessons
     training:next_puzzle training:flag
     tournaments:news tournaments:results_file tournaments:standings_file tournaments:calendar_file

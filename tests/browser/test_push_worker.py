@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+from notifications.models import Subscription
+from tests.support.push_service import PushService
 from tests.support.servers import eventually
 
 # The headless shell has no desktop to show a notification on, or to open a window from one.
@@ -15,6 +19,11 @@ _CLICK = """async () => {
   dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil() {} }));
   return done;
 }"""
+
+
+@pytest.fixture(scope="module")
+def server_options():
+    return {"PUSH_HOSTS": ["127.0.0.1:*"]}
 
 
 def test_the_service_worker_shows_a_push_and_opens_its_page(page, server):
@@ -37,5 +46,28 @@ def test_the_service_worker_shows_a_push_and_opens_its_page(page, server):
 
     shown = worker.evaluate("shown")
     assert (shown["body"], shown["tag"]) == ("Jānis tevi aicina", "invitation 1")
+    assert shown["renotify"]
     assert page.request.get(shown["icon"]).ok
     assert worker.evaluate(_CLICK) == ["closed", "/lobby/"]
+
+
+_REPLACE = """({ endpoint, ...keys }) => new Promise((resolve) => {
+  registration.pushManager.subscribe = async () => ({ toJSON: () => ({ endpoint, keys }) });
+  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: resolve }));
+})"""
+
+
+def test_the_service_worker_renews_a_subscription_that_the_browser_dropped(
+    users, new_page, tmp_path
+):
+    with PushService(tmp_path) as service:
+        old, new = service.subscription("old"), service.subscription("new")
+    page = new_page(users[0])
+    page.goto("/notifications/")
+    token = page.locator("#subscribe [name=csrfmiddlewaretoken]").input_value()
+    page.request.post("/notifications/subscribe/", form=old | {"csrfmiddlewaretoken": token})
+    with page.context.expect_event("serviceworker") as started:
+        page.evaluate("navigator.serviceWorker.register('/worker.js').then(() => {})")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    started.value.evaluate(_REPLACE, new)
+    assert [each.endpoint for each in Subscription.objects.all()] == [new["endpoint"]]

@@ -6,7 +6,8 @@ import time_machine
 from accounts.own_data import collect, delete_account
 from notifications.models import Notification
 from notifications.sending import notify, withdraw
-from tests.support.tables import logged_in, seated, set_deadline
+from tests.support.tables import PASSWORD, logged_in, seated, session_key, set_deadline
+from tests.support.visitors import Visitor
 
 TEXT = "Tavs galds ir pilns"
 
@@ -58,3 +59,13 @@ def test_a_table_that_fills_rings_for_those_who_have_not_answered(users, open_so
     set_deadline(seated(users, start=False), time.time())
     elsewhere.sees("alert", TEXT)
     assert elsewhere.text("bell") == "Paziņojumi 1"
+
+
+def test_an_open_pages_bell_stops_counting_a_deleted_sender(users, server, open_socket):
+    tell(users[0], sender_id=users[1].pk)
+    socket = open_socket("/ws/site/", users[0])
+    socket.until(lambda: "bell-count" in socket.html("bell"))
+    sender = Visitor(server.url)
+    sender.cookies["sessionid"] = session_key(users[1])
+    sender.submit("/accounts/delete/", password=PASSWORD)
+    socket.until(lambda: "bell-count" not in socket.html("bell"))

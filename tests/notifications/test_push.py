@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.contrib.sessions.models import Session
 from django.utils import timezone
+from django.utils.http import http_date
 from py_vapid import Vapid
 
 from accounts.own_data import collect, delete_account
@@ -82,7 +83,8 @@ def test_what_was_read_on_a_page_is_not_pushed(now, phone, users, service):
 
 
 @pytest.mark.parametrize(
-    ("status", "tries", "stays"), [(503, 4, True), (429, 4, True), (400, 1, True), (410, 1, False)]
+    ("status", "tries", "stays"),
+    [(503, 4, True), (429, 4, True), (400, 1, True), (404, 1, False), (410, 1, False)],
 )
 def test_a_refusal_is_retried_or_ends_the_subscription(
     now, phone, users, service, status, tries, stays
@@ -169,3 +171,53 @@ def test_a_sanction_rings_without_its_reason_and_an_undoing_replaces_it(now, pho
     assert "Rupji." in phone.get(message["url"], follow=True).text
     undoing = actions.undo(sanction, "Kļūda.", actions.OPERATOR)
     assert [each.key for each in users[0].notifications.all()] == [str(undoing.pk)]
+
+
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_fault_that_may_be_ours_is_logged_and_unsubscribes_nobody(
+    now, phone, users, service, caplog, status
+):
+    service.status = status
+    tell(users[0])
+    send_due(now)
+    assert Subscription.objects.exists()
+    assert f"127.0.0.1 answered {status}" in caplog.text
+    assert "/phone" not in caplog.text
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_a_service_that_asks_for_a_pause_gets_it(now, phone, users, service, as_date):
+    until = http_date(timezone.now().timestamp() + 1800)
+    service.status, service.retry_after = 429, until if as_date else "1800"
+    tell(users[0])
+    send_due(now)
+    send_due(now, timedelta(minutes=29))
+    assert len(service.received) == 1
+    send_due(now, timedelta(minutes=2))
+    assert len(service.received) == 2
+
+
+@pytest.mark.parametrize("sign", ["Ж", "🂡", "\x01", "а\u0301\u0301\u0301\u0301\u0301"])
+def test_a_long_text_is_cut_to_fit_a_push(now, phone, users, service, monkeypatch, sign):
+    monkeypatch.setattr(Notification, "text", sign * 3000)
+    tell(users[0], key="k" * 60)
+    send_due(now)
+    assert service.received[0][2]["text"].startswith(sign * 50)
+    assert service.sizes[0] <= 4096
+
+
+@pytest.mark.parametrize("hours", [(22, ""), ("", 7), (22, 22)])
+def test_quiet_hours_that_would_never_be_quiet_are_refused(phone, hours):
+    choices = {"topics": ["waiting"], "quiet_from": hours[0], "quiet_until": hours[1]}
+    page = phone.post("/notifications/choose/", choices, follow=True).text
+    assert "vajag sākumu un" in page
+    assert 'value="waiting" checked' in page
+    assert PushChoices.objects.values_list("quiet_from", "quiet_until").get() == (23, 8)
+
+
+def test_only_a_login_that_wants_pushes_may_renew_them(phone, users):
+    Subscription.objects.all().delete()
+    assert phone.get("/notifications/renewal/").json()["key"] == keys.public_key()
+    phone.post("/notifications/unsubscribe/")
+    for client in (phone, logged_in(users[0])):
+        assert client.get("/notifications/renewal/").status_code == 204

@@ -26,6 +26,9 @@ class _Handler(BaseHTTPRequestHandler):
         text = http_ece.decrypt(body, private_key=service.key, auth_secret=service.auth)
         service.received.append((self.path, self.headers, json.loads(text)))
         self.send_response(service.status)
+        service.sizes.append(len(body))
+        if service.retry_after:
+            self.send_header("Retry-After", service.retry_after)
         self.send_header("Location", "/elsewhere")
         self.send_header("Content-Length", "0")
         self.end_headers()
@@ -47,7 +50,7 @@ class PushService(ThreadingHTTPServer):
         tls.load_cert_chain(self.certificate, folder / "key.pem")
         self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.key, self.auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
-        self.received, self.status = [], 201
+        self.received, self.sizes, self.status, self.retry_after = [], [], 201, None
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def __exit__(self, *exception):
