@@ -1,5 +1,6 @@
 """The ways in which the lobby finds someone a seat."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -100,6 +101,15 @@ def quick_game(user: User) -> Table:
         if own:
             tables.act(own.pk, Withdraw(user.pk))
         return _open_with_computers(user, Options(plan=Plan(matchmade=True)), Level.BASIC)
+
+
+def table_at_stake(user: User) -> Table | None:
+    """One that the user has set up for others, and that would close if they went elsewhere."""
+    if (own := tables.table_of(user.pk)) is None:
+        return None
+    state = tables.state_of(own)
+    awaits_friends = (own.private and None in state.seats) or state.invited(time.time())
+    return own if awaits_friends and state.sits_alone(user.pk) else None
 
 
 def best_first(listed: Iterable[OpenTable], viewer: Viewer, rating: int) -> list[OpenTable]:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.http import player
 from games import tables, wording
 from games.flow.commands import Refusal, RefusedError
 from games.models import Table
-from games.tables.join_codes import TooManyGuessesError
+from games.tables.join_codes import TooManyGuessesError, read_code
 from lobby.company.friends import CompanyRefusedError
-from lobby.matchmaking import TooManyTablesError
+from lobby.matchmaking import TooManyTablesError, table_at_stake
 
 
 def to_seat(request: HttpRequest, find_seat: Callable[[], Table]) -> HttpResponse:
@@ -30,6 +31,14 @@ def to_seat(request: HttpRequest, find_seat: Callable[[], Table]) -> HttpRespons
         return to_lobby(request, str(wording.TOO_MANY_GUESSES))
     except TooManyTablesError:
         return to_lobby(request, _("You have opened too many tables. Try again in a few minutes."))
+
+
+def asking_first(request: HttpRequest, bound_for: str = "") -> HttpResponse | None:
+    """The question, if a move to the table with that code would close the player's own."""
+    own = table_at_stake(player(request))
+    if own is None or own.code in (read_code(bound_for), request.POST.get("closes")):
+        return None
+    return render(request, "lobby/closing.html", {"table": own})
 
 
 def to_lobby(request: HttpRequest, problem: str) -> HttpResponse:

@@ -23,7 +23,7 @@ from lobby.company.invitations import refusal_to_invite
 from lobby.forms import LENGTHS, ComputerGameForm, NewTableForm
 from lobby.listing import actions_for, load_listing
 from lobby.practice import PRACTICE_DEAL
-from lobby.responses import to_lobby, to_seat
+from lobby.responses import asking_first, to_lobby, to_seat
 from ratings.pages.sessions import last_session
 from realtime.viewers import VISITOR, viewer_of
 
@@ -66,7 +66,9 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def quick(request: HttpRequest) -> HttpResponse:
-    return to_seat(request, lambda: matchmaking.quick_game(player(request)))
+    return asking_first(request) or to_seat(
+        request, lambda: matchmaking.quick_game(player(request))
+    )
 
 
 @require_POST
@@ -78,7 +80,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             raise RefusedError(Refusal.TABLE_CLOSED)
         return matchmaking.join(player(request), table)
 
-    return to_seat(request, sit_down)
+    return asking_first(request, code) or to_seat(request, sit_down)
 
 
 @require_POST

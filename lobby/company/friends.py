@@ -30,6 +30,19 @@ class Relation(StrEnum):
     FRIENDS = "friends"
 
 
+class Wish(StrEnum):
+    """What a button says that it does."""
+
+    ASK = "ask"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    TAKE_BACK = "take_back"
+    END = "end"
+
+
+_ENDS = {Wish.DECLINE: Relation.RECEIVED, Wish.TAKE_BACK: Relation.SENT, Wish.END: Relation.FRIENDS}
+
+
 def relation(user: User, other: User) -> Relation:
     """As `user` sees it. Being ignored does not show."""
     are_members = all(each.is_active and not each.is_guest for each in (user, other))
@@ -46,10 +59,24 @@ def relation(user: User, other: User) -> Relation:
 
 
 @transaction.atomic
+def grant(wish: Wish, user: User, other: User) -> None:
+    """Only if things still stand as the button's page showed them. Raises CompanyRefusedError."""
+    standing = relation(*_locked(user.pk, other.pk))
+    if wish is Wish.ASK or (wish, standing) == (Wish.ACCEPT, Relation.RECEIVED):
+        befriend(user, other)
+    elif wish is Wish.ACCEPT:
+        if standing is not Relation.FRIENDS:
+            raise CompanyRefusedError(_("This request is no longer there."))
+    elif standing in (_ENDS[wish], Relation.NONE):
+        end(user.pk, other.pk)
+    elif standing is Relation.FRIENDS:
+        raise CompanyRefusedError(_("The request was accepted meanwhile, and you are friends."))
+
+
+@transaction.atomic
 def befriend(user: User, other: User) -> None:
     """Ask, or accept if the other has asked. Raises CompanyRefusedError."""
-    locked = {pk: User.objects.lock(pk) for pk in sorted((user.pk, other.pk))}
-    standing = relation(locked[user.pk], locked[other.pk])
+    standing = relation(*_locked(user.pk, other.pk))
     if standing is Relation.NONE:
         raise CompanyRefusedError(_("You cannot add this player as a friend."))
     if standing in (Relation.SENT, Relation.FRIENDS):
@@ -68,6 +95,7 @@ def befriend(user: User, other: User) -> None:
 @transaction.atomic
 def end(user_id: int, other_id: int) -> None:
     """Decline a request, take one back, or end the friendship. The other is not told."""
+    _locked(user_id, other_id)
     _between(user_id, other_id).delete()
     for kind in ("friend_request", "friend_accepted"):
         withdraw(kind, user_id, [other_id])
@@ -77,6 +105,11 @@ def end(user_id: int, other_id: int) -> None:
 def requests_to(user: User) -> QuerySet[Friendship]:
     waiting = Friendship.objects.filter(friend=user, accepted=False)
     return waiting.exclude(user__in=user.ignored.all()).order_by("-pk")
+
+
+def _locked(user_id: int, other_id: int) -> tuple[User, User]:
+    locked = {pk: User.objects.lock(pk) for pk in sorted((user_id, other_id))}
+    return locked[user_id], locked[other_id]
 
 
 def _ask(user: User, other: User) -> None:

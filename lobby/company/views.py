@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.http import player
 from accounts.models import User
 from games import tables
-from games.models import Session
+from games.flow.options import Options
+from games.models import Session, Table
 from lobby.company import friends, invitations
 from lobby.company.forms import InviteForm, PreferencesForm
 from lobby.company.friends import CompanyRefusedError
@@ -50,10 +51,8 @@ def picker(request: HttpRequest) -> HttpResponse:
 def change(request: HttpRequest, user_id: int) -> HttpResponse:
     user, other, problem = player(request), get_object_or_404(User, pk=user_id), ""
     try:
-        if "end" in request.POST:
-            friends.end(user.pk, other.pk)
-        else:
-            friends.befriend(user, other)
+        if (wish := request.POST.get("wish", "")) in list(friends.Wish):
+            friends.grant(friends.Wish(wish), user, other)
     except CompanyRefusedError as refusal:
         problem = str(refusal)
     if "HX-Request" in request.headers:
@@ -81,7 +80,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     user, form = player(request), InviteForm(request.POST)
     chosen = form.cleaned_data["friend"] if form.is_valid() else []
     guests = list(invitations.invitable_friends(user).filter(pk__in=chosen))
-    return to_seat(request, lambda: invitations.invite(user, guests))
+    return to_seat(request, lambda: _invite(request, guests, invitations.FRIENDLY_TABLE))
 
 
 @require_POST
@@ -92,9 +91,7 @@ def again(request: HttpRequest, session_id: int) -> HttpResponse:
         get_object_or_404(Session, pk=session_id, ended_at__isnull=False),
     )
     guests = list(invitations.invitable_from(played, user))
-    return to_seat(
-        request, lambda: invitations.invite(user, guests, invitations.options_like(played))
-    )
+    return to_seat(request, lambda: _invite(request, guests, invitations.options_like(played)))
 
 
 @require_safe
@@ -111,6 +108,13 @@ def company(request: HttpRequest, session_id: int) -> HttpResponse:
 def sharing(request: HttpRequest) -> HttpResponse:
     invitations.keep_seat_while_sharing(player(request))
     return HttpResponse(status=204)
+
+
+def _invite(request: HttpRequest, guests: list[User], options: Options) -> Table:
+    table = invitations.invite(player(request), guests, options)
+    names = ", ".join(sorted(guest.username for guest in guests))
+    messages.success(request, _("Your invitation has gone to: %(names)s.") % {"names": names})
+    return table
 
 
 def _preferences(user: User) -> Preferences:

@@ -1,7 +1,9 @@
 import time
+from importlib import import_module
 
 import pytest
 import time_machine
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -18,8 +20,13 @@ from tests.lobby.test_seating import at_once
 from tests.support.tables import click, logged_in, make_user, play_case, seated
 
 
-def ask(user, other, **data):
-    return logged_in(user).post(f"/friends/{other.pk}/", data, follow=True)
+def tap(user, other, wish):
+    return logged_in(user), f"/friends/{other.pk}/", {"wish": wish}
+
+
+def ask(user, other, wish="ask"):
+    client, *form = tap(user, other, wish)
+    return client.post(*form, follow=True)
 
 
 def befriend(user, *others):
@@ -51,7 +58,7 @@ def test_a_request_is_accepted(users):
     ask(anna, janis), ask(anna, janis)
     assert told(janis) == ["Anna vēlas ar tevi draudzēties."]
     assert f"/friends/{anna.pk}/" in logged_in(janis).get("/friends/").text
-    ask(janis, anna)
+    ask(janis, anna, "accept")
     assert (told(anna), told(janis)) == (["Tu un Jānis tagad esat draugi."], [])
     assert friends.relation(anna, janis) is friends.relation(janis, anna) is Relation.FRIENDS
 
@@ -59,7 +66,7 @@ def test_a_request_is_accepted(users):
 def test_a_decline_is_silent_and_asking_again_is_limited(users):
     for _ in range(2):
         ask(users[0], users[1])
-        ask(users[1], users[0], end="")
+        ask(users[1], users[0], "decline")
     assert "jau aicināji divreiz" in ask(users[0], users[1]).text
     assert not Friendship.objects.exists()
     assert not Notification.objects.exists()
@@ -74,7 +81,7 @@ def test_requests_are_limited_by_the_day(users):
 @pytest.mark.django_db(transaction=True)
 def test_two_who_ask_each_other_at_once_are_friends(users):
     anna, janis = users[:2]
-    at_once((logged_in(anna), f"/friends/{janis.pk}/"), (logged_in(janis), f"/friends/{anna.pk}/"))
+    at_once(tap(anna, janis, "ask"), tap(janis, anna, "ask"))
     assert list(Friendship.objects.values_list("accepted", flat=True)) == [True, True]
 
 
@@ -203,3 +210,64 @@ def test_it_is_in_the_download_and_goes_with_the_account(users):
     delete_account(users[0].pk)
     assert not Friendship.objects.exists()
     assert not Preferences.objects.exists()
+
+
+@pytest.mark.parametrize("wish", ["accept", "decline", "take_back", "end", ""])
+@pytest.mark.parametrize("standing", ["strangers", "sent", "received", "friends"])
+def test_a_button_on_an_old_page_does_what_it_says_or_nothing(users, standing, wish):
+    anna, janis = users[:2]
+    if standing in ("sent", "friends"):
+        ask(anna, janis)
+    if standing in ("received", "friends"):
+        ask(janis, anna)
+    ask(anna, janis, wish)
+    changes = {
+        ("received", "accept"): "friends",
+        ("received", "decline"): "strangers",
+        ("sent", "take_back"): "strangers",
+        ("friends", "end"): "strangers",
+    }
+    assert friends.relation(anna, janis) == changes.get((standing, wish), standing)
+
+
+def test_a_button_that_came_too_late_says_so(users):
+    assert "vairs nav" in ask(users[0], users[1], "accept").text
+    befriend(users[0], users[1])
+    assert "jau ir pieņemts" in ask(users[0], users[1], "take_back").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_accepting_and_taking_back_at_once_leaves_both_sides_or_neither(users):
+    anna, janis = users[:2]
+    for _ in range(10):
+        Friendship.objects.all().delete()
+        Friendship.objects.create(user=anna, friend=janis)
+        at_once(tap(anna, janis, "take_back"), tap(janis, anna, "accept"))
+        assert list(Friendship.objects.values_list("accepted", flat=True)) in ([], [True, True])
+
+
+def test_the_upgrade_ends_only_one_sided_friendships(users):
+    befriend(users[0], users[1])
+    ask(users[1], users[2])
+    kept = list(Friendship.objects.order_by("pk"))
+    Friendship.objects.create(user=users[2], friend=users[0], accepted=True)
+    import_module("lobby.migrations.0002_end_one_sided_friendships").end_one_sided(apps, None)
+    assert list(Friendship.objects.order_by("pk")) == kept
+
+
+def test_the_host_is_told_whom_the_invitation_went_to(users):
+    befriend(*users)
+    assert "Uzaicinājums ir nosūtīts: Jānis, Ольга." in invite(*users).text
+
+
+@pytest.mark.parametrize("way", ["quick", "join"])
+def test_leaving_a_private_table_for_another_asks_first(users, way):
+    anna, janis, olga = users
+    befriend(anna, janis)
+    invite(anna, janis)
+    own, public, client = tables.table_of(anna.pk), seated([olga]), logged_in(anna)
+    url = "/lobby/quick/" if way == "quick" else f"/lobby/join/{public.code}/"
+    assert "Slēgt tavu galdu?" in client.post(url).text
+    assert (tables.table_of(anna.pk), len(told(janis))) == (own, 1)
+    assert client.post(url, {"closes": "another table"}).status_code == 200
+    assert client.post(url, {"closes": own.code}).url == public.get_absolute_url()

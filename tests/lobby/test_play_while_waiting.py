@@ -262,3 +262,24 @@ def test_a_running_site_pairs_them_and_the_movers_page_follows(users, watch):
     watch(older, users[0])
     page = watch(newer, users[1])
     page.until(lambda: f'data-redirect="{older.get_absolute_url()}"' in "".join(page.frames))
+
+
+@pytest.mark.parametrize("in_play", [False, True])
+def test_one_who_logs_out_of_a_quick_game_is_no_longer_waiting(client, users, now, in_play):
+    table = playing_alone(users[0])
+    while in_play and not (state := tables.load(table.pk)).is_committed:
+        if state.turn == state.seat_of(users[0].pk):
+            click(table, users[0], "move", "bid zole")
+        else:
+            run_out(table, now)
+    assert "Anna" in client.get("/").text
+    logged_in(users[0]).post("/accounts/logout/")
+    assert "Anna" not in client.get("/").text
+    assert quick(users[1]) != table
+    assert not Incident.objects.exists()
+
+
+def test_logging_out_on_one_device_ends_no_game_with_people(users):
+    table = seated(users)
+    logged_in(users[0]).post("/accounts/logout/")
+    assert tables.load(table.pk).seat_of(users[0].pk) is not None

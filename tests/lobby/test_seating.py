@@ -21,10 +21,10 @@ from tests.support.tables import (
 def at_once(*requests):
     barrier = threading.Barrier(len(requests))
 
-    def post(client, url):
+    def post(client, url, fields=None):
         barrier.wait()
         try:
-            return client.post(url, follow=True)
+            return client.post(url, fields, follow=True)
         finally:
             connection.close()
 
