@@ -116,3 +116,10 @@ def test_the_manifest_makes_the_site_installable(client, settings):
     assert [icon["sizes"] for icon in manifest["icons"]] == ["192x192", "512x512"]
     for icon in manifest["icons"]:
         assert finders.find(icon["src"].removeprefix(settings.STATIC_URL))
+
+
+@pytest.mark.parametrize(("secure", "scheme"), [(False, "ws"), (True, "wss")])
+def test_the_policy_names_the_sites_sockets_for_safari_15(client, secure, scheme):
+    page = client.get("/rules/", secure=secure, headers={"host": "localhost:8000"})
+    allowed = re.search("connect-src ([^;]*)", page["Content-Security-Policy"])[1]
+    assert set(allowed.split()) == {"'self'", f"{scheme}://localhost:8000"}

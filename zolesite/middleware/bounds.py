@@ -10,9 +10,10 @@ from functools import cache
 from http import HTTPStatus
 
 from django.conf import settings
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -25,16 +26,14 @@ MOST_MARKS = 30
 LARGEST_NUMBER = 10**15
 # Unicode has no combining marks after its first two planes.
 _PLANES_END = 0x20000
+_HUGE_NUMBER = re.compile("[0-9]{19}")
+_ID = re.compile("[0-9]{1,15}")
 
 
 class BoundsMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
         if refusal := _fault_of_head(request) or _fault_of_texts(request):
-            status, cause = refusal
-            # With no request, so that the page reads nothing more of it.
-            return render(
-                None, "site/too_much.html", {"status": status.value, "cause": cause}, status=status
-            )
+            return _refused(*refusal)
         return None
 
     def process_view(
@@ -46,6 +45,21 @@ class BoundsMiddleware(MiddlewareMixin):
     ) -> None:
         if any(isinstance(value, int) and value > LARGEST_NUMBER for value in kwargs.values()):
             raise Http404
+        # Django's admin takes these to the database unchecked.
+        if not all(map(_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise Http404
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """In a list of ids, as of a multiple choice, Django lets a huge one through to SQLite."""
+        if isinstance(error, OverflowError) and any(map(_HUGE_NUMBER.search, _texts(request))):
+            return _refused(HTTPStatus.BAD_REQUEST, _("A number is too large."))
+        return None
+
+
+def _refused(status: HTTPStatus, cause: str) -> HttpResponse:
+    # With no request, so that the page reads nothing more of it.
+    page = render_to_string("site/too_much.html", {"status": status.value, "cause": cause})
+    return HttpResponse(page, status=status)
 
 
 def _fault_of_head(request: HttpRequest) -> tuple[HTTPStatus, str] | None:

@@ -28,7 +28,8 @@ ANSWER_KEPT_SECONDS = 120
 # If its process is killed, a form counts as under way for this long.
 UNDER_WAY_SECONDS = 30
 POLL_SECONDS = 0.05
-PAGE_KEPT_SECONDS = 24 * 3600
+PAGE_KEPT_SECONDS = 3600
+LONGEST_PAGE = 300
 _UNDER_WAY = "under way"
 _KEY = "zole.form_key"
 
@@ -110,7 +111,7 @@ def _fingerprint(request: HttpRequest) -> str:
         for upload in uploads:
             files.append((name, upload.read()))
             upload.seek(0)
-    return "form:" + _digest(request.get_full_path(), fields, files)
+    return "form:" + _digest(request.get_full_path(), sorted(fields.items()), files)
 
 
 def _repeated(answer: Answer, request: HttpRequest) -> HttpResponse:
@@ -127,7 +128,7 @@ def _page_key(request: HttpRequest, path: str) -> str:
 
 def _note_page(request: HttpRequest) -> None:
     referrer = request.headers.get("Referer", "")
-    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES or len(referrer) > LONGEST_PAGE:
         return
     with suppress(ValueError, DisallowedHost):
         if url_has_allowed_host_and_scheme(referrer, request.get_host()):
