@@ -17,7 +17,15 @@ interface SiteSocket {
 
 declare var siteSocket: SiteSocket;
 
+declare var tableStage: {
+  isQuick(): boolean;
+  /** How long a finished trick is left to be read. */
+  readingMs(): number;
+};
+
 interface DocumentEventMap {
+  "htmx:afterRequest": CustomEvent<{ xhr: XMLHttpRequest }>;
+  "table:move": CustomEvent<string>;
   "socket:before": CustomEvent<DocumentFragment>;
   "socket:swap": CustomEvent<HTMLElement>;
   "socket:after": CustomEvent<{ arrivedAt: number }>;

@@ -22,7 +22,7 @@ def build_day(when: date, user_ids: list[int]) -> None:
 
     from games.bots.arena import PLAYERS, play_out
     from training.daily import dealing, opponents
-    from training.models import Day, Entry, Play
+    from training.models import DailyEntry, Day, Play
 
     rng, now = random.Random(str(when)), timezone.now()
     day = Day.objects.create(date=when, seed=str(when), is_ready=True)
@@ -34,8 +34,10 @@ def build_day(when: date, user_ids: list[int]) -> None:
     ways = [[play_out(row.cards, players, rng) for _ in range(STYLES)] for row in rows]
     ends = [[(dealing.own_score(d), opponents.history_of(d), d.contract) for d in w] for w in ways]
     picks = [[rng.choice(each) for each in ends] for _ in user_ids]
-    entries = Entry.objects.bulk_create(
-        Entry(day=day, user_id=user, is_ranked=True, finished_at=now, scores=[p[0] for p in own])
+    entries = DailyEntry.objects.bulk_create(
+        DailyEntry(
+            day=day, user_id=user, is_ranked=True, finished_at=now, scores=[p[0] for p in own]
+        )
         for user, own in zip(user_ids, picks, strict=True)
     )
     Play.objects.bulk_create(

@@ -47,13 +47,10 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         elif view.role is Role.SHUT_OUT:
             problem = _("That table is private, and all its seats are taken.")
         else:
-            timing = tables.timing()
             context = {
                 "code": view.code,
-                "seats": view.options.seats,
                 "board": board(view),
-                "trick_ms": round(timing.trick * 1000),
-                "quick_trick_ms": round(timing.quick_trick * 1000),
+                "timing": tables.timing(),
                 "phrases": wording.PHRASES,
             }
             return render(request, "games/table.html", context)

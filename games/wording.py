@@ -191,6 +191,7 @@ PHRASES = {
     "Thanks for the game!": _("Thanks for the game!"),
 }
 
+OPPONENT_IS_SLOW = _("The server is busy, so your opponent needs a little longer.")
 TOO_MANY_GUESSES = _("Too many wrong table codes. Try again in ten minutes.")
 
 _NEWS = {

@@ -8,7 +8,7 @@ from moderation.casework import notices
 from moderation.detection import lapses, scouting, swearing
 from ratings.models import Annulment
 from ratings.signals import refund_changed
-from training.models import Entry
+from training.models import DailyEntry
 from training.signals import day_finished
 
 
@@ -28,5 +28,5 @@ def tell_of_refund(annulment: Annulment, user_id: int, amount: int, **kwargs: An
 
 
 @receiver(day_finished)
-def judge_daily_entry(entry: Entry, **kwargs: Any) -> None:
+def judge_daily_entry(entry: DailyEntry, **kwargs: Any) -> None:
     scouting.judge(entry)

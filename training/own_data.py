@@ -9,7 +9,7 @@ from accounts.short_steps import batches, in_short_steps
 from games.engine import RecordedDeal, write_record
 from training.daily import boards
 from training.daily.dealing import RULES
-from training.models import Entry, FirstTry, Play, Solver
+from training.models import DailyEntry, FirstTry, Play, Solver
 
 ROWS_AT_ONCE = 50
 
@@ -47,7 +47,7 @@ def collect(user: User) -> dict[str, Any]:
 
 
 def forget(user: User) -> None:
-    for model in (Entry, FirstTry, Solver):
+    for model in (DailyEntry, FirstTry, Solver):
         rows = model._default_manager.filter(user=user)
         parts = batches(rows.values_list("pk", flat=True), ROWS_AT_ONCE)
         in_short_steps([rows.filter(pk__in=part) for part in parts], lambda part: part.delete())

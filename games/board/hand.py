@@ -7,6 +7,7 @@ from games.board.deal_view import DealView
 from games.engine import Bid, Phase, SeatView, card_points
 from games.engine.cards import Card, Cards, legal_cards, suit_of
 from games.engine.claims import may_claim
+from games.engine.deal import Trick
 from games.engine.rules import TALON_SIZE, Contract, Margin, RuleSet
 from games.engine.seats import hand_after
 from realtime.regions import Region
@@ -91,7 +92,7 @@ class TrickPlay(Region, Struct, frozen=True):
     won: bool
 
 
-class LastTrick(Region, Struct, frozen=True):
+class TakenTrick(Region, Struct, frozen=True):
     template = "games/board/last_trick.html"
     blanks = ("plays", "winner")
     # From the lead on.
@@ -121,7 +122,9 @@ def last_trick(view: DealView) -> dict[str, Region]:
     cards = view.cards
     return {
         "trick_button": TrickButton(bool(cards and cards.tricks)),
-        "last_trick": _last_trick(view, cards) if cards and cards.tricks else LastTrick(),
+        "last_trick": taken_trick(view, cards.tricks[-1])
+        if cards and cards.tricks
+        else TakenTrick(),
     }
 
 
@@ -153,10 +156,9 @@ def _prompt(view: DealView, cards: SeatView) -> Prompt:
     return Prompt()
 
 
-def _last_trick(view: DealView, cards: SeatView) -> LastTrick:
-    trick = cards.tricks[-1]
+def taken_trick(view: DealView, trick: Trick) -> TakenTrick:
     plays = tuple(
         TrickPlay(view.name_of(hand), card, hand == trick.winner)
         for hand, card in trick.by_seat.items()
     )
-    return LastTrick(plays, view.name_of(trick.winner), card_points(trick.cards))
+    return TakenTrick(plays, view.name_of(trick.winner), card_points(trick.cards))

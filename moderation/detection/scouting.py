@@ -7,10 +7,10 @@ from moderation.detection import traces
 from moderation.detection.collusion.detector import Link
 from moderation.terms import Clue, Offence
 from training.daily.comparing import outdone
-from training.models import Entry
+from training.models import DailyEntry
 
 
-def judge(entry: Entry) -> None:
+def judge(entry: DailyEntry) -> None:
     """A case and no sanction, as a family may share a browser. Both stay on the boards."""
     if entry.user_id is None:
         return

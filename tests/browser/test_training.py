@@ -7,8 +7,11 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.support.audits import SCREENS, assert_accessible
-from tests.support.pages import COMPILING
+from games import tables
+from tests.browser.test_telling import heard, listen
+from tests.support.audits import assert_accessible, assert_fits
+from tests.support.pages import COMPILING, CORNER
+from tests.support.tables import outside_playwright, seated
 from tests.training.steps import (
     SEED,
     cards_in,
@@ -20,6 +23,7 @@ from tests.training.steps import (
     recount,
     stock_puzzles,
 )
+from training.daily import playing
 from training.models import Day, Play
 
 PHONE = {"width": 390, "height": 844}
@@ -33,23 +37,13 @@ def within_one_day():
         time.sleep(1)
 
 
-def assert_in_reach(page):
-    """On any screen, the felt and all of one's cards and buttons show without scrolling."""
-    before = page.viewport_size
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        for part in page.locator(".cloth, .own-cards li:last-child, .call .button").all():
-            expect(part).to_be_in_viewport(ratio=0.99)
-    page.set_viewport_size(before)
-
-
 def play_the_day(page, pick):
     page.goto("/daily/")
     page.locator("#begin").click(timeout=COMPILING)
     seen = []
     for _ in range(6):
         seen.append(play_out_in(page, pick))
-        page.locator(".call a").click()
+        page.locator("#onward").click()
         expect(page.locator("#fates .own")).to_contain_text("Tu")
         page.locator("#onward").click()
     expect(page.locator("#result")).to_be_visible()
@@ -102,16 +96,17 @@ def test_the_pages_of_the_daily_deals(users, new_page):
         assert_accessible(page, path)
     page.goto("/daily/")
     page.locator("#begin").click()
-    expect(page.locator(".call button")).to_have_count(4)
-    assert_in_reach(page)
+    expect(page.locator("#prompt button")).to_have_count(4)
+    assert_fits(page, "daily bidding")
     assert_accessible(page, "daily bidding")
     choose_in(page, "pick")
-    expect(page.locator("[data-bury]")).to_be_disabled()
-    assert_in_reach(page)
+    expect(page.locator("#bury")).to_be_disabled()
+    assert_fits(page, "daily burying")
     assert_accessible(page, "daily burying")
     play_out_in(page)
+    assert_fits(page, "daily over")
     assert_accessible(page, "daily over")
-    page.locator(".call a").click()
+    page.locator("#onward").click()
     expect(page.locator("#lessons :is(.moments, b)").first).to_be_visible(timeout=COMPILING)
     assert_accessible(page, "daily result")
     page = new_page(users[1])
@@ -127,13 +122,18 @@ def test_a_visitor_plays_yesterday_by_keyboard_and_rides_out_a_lost_connection(p
     assert_accessible(page, "daily for a visitor")
     page.get_by_role("link", name="Spēlēt vakardienas partijas").click()
     page.locator("#begin").click()
-    page.locator("[value=zole]").press("Enter")
-    expect(page.locator(".own-cards button").first).to_be_focused()
+    page.locator("#bid-zole").press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#hand button").first).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    led = page.locator(":focus").get_attribute("data-card")
     page.context.set_offline(True)
     page.keyboard.press("Enter")
-    expect(page.locator(".offline")).to_be_visible()
-    expect(page.locator(".own-cards button:visible")).to_have_count(8)
+    expect(page.locator("#socket-down")).to_be_visible()
     page.context.set_offline(False)
+    expect(page.locator("#hand button")).to_have_count(7)
+    expect(page.locator("#socket-down")).to_be_hidden()
+    assert Play.objects.get(entry__user__is_guest=True).restore().plays[0] == led
     play_out_in(page)
     assert Play.objects.get(entry__user__is_guest=True, score__isnull=False).bid == "zole"
 
@@ -142,8 +142,13 @@ def test_the_pages_of_the_puzzles(users, new_page):
     page = hurry(new_page(users[0]))
     for puzzle in stock_puzzles("bid", "bury", "finish"):
         page.goto(puzzle.get_absolute_url())
-        assert_in_reach(page)
+        assert_fits(page, f"puzzle {puzzle.theme}")
         assert_accessible(page, f"puzzle {puzzle.theme}")
+        page.set_viewport_size(PHONE)
+        page.locator("#open-so-far").click()
+        expect(page.locator("dialog[open] li")).to_have_count(len(puzzle.find.deal.tricks))
+        assert_accessible(page, f"puzzle {puzzle.theme} so far")
+        page.keyboard.press("Escape")
         choose_in(page, puzzle.find.tempting)
         expect(page.locator("#why")).to_be_visible()
         assert_accessible(page, f"answer {puzzle.theme}")
@@ -152,3 +157,42 @@ def test_the_pages_of_the_puzzles(users, new_page):
     assert_accessible(page, "puzzle played out")
     page.goto("/puzzles/")
     assert_accessible(page, "puzzles")
+
+
+def test_a_daily_deal_has_the_tables_sounds_choices_in_advance_and_guard(users, new_page):
+    playing.begin(day := make_day(), users[0])
+    page = new_page(users[0], **PHONE, has_touch=True, is_mobile=True)
+    cues = listen(page)
+    page.goto(f"/daily/{day.date}/1/")
+    choose_in(page, "zole")
+    heard(page, cues, "awake")
+    first = page.locator("#hand [data-move^=play]").first
+    first.hover(position=CORNER)
+    box = first.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + 30
+    # The opponents wait, and the page's time stands still between the two taps.
+    held = []
+    page.route(
+        "**/move/", lambda r: r.fallback() if "choice" in r.request.post_data else held.append(r)
+    )
+    page.evaluate("() => { const now = performance.now() + 1000; performance.now = () => now }")
+    page.touchscreen.tap(*spot)
+    heard(page, cues, "tone 190")
+    page.locator("#hand [data-ahead]").first.hover(position=CORNER)
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#hand [aria-pressed=true]")).to_have_count(0)
+    page.locator("#hand [data-ahead]").last.tap()
+    expect(page.locator("#hand [aria-pressed=true]")).to_have_count(1)
+
+
+def test_a_player_who_waits_for_company_is_called_from_a_daily_deal(users, new_page):
+    playing.begin(day := make_day(), users[0])
+    table, page = seated(users[:1]), new_page(users[0], **PHONE)
+    page.goto(f"/daily/{day.date}/1/")
+    expect(page.locator("#seat-banner")).to_be_visible()
+    assert_fits(page, "daily seated")
+    for user in users[1:]:
+        outside_playwright(tables.sit_down)(table.pk, user)
+    expect(page.locator("#seat-banner.urgent")).to_be_visible()
+    page.locator("#seat-banner a").click()
+    page.wait_for_url(f"**{table.get_absolute_url()}")

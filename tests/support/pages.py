@@ -1,6 +1,8 @@
 """Steps that a person takes in the browser."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from games.engine import Action
 from tests.support.servers import eventually
@@ -54,8 +56,15 @@ def card(page, code):
 def click_until_taken(target):
     """A test is quicker than any finger, so the table may take its click for a slip."""
     control = target.element_handle()
-    is_taken = "(control) => !control.isConnected || control.matches('.sent')"
-    eventually(lambda: control.click(position=CORNER) or control.evaluate(is_taken))
+
+    def is_taken():
+        control.click(position=CORNER)
+        # A page that is already on its way elsewhere answers no question.
+        with suppress(Error):
+            return control.evaluate("(one) => !one.isConnected || one.matches('.sent')")
+        return True
+
+    eventually(is_taken)
 
 
 def make_move(page, move):

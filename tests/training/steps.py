@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from games.bots import Level, decide
 from games.bots.judgement import choice_of
-from games.engine import seat_view
-from tests.support.pages import COMPILING, CORNER
+from games.engine import Bid, seat_view
+from tests.support.pages import COMPILING, CORNER, card, click_until_taken
 from training.daily import dealing, playing
-from training.models import Day, Entry, Puzzle
+from training.models import DailyEntry, Day, Puzzle
 from training.puzzles import stock
 
 SEED = "5eed" * 16
@@ -57,7 +57,7 @@ def play_deals(day, user, style, count=6):
     for _ in range(count):
         play = entry.plays.get(finished_at=None)
         playing.store(play, played(play.deal.cards, style))
-    return Entry.objects.get(pk=entry.pk)
+    return DailyEntry.objects.get(pk=entry.pk)
 
 
 def recount(day):
@@ -108,38 +108,42 @@ _shipped = cache(stock.shipped)
 
 
 def hurry(page):
-    """The opponents do not pause before they move."""
-    page.add_init_script("""{
-      const wait = setTimeout;
-      window.setTimeout = (work, delay) => wait(work, delay < 1500 ? 0 : delay);
-    }""")
+    """The opponents hardly pause before they move."""
+    page.add_init_script("localStorage.setItem('zole.quick', 'on')")
     return page
 
 
 def choose_in(page, choice):
-    """Tap a bid or cards on the small table."""
-    for value in choice.split():
-        control = page.locator(f'#small-table [name=choice][value="{value}"]')
-        control.click(position=CORNER)
-    if " " in choice:
-        page.locator("[data-bury]").click()
+    """Tap a bid or cards."""
+    if choice in tuple(Bid):
+        page.locator(f"#bid-{choice}[data-move]").click()
+        if choice in (Bid.ZOLE, Bid.MAZA_ZOLE):
+            page.locator("#confirm-bid").click()
+    elif " " in choice:
+        for code in choice.split():
+            card(page, code).click(position=CORNER)
+        page.locator("#bury").click()
+    else:
+        click_until_taken(page.locator(f'[data-move="play {choice}"]'))
 
 
 def play_out_in(page, pick=0):
     """Take the first (or last) choice offered until the deal ends. Gives each position met."""
-    seen, table = [], page.locator("#small-table")
+    seen, position = [], page.locator("#position:not([data-waits], [data-old])")
     while True:
-        table.locator("[name=choice]:enabled, .call a").first.wait_for(timeout=COMPILING)
-        offered, shown = table.evaluate("""(table) => {
-          table.dataset.old = "";
-          const all = (selector) => [...table.querySelectorAll(selector)];
+        position.wait_for(state="attached", timeout=COMPILING)
+        offered, shown = position.evaluate("""(position) => {
+          position.dataset.old = "";
+          const all = (selector) => [...document.querySelectorAll(selector)];
           return [
-            all("[name=choice]:enabled").map((control) => control.value),
-            all("[data-card]").map((card) => card.dataset.card).join(),
+            all("[data-move]").map((control) => control.dataset.move.split(" ")[1]),
+            all(".game [data-card]").map((card) => card.dataset.card).join(),
           ];
         }""")
         seen.append(shown)
         if not offered:
+            page.locator("#verdict").wait_for()
             return seen
         choose_in(page, " ".join(offered[-2:]) if len(offered) == 10 else offered[pick])
-        page.locator("#small-table:not([data-old])").wait_for()
+        if len(offered) == 10:
+            page.locator("#bury").wait_for(state="detached")

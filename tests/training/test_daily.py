@@ -1,16 +1,18 @@
 """An attempt at the daily deals: playing it, what it shows, and the turn of the day."""
 
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from accounts import own_data
 from accounts.models import FOREVER, User
 from games import tables
 from games.bots import pool
 from games.bots.decisions import after_choice
-from games.engine import DECK, Phase, read_record, seat_view
+from games.engine import DECK, Phase, outcome, read_record, seat_view
 from games.engine.shuffle import Shuffle, commitment
 from games.models import DealRecord
 from ratings.models import Rating
@@ -26,7 +28,7 @@ from tests.training.steps import (
     stock_puzzles,
 )
 from training.daily import boards, days, dealing, opponents, playing, preparing
-from training.models import DailyDeal, Day, Entry, Play, Reply
+from training.models import DailyDeal, DailyEntry, Day, Play, Reply
 
 pytestmark = pytest.mark.usefixtures("quick_opponents")
 
@@ -55,7 +57,7 @@ def test_a_deal_shows_no_hidden_card_until_it_is_over_and_costs_no_seat(day, use
         assert cards_in(response.text).isdisjoint(deal.plays[:-5])
         assert client.get(f"{url}analysis/").status_code == 404
         response = move(client, url, deal.move_count, *choose(deal).split())
-    assert Entry.objects.get(user=users[0]).scores == [dealing.own_score(deal)]
+    assert DailyEntry.objects.get(user=users[0]).scores == [dealing.own_score(deal)]
     assert cards_in(client.get(url).text) == set(DECK)
     assert tables.load(table.pk).seat_of(users[0].pk) is not None
     assert not DealRecord.objects.filter(finished_at__isnull=False).exists()
@@ -77,7 +79,7 @@ def test_of_two_requests_that_read_the_same_position_only_the_first_counts(day, 
     cards = first.deal.cards
     playing.store(first, dealing.played(cards, chooser(1), chooser("basic")))
     playing.store(second, dealing.played(cards, chooser(2), chooser("basic")))
-    assert len(Entry.objects.get(user=users[0]).scores) == 1
+    assert len(DailyEntry.objects.get(user=users[0]).scores) == 1
     assert Play.objects.get(pk=first.pk).restore() == dealing.played(
         cards, chooser(1), chooser("basic")
     )
@@ -90,10 +92,39 @@ def test_a_bad_choice_is_explained_and_changes_nothing(day, users):
     move(client, url, 0, "pick")
     deal = current(users[0]).restore()
     own, others = deal.hand(0), deal.hand(1)
-    for choice in ([own[0]], own[:3], [own[0], own[0]], [f"{own[0]} {own[1]}", own[2]]):
-        assert "Izvēlies divas kārtis" in move(client, url, 1, *choice).text
-    assert "Tādas kārts tev nav" in move(client, url, 1, own[0], others[0]).text
+    for choice in (own[:3], [f"{own[0]} {own[1]}", own[2]]):
+        assert "Izvēlies kādu no" in move(client, url, 1, *choice).text
+    for choice in ([own[0], others[0]], [own[0], own[0]], ["pass"]):
+        assert "Tādas kārts tev nav" in move(client, url, 1, *choice).text
     assert current(users[0]).history == "pick"
+
+
+def test_a_burials_first_card_stays_on_the_page_until_the_second_comes(day, users):
+    client, url = begin(users[0])
+    move(client, url, 0, "pick")
+    first, second, *_ = current(users[0]).restore().hand(0)
+    half = move(client, url, 1, second).text
+    assert "Noroc vēl vienu" in half
+    assert re.findall(r'name="(\w+)" value="(\w+)"', half) == [("seen", "1"), ("choice", second)]
+    assert current(users[0]).history == "pick"
+    move(client, url, 1, second, first)
+    assert current(users[0]).history == f"pick,{first} {second}"
+
+
+def test_a_result_labels_both_sides_card_points_at_the_table_and_on_its_own_page(day, users):
+    play = play_deals(day, users[0], "basic").plays.filter(contract="lielais").earliest("pk")
+    points, client = outcome(play.restore()).declarer_points, logged_in(users[0])
+    url = f"{TODAY}{play.deal.number}/"
+    for page in (move(client, url, 0), client.get(url)):
+        said = " ".join(strip_tags(page.text).split())
+        assert f"{points} lielā acis {120 - points} mazo acis" in said
+
+
+def test_a_page_of_another_release_makes_its_move_and_reloads(day, users):
+    client, url = begin(users[0])
+    headers = {"HX-Request": "true", "HX-Target": "small-table"}
+    response = client.post(f"{url}move/", {"seen": 0, "choice": "pick"}, headers=headers)
+    assert (response["HX-Refresh"], current(users[0]).history) == ("true", "pick")
 
 
 def test_a_stored_reply_outlives_a_change_of_mind_and_a_busy_server_plays_nothing(
@@ -222,5 +253,5 @@ def test_the_download_has_finished_deals_only_and_deletion_takes_everything(day,
     deals = [read_record(record)[0].deal for record in kept["deals"]]
     assert [dealing.own_score(deal) for deal in deals] == kept["scores"] == entry.scores
     own_data.delete_account(users[0].pk)
-    assert not Entry.objects.exclude(user=None).exists()
+    assert not DailyEntry.objects.exclude(user=None).exists()
     assert Play.objects.count() == 18

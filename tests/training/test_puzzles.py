@@ -55,7 +55,7 @@ def test_nothing_hidden_reaches_a_visitor_before_the_attempt(client, theme):
     find, url = puzzle.find, puzzle.get_absolute_url()
     view = seat_view(find.deal, find.hand)
     refused = client.post(url, {"choice": "nothing"})
-    assert refused.status_code == 400
+    assert "Izvēlies kādu no" in refused.text
     early = [client.get(url + path, follow=True) for path in ("", "answer/?again=QC", "play/")]
     for page in (*early, refused, client.post(f"{url}play/", follow=True)):
         assert cards_in(page.text) == {*view.hand, *view.buried, *find.deal.plays}

@@ -21,7 +21,7 @@ from games.engine.shuffle import commitment
 from training.daily import days, matchpoints
 from training.daily.dealing import DEALS_A_DAY
 from training.daily.matchpoints import Field
-from training.models import Day, Entry
+from training.models import DailyEntry, Day
 
 ROWS_PER_PAGE = 25
 SETTLED_AT_ONCE = 50
@@ -43,7 +43,7 @@ class Count:
     players: dict[int, int]
     yardsticks: dict[Level, int]
 
-    def result(self, entry: Entry) -> int:
+    def result(self, entry: DailyEntry) -> int:
         if entry.is_ranked and entry.user_id in self.players:
             return self.players[entry.user_id]
         return self.field.result(entry.scores, is_ranked=False)
@@ -69,7 +69,7 @@ def counts(which: Iterable[int]) -> dict[int, Count]:
     """By day id, in one query."""
     entries: dict[int, list[_Scored]] = {day: [] for day in which}
     # With the 0, an empty choice of days costs its query too, so a page's count is fixed.
-    ranked = Entry.objects.filter(day__in=[0, *entries], is_ranked=True)
+    ranked = DailyEntry.objects.filter(day__in=[0, *entries], is_ranked=True)
     # Django's own decoding of JSON would take longer than all the rest.
     rows = ranked.values_list("day", "user", "level", Cast("scores", TextField()), "permille")
     for day, user, level, scores, settled in rows:
@@ -117,7 +117,9 @@ def _settled_totals(settled: list[Day]) -> dict[int, int]:
     key = "week:" + commitment(" ".join(sorted(f"{day.pk}:{day.seed}" for day in settled)))
     totals: dict[int, int] | None = cache.get(key)
     if totals is None:
-        entries = Entry.objects.filter(day__in=settled, user__isnull=False, permille__isnull=False)
+        entries = DailyEntry.objects.filter(
+            day__in=settled, user__isnull=False, permille__isnull=False
+        )
         totals = dict(entries.values_list("user").annotate(Sum("permille")))
         cache.set(key, totals, CACHE_SECONDS)
     return totals
@@ -150,7 +152,7 @@ def board(
     return Board(page, sorted(rows, key=lambda each: -each.permille), own)
 
 
-def results_of(entries: Collection[Entry]) -> dict[int, int]:
+def results_of(entries: Collection[DailyEntry]) -> dict[int, int]:
     """By entry id, for those of the entries that are ranked and finished."""
     done = [entry for entry in entries if entry.is_ranked and entry.finished_at]
     live = counts({entry.day_id for entry in done if entry.permille is None})
@@ -158,7 +160,9 @@ def results_of(entries: Collection[Entry]) -> dict[int, int]:
 
 
 def streak(user_id: int | None) -> int:
-    finished = Entry.objects.filter(user=user_id or 0, is_ranked=True, finished_at__isnull=False)
+    finished = DailyEntry.objects.filter(
+        user=user_id or 0, is_ranked=True, finished_at__isnull=False
+    )
     return matchpoints.streak(finished.values_list("day__date", flat=True), timezone.localdate())
 
 
@@ -175,6 +179,6 @@ def settle(day: Day) -> None:
         alike[count.field.result(entry.scores)].append(entry.pk)
     steps = [(result, ids) for result in alike for ids in batches(alike[result], SETTLED_AT_ONCE)]
     in_short_steps(
-        steps, lambda step: Entry.objects.filter(pk__in=step[1]).update(permille=step[0])
+        steps, lambda step: DailyEntry.objects.filter(pk__in=step[1]).update(permille=step[0])
     )
     Day.objects.filter(pk=day.pk).update(is_settled=True)

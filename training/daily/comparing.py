@@ -11,7 +11,7 @@ from games.bots import Level
 from games.engine import Bid, Contract
 from training.daily import boards, matchpoints
 from training.daily.dealing import DEALS_A_DAY
-from training.models import Entry, Play
+from training.models import DailyEntry, Play
 
 # Of the day's matchpoints.
 FAR_BETTER = 0.25
@@ -56,7 +56,7 @@ def fates(own: Play) -> list[Fate]:
     return sorted(found.values(), key=lambda fate: (-fate.score, -fate.players))
 
 
-def outdone(entry: Entry, user_ids: Collection[int]) -> dict[int, int]:
+def outdone(entry: DailyEntry, user_ids: Collection[int]) -> dict[int, int]:
     """Those of the users whom this entry beat by far on the deals that they finished before it.
 
     Each comes with the lead, in thousandths of the day's matchpoints.

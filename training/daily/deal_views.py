@@ -6,21 +6,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.limits import asker
 from games import wording
+from games.board import by_request
+from games.board.by_request import DealInPlay, names_around
+from games.board.result import result
 from games.bots.analysis import can_analyse
-from games.bots.decisions import after_choice
 from games.bots.pool import PoolError
-from games.engine import Phase, outcome, seat_view
+from games.engine import Phase
 from games.flow.commands import Refusal
 from games.review.layout import laid_tricks, open_hands
 from games.review.panels import analysis_panel, lessons_panel
-from training import felt
+from realtime.regions import Region
 from training.daily import comparing, days, opponents, playing
 from training.daily.dealing import DEALS_A_DAY, OWN_HAND
 from training.models import Play
@@ -32,11 +33,21 @@ def deal(request: HttpRequest, when: date, number: int) -> HttpResponse:
     play = _own_play(request, when, number)
     if play is None:
         return redirect(get_object_or_404(days.visible(), date=when))
+    shown, day = _in_play(play), play.deal.day
+    context: dict[str, object] = {"day": day, "number": number}
     if play.finished_at is None:
-        return render(request, "training/daily/deal.html", _table(play))
-    cards, names, fates = play.restore(), felt.names_around(OWN_HAND), comparing.fates(play)
-    context = _table(play) | {
+        context |= {
+            "numbers": range(1, DEALS_A_DAY + 1),
+            "rules": shown.deal.rules,
+            "is_ranked": play.entry.is_ranked and timezone.now() < days.deadline(day),
+            "way_out": day.get_absolute_url(),
+        }
+        regions = _regions(request, play, shown)
+        return by_request.page(request, "training/daily/deal.html", regions, context)
+    cards, names, fates = shown.deal, names_around(OWN_HAND), comparing.fates(play)
+    context |= {
         "deal": cards,
+        "result": result(shown.view(request))["result"],
         "fates": fates,
         "own": next(fate for fate in fates if fate.is_own),
         "hands": open_hands(cards, names),
@@ -53,31 +64,26 @@ def move(request: HttpRequest, when: date, number: int) -> HttpResponse:
 
     A request that saw an earlier position changes nothing, and gets the present one.
     """
-    play, problem = _own_play(request, when, number), ""
+    play = _own_play(request, when, number)
     if play is None:
         return HttpResponseClientRedirect(reverse("training:day", args=[when]))
-    cards = play.restore()
+    shown = _in_play(play)
+    before = shown.deal
     if request.user.is_authenticated and request.user.is_banned:
-        problem = str(wording.REFUSALS[Refusal.BANNED])
-    elif request.POST.get("seen") == str(cards.move_count) and cards.phase is not Phase.OVER:
-        try:
-            if felt.moves_by_itself(cards, OWN_HAND):
-                choice = opponents.reply(play.deal, cards, asker(request))
-            else:
-                choice = felt.checked_choice(cards, request.POST.getlist("choice"))
-            playing.store(play, after_choice(cards, choice))
-            play.refresh_from_db(fields=["history"])
-        except felt.RefusedChoiceError as error:
-            problem = str(error)
-        except PoolError:
-            problem = _("The server is busy, so your opponent needs a little longer.")
-    return render(request, "training/daily/table.html", _table(play) | {"problem": problem})
+        shown = shown.refused(wording.REFUSALS[Refusal.BANNED])
+    elif request.POST.get("seen") == str(before.move_count) and before.phase is not Phase.OVER:
+        shown = _replied(request, play, shown) if shown.waits else shown.after_request(request)
+    if shown.decided != before:
+        playing.store(play, shown.decided)
+        play.refresh_from_db(fields=["history"])
+        shown = _in_play(play)
+    return by_request.frame(request, _regions(request, play, shown))
 
 
 @require_safe
 def analysis(request: HttpRequest, when: date, number: int) -> HttpResponse:
     play = _finished_play(request, when, number)
-    return analysis_panel(request, play.restore(), felt.names_around(OWN_HAND))
+    return analysis_panel(request, play.restore(), names_around(OWN_HAND))
 
 
 @require_safe
@@ -97,16 +103,17 @@ def _finished_play(request: HttpRequest, when: date, number: int) -> Play:
     return play
 
 
-def _table(play: Play) -> dict[str, object]:
-    cards, day, number = play.restore(), play.deal.day, play.deal.number
-    return {
-        "day": day,
-        "number": number,
-        "numbers": range(1, DEALS_A_DAY + 1),
-        "is_ranked": play.entry.is_ranked and timezone.now() < days.deadline(day),
-        "felt": felt.Felt(seat_view(cards, OWN_HAND), OWN_HAND),
-        "action": reverse("training:move", args=[day.date, number]),
-        "seen": cards.move_count,
-        "waits": felt.moves_by_itself(cards, OWN_HAND),
-        "ending": felt.Ending(outcome(cards), OWN_HAND) if cards.phase is Phase.OVER else None,
-    }
+def _in_play(play: Play) -> DealInPlay:
+    return DealInPlay(play.restore(), OWN_HAND, play.deal.number)
+
+
+def _replied(request: HttpRequest, play: Play, shown: DealInPlay) -> DealInPlay:
+    try:
+        return shown.after(opponents.reply(play.deal, shown.deal, asker(request)))
+    except PoolError:
+        return shown.refused(wording.OPPONENT_IS_SLOW)
+
+
+def _regions(request: HttpRequest, play: Play, shown: DealInPlay) -> dict[str, Region]:
+    url = reverse("training:move", args=[play.deal.day.date, play.deal.number])
+    return shown.regions(request, url, seen=shown.decided.move_count)

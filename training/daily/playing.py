@@ -8,15 +8,15 @@ from games.engine import Deal, Phase
 from games.engine.seats import HANDS
 from training.daily import days, opponents
 from training.daily.dealing import DEALS_A_DAY, OWN_HAND, own_score
-from training.models import Day, Entry, Play
+from training.models import DailyEntry, Day, Play
 from training.signals import day_finished
 
 
 @transaction.atomic
-def begin(day: Day, user: User) -> Entry:
+def begin(day: Day, user: User) -> DailyEntry:
     """The player's one entry, new if they had none. Ask `days.refusal_to_begin` first."""
     is_ranked = day.date == timezone.localdate()
-    entry, is_new = Entry.objects.get_or_create({"is_ranked": is_ranked}, day=day, user=user)
+    entry, is_new = DailyEntry.objects.get_or_create({"is_ranked": is_ranked}, day=day, user=user)
     if is_new:
         entry.plays.create(deal=day.deals.get(number=1))
     return entry
@@ -36,7 +36,7 @@ def _finish(play: Play, deal: Deal) -> None:
     Play.objects.filter(pk=play.pk).update(
         finished_at=now, bid=bid, contract=deal.contract, score=score
     )
-    entry = Entry.objects.select_related("day").get(pk=play.entry_id)
+    entry = DailyEntry.objects.select_related("day").get(pk=play.entry_id)
     entry.scores.append(score)
     if entry.user_id and now >= days.deadline(entry.day):
         entry.is_ranked = False
@@ -46,4 +46,4 @@ def _finish(play: Play, deal: Deal) -> None:
         entry.plays.create(deal=entry.day.deals.get(number=len(entry.scores) + 1))
     entry.save(update_fields=["scores", "is_ranked", "finished_at"])
     if entry.user_id and entry.is_ranked and entry.finished_at:
-        transaction.on_commit(lambda: day_finished.send(Entry, entry=entry), robust=True)
+        transaction.on_commit(lambda: day_finished.send(DailyEntry, entry=entry), robust=True)

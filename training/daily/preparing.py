@@ -13,7 +13,7 @@ from games.bots import Level, decide
 from games.bots.judgement import Choice, choice_of
 from games.engine import Deal, seat_view
 from training.daily import dealing, opponents, playing
-from training.models import DailyDeal, Day, Entry, Play
+from training.models import DailyDeal, DailyEntry, Day, Play
 
 # Longer than one deal takes, even while the search compiles.
 LEASE = timedelta(minutes=3)
@@ -63,7 +63,9 @@ def _next_deal(day: Day, number: int, first_draw: int) -> DailyDeal:
 
 
 def _play_yardstick(row: DailyDeal, level: Level) -> None:
-    entry, _ = Entry.objects.get_or_create({"is_ranked": True}, day=row.day, user=None, level=level)
+    entry, _ = DailyEntry.objects.get_or_create(
+        {"is_ranked": True}, day=row.day, user=None, level=level
+    )
     if len(entry.scores) >= row.number:
         return
     rng = random.Random(f"{row.day.seed}:{row.number}")

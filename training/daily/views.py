@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import TooManyGuestsError, log_in_as_guest
 from training.daily import boards, days, matchpoints, playing
 from training.daily.dealing import DEALS_A_DAY
-from training.models import Entry
+from training.models import DailyEntry
 
 DAYS_PER_PAGE = 28
 
@@ -88,7 +88,7 @@ def week(request: HttpRequest, when: date | None = None) -> HttpResponse:
 def past(request: HttpRequest) -> HttpResponse:
     earlier = days.visible().filter(date__lt=timezone.localdate(), is_ready=True)
     page = Paginator(earlier.order_by("-date"), DAYS_PER_PAGE).get_page(request.GET.get("page"))
-    own = Entry.objects.filter(user=request.user.pk or 0, day__in=[each.pk for each in page])
+    own = DailyEntry.objects.filter(user=request.user.pk or 0, day__in=[each.pk for each in page])
     entries = {entry.day_id: entry for entry in own}
     results = boards.results_of(entries.values())
     rows = [

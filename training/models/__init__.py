@@ -1,12 +1,12 @@
-from training.models.daily import SEPARATOR, DailyDeal, Day, Entry, Play, Reply
+from training.models.daily import SEPARATOR, DailyDeal, DailyEntry, Day, Play, Reply
 from training.models.puzzles import Complaint, FirstTry, Puzzle, Solver
 
 __all__ = [
     "SEPARATOR",
     "Complaint",
     "DailyDeal",
+    "DailyEntry",
     "Day",
-    "Entry",
     "FirstTry",
     "Play",
     "Puzzle",

@@ -68,7 +68,7 @@ class Reply(models.Model):
         return f"Reply {self.pk}"
 
 
-class Entry(models.Model):
+class DailyEntry(models.Model):
     """One attempt at a day: a player's, or that of a computer level as a yardstick."""
 
     day = models.ForeignKey(Day, models.CASCADE, related_name="entries")
@@ -92,13 +92,13 @@ class Entry(models.Model):
         indexes = [models.Index(fields=["day", "user", "permille"], name="entries_of_a_week")]
 
     def __str__(self) -> str:
-        return f"Entry {self.pk}"
+        return f"Daily entry {self.pk}"
 
 
 class Play(models.Model):
     """An entry's go at one deal."""
 
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="plays", db_index=False)
+    entry = models.ForeignKey(DailyEntry, models.CASCADE, related_name="plays", db_index=False)
     deal = models.ForeignKey(DailyDeal, models.CASCADE, related_name="plays")
     history = models.CharField(max_length=120, blank=True, help_text="It holds hidden cards.")
     # These are written when it ends.

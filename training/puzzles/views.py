@@ -11,19 +11,24 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.http import player
 from accounts.limits import Limit, allow, client_address
 from games import wording
+from games.board import by_request
+from games.board.by_request import DealInPlay
+from games.board.counter import counter
 from games.bots import Level, pool
-from games.bots.decisions import after_choice, after_choices, choices_made
+from games.bots.decisions import after_choices, choices_made
 from games.bots.judgement import choice_of
-from games.engine import DECK, IllegalMoveError, Phase, outcome, seat_view
+from games.engine import DECK, IllegalMoveError, seat_view
 from games.engine.seats import HANDS
 from games.thinking import release_connection
-from training import felt
+from realtime.regions import Region
 from training.models import SEPARATOR, Complaint, Puzzle
-from training.puzzles.notebooks import notebook_of
+from training.puzzles.progress import progress_of
+from training.puzzles.so_far import SoFar
 from training.puzzles.wording import THEME_CARDS, THEMES
 
 ANSWERS = Limit("puzzle_answers", count=120, seconds=60)
@@ -37,11 +42,11 @@ RECENT = 12
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    notebook = notebook_of(request)
-    left = dict(notebook.untried().values_list("theme").annotate(Count("pk")))
+    progress = progress_of(request)
+    left = dict(progress.untried().values_list("theme").annotate(Count("pk")))
     is_member = request.user.is_authenticated and not request.user.is_guest
     context = {
-        "solver": notebook.solver(),
+        "solver": progress.solver(),
         "themes": [(t, name, THEME_CARDS[t], left.get(t, 0)) for t, name in THEMES.items()],
         "is_member": is_member,
         "recent": player(request).first_tries.order_by("-pk")[:RECENT] if is_member else (),
@@ -53,7 +58,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     kept = _kept_theme(request)
-    if found := notebook_of(request).next_puzzle(kept.get("theme")):
+    if found := progress_of(request).next_puzzle(kept.get("theme")):
         return redirect(reverse("training:puzzle", args=[found.pk], query=kept))
     messages.info(request, _("You have tried every puzzle of this kind. Well done!"))
     return redirect("training:puzzles")
@@ -61,48 +66,48 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
-    row, notebook, problem = get_object_or_404(Puzzle, pk=puzzle_id), notebook_of(request), ""
-    if request.method == "POST":
-        if not _may_answer(request):
-            return render(request, "429.html", status=429)
-        try:
-            choice = felt.checked_choice(row.find.deal, request.POST.getlist("choice"))
-        except felt.RefusedChoiceError as error:
-            problem = str(error)
-        else:
-            query = _kept_theme(request) | (
-                {} if notebook.record(row, choice) else {"again": choice}
-            )
-            return redirect(reverse("training:answer", args=[row.pk], query=query))
-    context = _question(row) | {"problem": problem, "is_tried": bool(notebook.first_try(row))}
-    return render(request, "training/puzzles/puzzle.html", context, status=400 if problem else 200)
+    row, progress = get_object_or_404(Puzzle, pk=puzzle_id), progress_of(request)
+    shown = DealInPlay(row.find.deal, row.find.hand)
+    if request.method != "POST":
+        return _page(request, row, shown, is_question=True, is_tried=bool(progress.first_try(row)))
+    if not _may_answer(request):
+        return render(request, "429.html", status=429)
+    shown = shown.after_request(request)
+    if shown.decided == row.find.deal:
+        return by_request.frame(request, _regions(request, row, shown))
+    choice = choices_made(shown.deal)[-1]
+    query = _kept_theme(request) | ({} if progress.record(row, choice) else {"again": choice})
+    url = reverse("training:answer", args=[row.pk], query=query)
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
 @require_safe
 @never_cache
 def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
-    row, notebook = get_object_or_404(Puzzle, pk=puzzle_id), notebook_of(request)
-    if (first := notebook.first_try(row)) is None:
+    row, progress = get_object_or_404(Puzzle, pk=puzzle_id), progress_of(request)
+    if (first := progress.first_try(row)) is None:
         return redirect(row)
     find, again = row.find, request.GET.get("again", "")
     chosen = again if again in find.worths else first.choice
-    deal, names = find.deal, felt.names_around(find.hand)
+    deal, view = find.deal, DealInPlay(find.deal, find.hand).view(request)
     contract = deal.contract and wording.CONTRACTS[deal.contract]
     # A JSON column does not keep the order of its keys.
     ranked = sorted(find.worths.items(), key=lambda pair: (-pair[1], pair[0]))
-    context = _question(row) | {
+    context = _about(row) | {
+        "so_far": SoFar.of(view),
+        "on_table": deal.trick.cards,
         "find": find,
         "chosen": chosen,
         "is_right": chosen in find.answers,
         "rating_change": None if again in find.worths else first.rating_change,
-        "solver": notebook.solver(),
+        "solver": progress.solver(),
         "worths": [
             (choice, worth, choice in find.answers)
             for place, (choice, worth) in enumerate(ranked)
             if place < MOST_WORTHS or choice in (chosen, find.tempting, *find.answers)
         ],
         "hands": [
-            (names[hand], deal.hand(hand), contract if hand == deal.declarer else "")
+            (view.name_of(hand), deal.hand(hand), contract if hand == deal.declarer else "")
             for hand in HANDS
         ],
         "buried": deal.buried,
@@ -117,36 +122,20 @@ def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_on(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     """The rest of the deal. It counts for nothing, so the page itself keeps the moves."""
-    row, problem = get_object_or_404(Puzzle, pk=puzzle_id), ""
-    if notebook_of(request).first_try(row) is None:
+    row = get_object_or_404(Puzzle, pk=puzzle_id)
+    if progress_of(request).first_try(row) is None:
         return redirect(row)
-    own, line = row.find.hand, request.POST.get("line") or row.find.answers[0]
+    line = request.POST.get("line") or row.find.answers[0]
     try:
         deal = after_choices(row.find.deal, line.split(SEPARATOR, len(DECK) + len(HANDS)))
     except IllegalMoveError:
         raise Http404 from None
-    if request.method == "POST" and deal.turn is not None:
-        try:
-            if not felt.moves_by_itself(deal, own):
-                deal = after_choice(deal, felt.checked_choice(deal, request.POST.getlist("choice")))
-            elif allow(MOVES, request.user.pk or client_address(request)):
-                release_connection()
-                moves = asyncio.run(pool.think(Level.STRONG, seat_view(deal, deal.turn)))
-                deal = after_choice(deal, choice_of(moves))
-            else:
-                problem = _("The server is busy, so your opponent needs a little longer.")
-        except felt.RefusedChoiceError as error:
-            problem = str(error)
-    context = _question(row) | {
-        "felt": felt.Felt(seat_view(deal, own), own),
-        "action": request.get_full_path(),
-        "line": SEPARATOR.join(choices_made(deal)[len(row.find.history) :]),
-        "waits": felt.moves_by_itself(deal, own),
-        "ending": felt.Ending(outcome(deal), own) if deal.phase is Phase.OVER else None,
-        "problem": problem,
-    }
-    name = "table" if request.method == "POST" else "play_on"
-    return render(request, f"training/puzzles/{name}.html", context)
+    shown = DealInPlay(deal, row.find.hand)
+    if request.method != "POST":
+        return _page(request, row, shown)
+    if deal.turn is not None:
+        shown = _replied(request, shown) if shown.waits else shown.after_request(request)
+    return by_request.frame(request, _regions(request, row, shown))
 
 
 @require_POST
@@ -174,13 +163,36 @@ def _kept_theme(request: HttpRequest) -> dict[str, str]:
     return {"theme": theme} if theme in THEMES else {}
 
 
-def _question(row: Puzzle) -> dict[str, object]:
-    find = row.find
+def _replied(request: HttpRequest, shown: DealInPlay) -> DealInPlay:
+    if not allow(MOVES, request.user.pk or client_address(request)):
+        return shown.refused(wording.OPPONENT_IS_SLOW)
+    release_connection()
+    moves = asyncio.run(pool.think(Level.STRONG, seat_view(shown.deal, shown.deal.turn)))
+    return shown.after(choice_of(moves))
+
+
+def _regions(request: HttpRequest, row: Puzzle, shown: DealInPlay) -> dict[str, Region]:
+    """A solver has not watched the deal, so they get its tricks and what those add up to."""
+    view, line = shown.view(request), choices_made(shown.decided)[len(row.find.history) :]
+    return shown.regions(request, request.get_full_path(), line=SEPARATOR.join(line)) | {
+        "counter": counter(view),
+        "so_far": SoFar.of(view),
+        "so_far_in_dialog": SoFar.of(view, "so-far-in-dialog"),
+    }
+
+
+def _page(request: HttpRequest, row: Puzzle, shown: DealInPlay, **facts: bool) -> HttpResponse:
+    context = _about(row) | facts | {"way_out": reverse("training:puzzles")}
+    regions = _regions(request, row, shown)
+    return by_request.page(request, "training/puzzles/puzzle.html", regions, context)
+
+
+def _about(row: Puzzle) -> dict[str, object]:
     return {
         "title": str(row),
         "puzzle_id": row.pk,
         "puzzle_rating": row.rating,
         "is_retired": bool(row.retired_at),
-        "theme": THEMES[find.theme],
-        "felt": felt.Felt(seat_view(find.deal, find.hand), find.hand, lingers=False),
+        "theme": THEMES[row.find.theme],
+        "rules": row.find.rules,
     }

@@ -12,7 +12,7 @@ from games import wording
 from games.bots import Level
 from training.daily import boards
 from training.daily.dealing import DEALS_A_DAY
-from training.models import Entry, Puzzle, Solver
+from training.models import DailyEntry, Puzzle, Solver
 from training.puzzles.wording import THEMES
 
 register = template.Library()
@@ -44,7 +44,7 @@ def level_name(level: Level) -> object:
 
 @register.inclusion_tag("training/cards/todays_deals.html")
 def todays_deals(user: User | AnonymousUser) -> dict[str, Any]:
-    entry = Entry.objects.filter(user=user.pk or 0, day__date=timezone.localdate()).first()
+    entry = DailyEntry.objects.filter(user=user.pk or 0, day__date=timezone.localdate()).first()
     return {
         "entry": entry,
         "deals": [entry is not None and n < len(entry.scores) for n in range(DEALS_A_DAY)],

@@ -5,7 +5,7 @@
   const PAUSE_MS = [900, 2400];
   const SOLO_PAUSE_MS = 150;
   const $ = (selector) => document.querySelector(selector);
-  const dealId = () => $("#commitment").dataset.deal;
+  const dealId = () => $("#commitment")?.dataset.deal ?? "";
   const held = () => document.querySelectorAll("#hand [data-card]").length;
   let chosen = null;
   let timer, timedSeq;

@@ -2,6 +2,8 @@
 window.tableClicks = (() => {
   const $ = (selector) => document.querySelector(selector);
   const seq = () => Number($("#turn-clock").dataset.seq);
+  // Elsewhere, requests.js sends the moves.
+  const atTable = Boolean($("#commitment"));
   const confirmation = $(".confirm");
   // The turn in which a move was sent and not yet answered. A second click in it is ignored.
   let pendingSeq = null;
@@ -13,8 +15,9 @@ window.tableClicks = (() => {
   let askedForQuick = null;
 
   function send(fields) {
-    const entropy = shuffleShares.valueFor($("#commitment").textContent);
     siteSocket.holdFrames(0);
+    if (!atTable) return document.dispatchEvent(new CustomEvent("table:move", { detail: fields.move }));
+    const entropy = shuffleShares.valueFor($("#commitment").textContent);
     const message = { type: "click", seq: seq(), entropy, ...fields };
     unanswered = siteSocket.isOpen() ? message : null;
     siteSocket.send(message);
@@ -50,7 +53,7 @@ window.tableClicks = (() => {
   // Once for each change, so that two devices which disagree do not argue.
   function askForPace() {
     const wanted = tableStage.isQuick();
-    if (!tableStage.isSolo() || wanted === (askedForQuick ?? "quick" in $("#session").dataset)) return;
+    if (!atTable || !tableStage.isSolo() || wanted === (askedForQuick ?? "quick" in $("#session").dataset)) return;
     askedForQuick = wanted;
     siteSocket.send({ type: "click", seq: seq(), intent: wanted ? "quick" : "calm", automatic: true });
   }
@@ -93,7 +96,7 @@ window.tableClicks = (() => {
     if (unanswered?.intent !== "move" || unanswered.seq !== seq()) unanswered = null;
     askForPace();
     // Someone who may have looked away answers the call themselves.
-    const mayGreet = !$("[data-call]") || tableCompany.isPresent();
+    const mayGreet = atTable && (!$("[data-call]") || tableCompany.isPresent());
     if ($("[data-greets]") && mayGreet && greeted !== $("#panel-actions")) send({ intent: "ready", automatic: true });
     greeted = $("#panel-actions");
   });

@@ -7,7 +7,7 @@
   const RISE_PX = 8;
   const REARRANGING = "#panel-actions, #waiting-room, #summary, #company, #stand-in, #coach";
   const controls = () => [...document.querySelectorAll(".game :is(button:enabled, a)")].filter((one) => one.offsetWidth);
-  const nameOf = (control) => (control.dataset.intent === "ready" ? "ready" : control.id);
+  const nameOf = (control) => (control.dataset.intent === "ready" ? "ready" : (control.closest("#hand") ?? control).id);
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top - RISE_PX < b.bottom && b.top < a.bottom;
   // Where controls have lately been.
   let places = [];

@@ -25,7 +25,7 @@ class Try:
     rating_change: int
 
 
-class Notebook(ABC):
+class Progress(ABC):
     @abstractmethod
     def solver(self) -> Solver:
         """Only to be read."""
@@ -46,10 +46,10 @@ class Notebook(ABC):
         return puzzles.order_by(gap + Random() * float(RATING_SPREAD)).first()
 
 
-def notebook_of(request: HttpRequest) -> Notebook:
+def progress_of(request: HttpRequest) -> Progress:
     if request.user.is_authenticated and not request.user.is_guest:
-        return _MembersNotebook(request.user, _VisitorsNotebook(request))
-    return _VisitorsNotebook(request)
+        return _MembersProgress(request.user, _VisitorsProgress(request))
+    return _VisitorsProgress(request)
 
 
 def _score(solver: Solver, puzzle: Puzzle, choice: Choice) -> int:
@@ -63,7 +63,7 @@ def _score(solver: Solver, puzzle: Puzzle, choice: Choice) -> int:
     return solver.rating - before
 
 
-class _VisitorsNotebook(Notebook):
+class _VisitorsProgress(Progress):
     """It moves no puzzle's rating, as anyone can have any number of sessions."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -95,10 +95,10 @@ class _VisitorsNotebook(Notebook):
         return Puzzle.objects.in_use().exclude(pk__in=list(self.kept["tries"]))
 
 
-class _MembersNotebook(Notebook):
+class _MembersProgress(Progress):
     """An answer seen in this browser before logging in is not a first try any more."""
 
-    def __init__(self, user: User, as_visitor: _VisitorsNotebook) -> None:
+    def __init__(self, user: User, as_visitor: _VisitorsProgress) -> None:
         self.user, self.as_visitor = user, as_visitor
 
     def solver(self) -> Solver:
