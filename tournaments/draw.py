@@ -21,11 +21,13 @@ def order(tournament: Tournament, entrants: Set[int]) -> list[int]:
 
 def begin_round(tournament: Tournament, tables: list[RoundTable]) -> None:
     """`tables` are new, and know only their players."""
-    ends_at = timezone.now() + timedelta(minutes=tournament.minutes)
+    # In a hall the players must find their seats first, so the desk starts the clock.
+    ends_at = timezone.now() + timedelta(minutes=tournament.minutes) if tournament.online else None
     tournament.change(
         stage=Tournament.Stage.PLAYING,
         round=tournament.round + 1,
         round_ends_at=ends_at,
+        clock_left=None,
         due_at=None,
     )
     for number, table in enumerate(tables, 1):

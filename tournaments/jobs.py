@@ -6,7 +6,7 @@ from collections import deque
 from realtime.background import every
 from realtime.database import DATABASE_FAULTS, in_database
 from realtime.presence import heartbeat
-from tournaments.online import consumers, director, series, usher
+from tournaments.online import calls, consumers, director, series
 from tournaments.sheets import keeping
 
 logger = logging.getLogger(__name__)
@@ -47,11 +47,11 @@ def _take_a_turn(tasks: deque[director.Task]) -> None:
         tasks.popleft()()
 
 
-every(0.2)(usher.pass_on_calls)
+every(0.2)(calls.pass_on_calls)
 every(1)(consumers.refresh_pages)
 
 
 @every(20)
 async def look_after_tournaments() -> None:
-    for chore in (series.announce_next, usher.forget_old_calls, keeping.purge):
+    for chore in (series.announce_next, calls.forget_old_calls, keeping.purge):
         await in_database(chore)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.own_data import DeletionRefusedError
-from tournaments.models import Change, Entrant, Tournament
+from tournaments.models import Change, DeskAct, Entrant, Tournament
 from tournaments.online import entries
-from tournaments.real import rounds
-from tournaments.scores import Scores
+from tournaments.real import helpers, rounds
+from tournaments.scores import listed_people
 
 
 def collect(user: User) -> dict[str, Any]:
@@ -26,10 +26,17 @@ def collect(user: User) -> dict[str, Any]:
                 "name": held.name,
                 "starts_at": held.starts_at,
                 "online": held.online,
-                "names": [] if held.online else [p.name for p in Scores.of(held).players.values()],
+                "names": []
+                if held.online
+                else [person.name for person in listed_people(held).values()],
+                "venue": held.venue,
             }
             for held in Tournament.objects.filter(organiser=user).order_by("pk")
         ],
+        "tournaments_helped": list(user.helps_with.values("name", "starts_at")),
+        "desk_actions": list(
+            DeskAct.objects.filter(by=user).values("at", "kind", title=F("tournament__name"))
+        ),
         "results_entered": list(
             changes.values("at", "before", "after", title=F("table__tournament__name"))
         ),
@@ -47,9 +54,11 @@ def check_deletion(user: User) -> None:
 
 
 def forget(user: User) -> None:
-    """Results stay under the anonymous name. Real tables' names were theirs to keep, and go."""
+    """Online results stay under the anonymous name. A desk passes to a helper, or else goes."""
+    user.helps_with.clear()
     for held in Tournament.objects.filter(organiser=user, online=False):
-        rounds.delete(held)
+        if not helpers.hand_over(held):
+            rounds.delete(held)
     Tournament.objects.filter(organiser=user).update(organiser=None)
     for tournament in Tournament.objects.filter(entrants__user=user):
         with transaction.atomic():

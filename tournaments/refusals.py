@@ -10,6 +10,13 @@ class RefusedError(Exception):
     """Nothing has changed. Its message is for the person who tried."""
 
 
+class MovedOnError(RefusedError):
+    """The page that asked for it is out of date."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The tournament has moved on, so that click changed nothing."))
+
+
 def why_not_organise(user: User) -> str | None:
     if user.is_guest:
         return _("Sign up to hold a tournament.")

@@ -9,18 +9,28 @@ from typing import NamedTuple, Self
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
+from accounts.wordfilter import masked
 from tournaments.files.cells import name_order
+from tournaments.files.people import Person, labels, spelt_alike
 from tournaments.models import Entrant, Tournament
+from tournaments.rules import prizes
 from tournaments.rules.standings import Standing, TableResult, standings
 
 RESULTS_CACHED = 4096
 
 
 class Player(NamedTuple):
+    # No two have the same.
     name: str
     user_id: int | None
     status: str
     has_profile: bool
+    person: Person
+
+    @property
+    def town(self) -> str:
+        """Unless the name has it already."""
+        return self.person.town if self.name == self.person.name else ""
 
 
 @lru_cache(maxsize=RESULTS_CACHED)
@@ -35,20 +45,20 @@ class Scores:
     players: dict[int, Player]
     # The finished tables, each with its number.
     tables: list[tuple[int, TableResult[int]]]
+    # The round and number of each real table whose result is being corrected.
+    missing: list[tuple[int, int]]
 
     @classmethod
-    def of(cls, tournament: Tournament) -> Self:
+    def of(cls, tournament: Tournament, for_strangers: bool = False) -> Self:
+        """Strangers get typed names with any swearing masked."""
         # Tables first: whoever sat at one stays an entrant, so none can be missing.
         finished = tournament.tables.filter(finished=True)
-        lists = (Cast(column, TextField()) for column in ("players", "points", "absent"))
-        rows = finished.values_list("number", "round", *lists)
+        columns = ("players", "points", "absent", "zoles")
+        rows = finished.values_list("number", "round", *(Cast(c, TextField()) for c in columns))
         tables = [(number, _result(*rest)) for number, *rest in rows]
-        columns = ("pk", "name", "user__username", "user", "status", "user__is_active")
-        players = {
-            pk: Player(nick or name, user, status, bool(active))
-            for pk, name, nick, user, status, active in tournament.entrants.values_list(*columns)
-        }
-        return cls(dict(sorted(players.items(), key=lambda item: name_order(item[1].name))), tables)
+        players = _accounts(tournament) if tournament.online else _names(tournament, for_strangers)
+        in_order = dict(sorted(players.items(), key=lambda item: name_order(item[1].name)))
+        return cls(in_order, tables, [] if tournament.online else _missing(tournament))
 
     @cached_property
     def disqualified(self) -> dict[int, Player]:
@@ -64,19 +74,75 @@ class Scores:
         """Of those who have a result."""
         return {line.player: line.place for line in self.standings if line.rounds}
 
+    @cached_property
+    def teams(self) -> list[prizes.TeamStanding[int]]:
+        return prizes.by_team(self.standings, self.team_of)
+
+    @cached_property
+    def team_of(self) -> dict[int, str]:
+        return {pk: player.person.team for pk, player in self.players.items()}
+
+    @cached_property
+    def categories(self) -> dict[str, list[Standing[int]]]:
+        own = {pk: player.person.categories for pk, player in self.players.items()}
+        return prizes.by_category(self.standings, own)
+
+    @cached_property
+    def most_zoles(self) -> list[Standing[int]]:
+        return prizes.most_zoles(self.standings)
+
     def named_standings(self) -> list[Standing[str]]:
         return [
-            Standing(
-                self.players[line.player].name, line.place, line.parts, line.points, line.rounds
-            )
+            Standing(**vars(line) | {"player": self.players[line.player].name})
             for line in self.standings
         ]
 
     def named_tables(self) -> list[tuple[int, TableResult[str]]]:
         return [
-            (number, TableResult(t.round, self.names(t.players), t.points, t.absent))
+            (number, TableResult(t.round, self.names(t.players), t.points, t.absent, t.zoles))
             for number, t in self.tables
         ]
 
     def names(self, seats: Sequence[int | None]) -> list[str | None]:
         return [None if pk is None else self.players[pk].name for pk in seats]
+
+
+def listed_people(tournament: Tournament) -> dict[int, Person]:
+    """The entrants at real tables, in the order in which they came."""
+    rows = tournament.entrants.order_by("pk").values_list(
+        "pk", "name", "town", "team", "categories"
+    )
+    return {pk: Person(name, town, team, tuple(own)) for pk, name, town, team, own in rows}
+
+
+def _accounts(tournament: Tournament) -> dict[int, Player]:
+    rows = tournament.entrants.values_list(
+        "pk", "user__username", "user", "status", "user__is_active"
+    )
+    return {
+        pk: Player(nick or "", user, status, bool(active), Person(nick or ""))
+        for pk, nick, user, status, active in rows
+    }
+
+
+def _names(tournament: Tournament, for_strangers: bool) -> dict[int, Player]:
+    people = spelt_alike(listed_people(tournament))
+    if for_strangers:
+        people = {pk: _masked(person) for pk, person in people.items()}
+    statuses = dict(tournament.entrants.values_list("pk", "status"))
+    return {
+        pk: Player(label, None, statuses.get(pk, ""), False, people[pk])
+        for pk, label in labels(people).items()
+    }
+
+
+@lru_cache(maxsize=RESULTS_CACHED)
+def _masked(person: Person) -> Person:
+    name, town, team = map(masked, (person.name, person.town, person.team))
+    return Person(name, town, team, tuple(map(masked, person.categories)))
+
+
+def _missing(tournament: Tournament) -> list[tuple[int, int]]:
+    tables = tournament.tables.filter(finished=False)
+    past = tables.filter(round__lt=tournament.round) if tournament.is_open else tables
+    return list(past.values_list("round", "number"))

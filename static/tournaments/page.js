@@ -1,4 +1,4 @@
-// Keeps a page that updates itself readable: the viewer's own rows, the scrolling, and a lost tap.
+// Keeps a page that updates itself readable: the viewer's own rows, and the scrolling.
 (() => {
   const { nick } = document.currentScript.dataset;
   const all = (selector) => document.querySelectorAll(selector);
@@ -12,18 +12,7 @@
     for (const list of all(".scrolls[id]")) list.scrollTop = scrolled.get(list.id) ?? 0;
   }
 
-  document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    const notice = document.getElementById("not-sent");
-    if (notice && detail.requestConfig.verb === "post") notice.hidden = Boolean(detail.successful);
-  });
   document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(document.body, "wake"));
-
-  // Nobody stands at a projector to scroll, so a long page turns by itself.
-  function turnThePage() {
-    const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
-    scrollTo(0, isAtEnd ? 0 : scrollY + innerHeight / 2);
-  }
-  if (document.body.classList.contains("projected")) setInterval(turnThePage, 10_000);
 
   for (const name of ["socket:after", "htmx:afterSettle"]) document.addEventListener(name, refresh);
   refresh();

@@ -38,7 +38,9 @@ NOT_PAGES = """
     training:next_puzzle training:flag
     tournaments:news tournaments:results_file tournaments:standings_file tournaments:calendar_file
     tournaments:enter tournaments:withdraw tournaments:cancel tournaments:of_table
-    tournaments:admit tournaments:import tournaments:delete tournaments:step
+    tournaments:delete tournaments:step
+    tournaments:results_workbook tournaments:standings_workbook tournaments:next tournaments:helpers
+    tournaments:seat tournaments:totals tournaments:sheet_worker
 """
 FOR_VISITORS = """
     lobby:index home rules privacy ratings:about ratings:search moderation:fair_play
@@ -57,7 +59,9 @@ OTHERS = """
     account_set_password games:table
     tournaments:index tournaments:new_online tournaments:new_real tournaments:page
     tournaments:screen tournaments:standings tournaments:round tournaments:table tournaments:desk
-    tournaments:cards tournaments:entrant tournaments:totals tournaments:new_sheet tournaments:sheet
+    tournaments:cards tournaments:entrant tournaments:grid tournaments:new_sheet tournaments:sheet
+    tournaments:admit tournaments:import tournaments:settings tournaments:score_sheets
+    tournaments:find_table
     training:today training:day training:this_week training:week training:past training:deal
     training:puzzles training:puzzle training:answer training:play_on
 """

@@ -14,7 +14,6 @@ from tests.moderation.steps import make_moderator
 from tests.support.audits import assert_accessible
 from tests.support.pages import make_move
 from tests.support.servers import eventually
-from tests.support.tables import make_user
 from tests.tournaments.steps import (
     NAMES,
     fresh,
@@ -28,6 +27,8 @@ from tests.tournaments.steps import (
 from tournaments.models import Tournament
 
 PHONE = 390, 844
+# For so long after a tap, a sheet takes any other for its double.
+DOUBLE_TAP_MS = 500
 
 
 @pytest.fixture(scope="module")
@@ -146,67 +147,7 @@ def write(phone, who, contract, ending):
     phone.locator(".keys.who label", has_text=who).click()
     phone.locator(f'[name=contract][value="{contract}"]').click()
     phone.locator(f'button[value="{contract} {ending}"]').dblclick()
-
-
-def type_totals(desk, points):
-    desk.get_by_role("link", name="Ievadīt summas").first.click()
-    for seat, own in enumerate(points):
-        desk.locator(f"[name=seat{seat}]").fill(own)
-    desk.locator("#save").click()
-
-
-def test_fourteen_play_two_rounds_around_real_tables(new_page):
-    desk, phone, screen = new_page(make_user("Rīkotāja")), new_page(None, *PHONE), new_page()
-    visit(desk, reverse("tournaments:new_real"), "new real")
-    create(desk, name="Kluba vakars", rounds=2, deals=2)
-    desk.locator("[name=names]").fill("\n".join(NAMES))
-    desk.locator("#admit").click()
-    tournament = Tournament.objects.get(online=False)
-    screen.goto(url("screen", tournament))
-
-    for number in (1, 2):
-        desk.locator("#start-round").click()
-        desk.locator("#cards").click()
-        expect(desk.locator(".qr-card .qr")).to_have_count(4)
-        assert_accessible(desk, "tournament cards")
-        phone.goto(desk.locator(".qr-card > a").first.get_attribute("href"))
-        desk.goto(url("desk", tournament))
-        expect(screen.locator("#round-tables h2")).to_have_text(f"{number}. kārta")
-        names = seated_names(tournament, number)[0]
-        write(phone, names[1], "lielais", "won jani")
-        expect(phone.locator("#sheet-totals b")).to_have_text(["−2", "+6", "−2", "−2"])
-        phone.locator(".keys.who label", has_text=names[0]).click()
-        phone.locator('[name=contract][value="zole"]').click()
-        assert_accessible(phone, "tournament sheet")
-        write(phone, names[0], "zole", "won plain")
-        expect(phone.locator("#sheet-over")).to_be_visible()
-        expect(phone.locator("#sheet-totals b")).to_have_text(["+13", "+1", "−7", "−7"])
-        expect(desk.locator(".table-card.finished")).to_have_count(1)
-        type_totals(desk, ["+6", "2", "−3", "-4"])
-        expect(desk.locator("main .errorlist, main .notice.error")).to_contain_text("+1")
-        assert_accessible(desk, "tournament totals")
-        desk.locator("[name=seat3]").fill("-5")
-        desk.locator("#save").click()
-        assert_accessible(desk, "tournament desk")
-        assert_accessible(screen, "tournament screen")
-        type_totals(desk, ["4", "0", "-4"])
-        type_totals(desk, ["1", "1", "-2"])
-
-    desk.goto(url("totals", tournament, 2, 4))
-    assert_accessible(desk, "tournament typed totals")
-    desk.once("dialog", lambda dialog: dialog.accept())
-    desk.locator("#use-sheet").click()
-    desk.wait_for_url(f"**{url('desk', tournament)}")
-    expect(desk.locator("#finish")).to_have_count(0)
-    type_totals(desk, ["1", "1", "-2"])
-    desk.locator("#finish").click()
-    standings = stored_standings(tournament)
-    assert sum(big for _, big, _ in standings.values()) == 2 * 4 * 12
-    expect(screen.locator("#podium li").first).to_contain_text(next(iter(standings)))
-    expect(screen.locator("#standings tbody th")).to_have_text(list(standings))
-    visit(phone, url("standings", tournament), "standings")
-    visit(phone, url("table", tournament, 1, 1), "finished sheet")
-    visit(desk, url("entrant", tournament, tournament.entrants.first().pk), "entrant")
+    phone.wait_for_timeout(DOUBLE_TAP_MS)
 
 
 def test_two_phones_share_a_kitchen_tables_sheet(new_page):
@@ -220,6 +161,7 @@ def test_two_phones_share_a_kitchen_tables_sheet(new_page):
     write(second, "Ольга", "lielais", "won plain")
     expect(first.locator("#sheet-totals b")).to_have_text(["−2", "−2", "+8", "−2", "−2"])
     assert_accessible(first, "tournament sheet of five")
+    first.wait_for_timeout(DOUBLE_TAP_MS)
     first.on("dialog", lambda dialog: dialog.accept())
     first.locator("#undo").click()
     expect(second.locator("#sheet-totals b")).to_have_text(["0"] * 5)

@@ -21,6 +21,8 @@ from realtime.presence import THIS_SERVER
 from tests.support.tables import click, make_user, run_out
 from tournaments.models import Sheet, Tournament
 from tournaments.online import director, entries
+from tournaments.real import results
+from tournaments.real.seats import seating_stamp
 from tournaments.scores import Scores
 
 NAMES = [
@@ -149,7 +151,7 @@ def stored_standings(tournament):
 
 def recount(tournament):
     """The standings from the recorded cards alone, with none of the tournament's own code."""
-    merits = defaultdict(lambda: (0, 0))
+    merits, played = defaultdict(lambda: (0, 0)), set()
     for session in Session.objects.filter(table__in=tournament.tables.values("game")):
         tally = Tally.blank(session.seats)
         for deal in session.deals.exclude(finished_at=None):
@@ -160,9 +162,11 @@ def recount(tournament):
             own, (big, small) = points[each.seat], merits[each.name]
             won = 0 if each.departure else by_the_book(own, ranked, session.seats)
             merits[each.name] = big + won, small + own
+            played |= {each.name} if own or not each.departure else set()
     placed = [str(each) for each in tournament.entrants.exclude(status="disqualified")]
+    ranks = {name: (name in played, *merits[name]) for name in placed}
     return {
-        name: (1 + sum(merits[other] > merits[name] for other in placed), *merits[name])
+        name: (1 + sum(other > ranks[name] for other in ranks.values()), *merits[name])
         for name in placed
     }
 
@@ -191,9 +195,38 @@ def desk_step(desk, tournament, name, seen=None):
     return desk.post(url("step", tournament, seen), {"step": name}, follow=True)
 
 
-def type_totals(desk, table, *points):
+def shown_at(table):
+    """The stamps that the grid would show with this table now."""
+    table = fresh(table)
+    return {"seats": results.seats_stamp(table), "seen": results.Totals.of(table).stamp}
+
+
+def type_totals(desk, table, *points, **fields):
     form = {f"seat{seat}": own for seat, own in enumerate(points)}
+    form |= fields if "seats" in fields else shown_at(table) | fields
     return desk.post(url("totals", table.tournament, table.round, table.number), form)
+
+
+def reseat(desk, tournament, entrant, how, other="", round_number=None, **fields):
+    number = round_number or fresh(tournament).round
+    seen = seating_stamp(tournament.tables.filter(round=number))
+    form = {"how": how, "other": other, "seen": seen} | fields
+    return desk.post(url("seat", tournament, number, entrant), form, follow=True)
+
+
+def answer(desk, page, *answers, **fields):
+    """Send the page that asks about a file, with the columns as it shows them."""
+    review = page.context["review"]
+    form = {"file": review.pieces, "grid": review.grid_stamp, "seen": review.stamp, "store": ""}
+    form |= {"role": review.layout.roles, "start": review.layout.start}
+    form |= {"sheet": review.layout.grid.sheet, "encoding": review.layout.grid.encoding}
+    form |= {one.field_name: own for one, own in zip(review.questions, answers, strict=False)}
+    return desk.post(page.request["PATH_INFO"], form | fields, follow=True)
+
+
+def send(desk, tournament, content, route="import"):
+    field = {"import": "results", "admit": "names_file"}[route]
+    return desk.post(url(route, tournament), {field: upload(content)}, follow=True)
 
 
 def upload(content):
@@ -203,4 +236,4 @@ def upload(content):
 def tap(phone, sheet, what, who="", **fields):
     form = {"version": Sheet.objects.get(pk=sheet.pk).version, "page": "a", "confirmed": "yes"}
     form |= {"what": what, "who": who, **fields}
-    return phone.post(sheet.get_absolute_url(), form, headers={"hx-request": "true"})
+    return phone.post(sheet.get_absolute_url(), form, headers={"x-requested-with": "fetch"})

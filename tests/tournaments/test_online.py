@@ -32,7 +32,7 @@ from tests.tournaments.steps import (
     told,
     url,
 )
-from tournaments.files.results import read_results
+from tests.tournaments.test_files import results_of
 from tournaments.online import entries
 from tournaments.refusals import RefusedError
 
@@ -90,7 +90,7 @@ def test_five_get_an_unranked_computer_and_their_file_gives_the_same_standings(t
     tournament, *_ = begun(users, traveller, rounds=1)
     assert seated_names(tournament, 1)[1][2] is None
     play_round(tournament, users, traveller)
-    lines = read_results(client.get(url("results_file", tournament)).text).standings()
+    lines = results_of(client.get(url("results_file", tournament)).text).standings()
     assert {one.player: (one.place, one.big_points, one.points) for one in lines} == recount(
         tournament
     )

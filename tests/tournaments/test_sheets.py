@@ -109,3 +109,36 @@ def test_an_idle_sheet_is_purged_unless_it_is_a_tournaments(sheet, desk, travell
         keeping.purge()
         assert Sheet.objects.count() == left
     assert Sheet.objects.get().table
+
+
+def test_a_tap_whose_answer_was_lost_is_written_once(client, sheet, traveller):
+    for _again in range(3):
+        page = tap(client, sheet, *WON, id="t1", confirmed="")
+        assert (totals(page), page.context["course"]["lastTaps"]) == ([-1, 2, -1], ["t1"])
+        traveller.shift(10)
+    for _again in range(2):
+        tap(client, sheet, "undo", page="b", id="t2")
+        assert totals(tap(client, sheet, *WON, id="t1", version=0)) == [0, 0, 0]
+
+
+def test_taps_that_waited_arrive_together_and_a_keeper_who_was_overtaken_is_asked(client, sheet):
+    for version in range(2):
+        tap(client, sheet, *WON, id=f"a{version}", version=version, confirmed="")
+    page = tap(client, sheet, *WON, id="b", page="b", version=1, confirmed="")
+    assert page.context["question"] == "<i>Jānis</i>: lielais, uzvarēja"
+    assert 'id="write-tap"' not in tap(client, sheet, "undo", id="c", version=1).text
+    assert len(fresh(sheet).entries) == 2
+    assert totals(tap(client, sheet, *WON, id="b", page="b")) == [-3, 6, -3]
+    assert "ir mainījušies" in tap(client, sheet, *WON, id="d", size=4).text
+
+
+def test_a_rounds_last_tap_is_answered_even_after_the_next_draw(client, desk):
+    desk_step(desk, tournament := held(desk, NAMES[:3], deals=1), "start")
+    tap(client, sheet := Sheet.objects.get(), *WON, id="last")
+    desk_step(desk, tournament, "start")
+    assert 'data-outcome=""' in tap(client, sheet, *WON, id="last", version=0).text
+
+
+def test_swearing_in_a_sheets_names_is_masked(client, db):
+    page = client.get(start(client, "Anna", "Fucker", "Līga").url)
+    assert ("******" in page.text, "Fucker" in page.text) == (True, False)

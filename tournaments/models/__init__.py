@@ -1,5 +1,5 @@
 from tournaments.models.series import Series
 from tournaments.models.sheets import Sheet
-from tournaments.models.tournaments import Change, Entrant, RoundTable, Tournament
+from tournaments.models.tournaments import Change, DeskAct, Entrant, RoundTable, Tournament
 
-__all__ = ["Change", "Entrant", "RoundTable", "Series", "Sheet", "Tournament"]
+__all__ = ["Change", "DeskAct", "Entrant", "RoundTable", "Series", "Sheet", "Tournament"]

@@ -17,12 +17,15 @@ class Sheet(HouseRules):
     key = models.CharField(max_length=16, unique=True, default=new_key)
     names = models.JSONField(default=list, help_text="By seat. Empty at a tournament's table.")
     deals = models.PositiveSmallIntegerField(null=True, blank=True, help_text="If agreed ahead.")
-    entries = models.JSONField(default=list, help_text="Of tournaments.rules.sheet.Entry.")
+    entries = models.JSONField(default=list, help_text="Of tournaments.rules.sheet.SheetEntry.")
     ended_early = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
     changed_from = models.CharField(
         max_length=16, blank=True, help_text="The page that wrote the last entry, until an undo."
+    )
+    tap_ids = models.JSONField(
+        default=list, help_text="Of the taps written, so that none counts twice."
     )
 
     def __str__(self) -> str:

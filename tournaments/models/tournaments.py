@@ -9,12 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.models import User
 from games.models import Table
 from games.tables.join_codes import CODE_ALPHABET
-from tournaments.files.cells import NAME_LENGTH
+from tournaments.files.cells import DETAIL_LENGTH, NAME_LENGTH
 from tournaments.models.series import Series
 from tournaments.models.sheets import Sheet
 from tournaments.models.terms import Format
+from tournaments.rules.seating import Leftover
 from tournaments.rules.standings import TableResult
 
 USER = settings.AUTH_USER_MODEL
@@ -60,6 +62,20 @@ class Tournament(Format):
     # The chat's room, from its first line until it is purged.
     room = models.OneToOneField(Table, models.SET_NULL, related_name="+", null=True, blank=True)
     version = models.PositiveIntegerField(default=0)
+    # Around real tables.
+    venue = models.CharField(_("Venue"), max_length=80, blank=True)
+    helpers = models.ManyToManyField(User, related_name="helps_with", blank=True)
+    leftover = models.CharField(
+        _("If the players do not divide by four"),
+        max_length=6,
+        choices={
+            Leftover.THREES.value: _("The last tables seat three"),
+            Leftover.FIVES.value: _("The last tables seat five"),
+        },
+        default=Leftover.THREES.value,
+    )
+    teams_apart = models.BooleanField(_("Keep team-mates at different tables"), default=False)
+    clock_left = models.DurationField(null=True, blank=True, help_text="While the clock is paused.")
 
     class Meta:
         verbose_name = _("tournament")
@@ -90,7 +106,12 @@ class Tournament(Format):
     @property
     def takes_entries(self) -> bool:
         """Online, until half the rounds have begun."""
-        return self.is_open and 2 * self.round < self.rounds
+        return self.is_open and self.round < self.entry_closes_with
+
+    @property
+    def entry_closes_with(self) -> int:
+        """The last round that a new entrant can be drawn in."""
+        return (self.rounds + 1) // 2
 
 
 class RoundTable(models.Model):
@@ -114,6 +135,7 @@ class RoundTable(models.Model):
     typed = models.BooleanField(
         default=False, help_text="The organiser's totals outrank the sheet."
     )
+    zoles = models.JSONField(default=list, help_text="Won. Empty if there were none.")
 
     class Meta:
         ordering = ["round", "number"]
@@ -126,7 +148,12 @@ class RoundTable(models.Model):
 
     @property
     def result(self) -> TableResult[int]:
-        return TableResult(self.round, self.players, self.points, self.absent)
+        return TableResult(self.round, self.players, self.points, self.absent, self.zoles)
+
+    @property
+    def present(self) -> list[int]:
+        """The seats of those who came. A real table's sheet has a column for each."""
+        return [seat for seat in range(len(self.players)) if seat not in self.absent]
 
 
 class EntrantManager(models.Manager["Entrant"]):
@@ -144,7 +171,7 @@ class Entrant(models.Model):
 
     class Status(models.TextChoices):
         PLAYING = "playing", pgettext_lazy("entrant", "playing")
-        # Was away when a round ended, and is not seated until they say that they are back.
+        # Was away when a round ended, or never came, and is not seated until they are back.
         ABSENT = "absent", pgettext_lazy("entrant", "away")
         WITHDRAWN = "withdrawn", pgettext_lazy("entrant", "withdrawn")
         DISQUALIFIED = "disqualified", pgettext_lazy("entrant", "disqualified")
@@ -160,6 +187,9 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     user = models.ForeignKey(USER, models.CASCADE, "entries", null=True, blank=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    town = models.CharField(max_length=DETAIL_LENGTH, blank=True)
+    team = models.CharField(max_length=DETAIL_LENGTH, blank=True)
+    categories = models.JSONField(default=list, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.PLAYING)
     entered_at = models.DateTimeField(default=timezone.now)
     table = models.ForeignKey(
@@ -186,8 +216,37 @@ class Change(models.Model):
     by = models.ForeignKey(
         USER, models.SET_NULL, "+", null=True, blank=True, help_text="Empty for the table's link."
     )
+    players = models.JSONField(default=list, help_text="Who sat there at the time.")
     before = models.JSONField(help_text="Points by seat, or empty for no result.")
     after = models.JSONField()
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"
+
+
+class DeskAct(models.Model):
+    """Who did what at the desk, other than setting a result."""
+
+    class Kind(models.TextChoices):
+        DRAW = "draw", _("Seats drawn")
+        TAKE_BACK = "take_back", _("Round taken back")
+        FINISH = "finish", _("Tournament finished")
+        TERMS = "terms", _("Terms corrected")
+        SWAP = "swap", _("Changed seats")
+        MOVE = "move", _("Moved to another table")
+        NO_SHOW = "no_show", _("Did not come")
+        CAME = "came", _("Came after all")
+        WITHDRAW = "withdraw", _("Withdrawn")
+        DISQUALIFY = "disqualify", _("Disqualified")
+        BRING_BACK = "bring_back", _("Brought back")
+        CORRECT = "correct", _("Entrant corrected")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(USER, models.SET_NULL, "+", null=True, blank=True)
+    kind = models.CharField(max_length=12, choices=Kind)
+    round = models.PositiveSmallIntegerField(default=0, help_text="0 if it concerns none.")
+    players = models.JSONField(default=list, help_text="The ids of the entrants concerned.")
+
+    def __str__(self) -> str:
+        return self.kind

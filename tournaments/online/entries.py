@@ -11,7 +11,7 @@ from tournaments.models import Entrant, Tournament
 from tournaments.online import rounds, seats
 from tournaments.online.own_entry import Barrier, barrier
 from tournaments.online.timing import timing
-from tournaments.refusals import RefusedError
+from tournaments.refusals import MovedOnError, RefusedError
 
 Status = Entrant.Status
 
@@ -19,7 +19,7 @@ Status = Entrant.Status
 def announce(tournament: Tournament) -> Tournament:
     """Save a new one."""
     tournament.online, tournament.due_at = True, tournament.starts_at - timing().reminder
-    tournament.save()
+    tournament.save(force_insert=True)
     return tournament
 
 
@@ -87,7 +87,7 @@ def call_off(tournament: Tournament, reason: str = "") -> None:
     """
     tournament = tournament.locked()
     if not tournament.is_open or (tournament.round and not reason):
-        raise RefusedError(_("The tournament has moved on, so that click changed nothing."))
+        raise MovedOnError
     due_at = timezone.now() if tournament.online else None
     tournament.change(stage=Tournament.Stage.CALLED_OFF, reason=reason, due_at=due_at)
 

@@ -42,24 +42,28 @@ class OwnEntry(Region, Struct, frozen=True):
     template = "tournaments/regions/own_entry.html"
     blanks = ("code", "table_code", "place")
     code: str
-    # A barrier, "free", or what `_Entry.situation` gives.
+    # A barrier, "free", or what `_EntrantRow.situation` gives.
     situation: str
     begun: bool
     table_code: str = ""
     place: int = 0
+    # The rounds that were drawn without them.
+    missed: tuple[int, ...] = ()
+    closes_with: int = 0
 
     @property
     def refusal(self) -> object:
         return Barrier(self.situation).label if self.situation in Barrier.values else ""
 
 
-class _Entry(NamedTuple):
+class _EntrantRow(NamedTuple):
     entrant_id: int
     status: str
     call: str
     # Of their latest table in the tournament.
     table_code: str | None
     table_stage: str | None
+    table_round: int | None
     # The code of the table where they sit now, of any kind.
     seated_at: str | None
     in_another: bool
@@ -80,20 +84,25 @@ class _Entry(NamedTuple):
 def own_entries(
     tournament: Tournament, scores: Scores, user_ids: Collection[int]
 ) -> dict[int, OwnEntry]:
-    columns = ("pk", "status", "call", "table__game__code", "table__game__stage")
+    columns = ("pk", "status", "call", "table__game__code", "table__game__stage", "table__round")
     rows = tournament.entrants.filter(user__in=user_ids).values_list(
         "user", *columns, "user__seat__table__code", in_another(tournament)
     )
-    entries, shown = {user_id: _Entry(*rest) for user_id, *rest in rows}, {}
+    entries, shown = {user_id: _EntrantRow(*rest) for user_id, *rest in rows}, {}
+    played = {line.player: line.rounds.keys() for line in scores.standings}
     for user in User.objects.filter(pk__in=user_ids).only("is_guest", "is_active", "banned_until"):
         entry = entries.get(user.pk)
         barred = barrier(tournament, user, entry.status if entry else None)
         situation = str(barred or (entry.situation if entry else "free"))
+        sat = {*played.get(entry.entrant_id, ()), entry.table_round} if entry else set()
+        missed = () if barred else (n for n in range(1, tournament.round + 1) if n not in sat)
         shown[user.pk] = OwnEntry(
             tournament.code,
             situation,
             bool(tournament.round),
             (entry.table_code or "") if entry and situation == "at_table" else "",
             scores.places.get(entry.entrant_id, 0) if entry else 0,
+            tuple(missed),
+            tournament.entry_closes_with,
         )
     return shown

@@ -21,7 +21,7 @@ def finish_table(session_id: int, players: Sequence[Occupant], tally: Tally) -> 
         return
     table.absent = [seat for seat, player in enumerate(players) if player.departure]
     table.points, table.deals_played, table.finished = list(tally.final_totals), tally.deals, True
-    table.save()
+    table.save(update_fields=["absent", "points", "deals_played", "finished"])
     table.entrants.update(call=Entrant.Call.TO_BREAK, call_at=timezone.now() + timing().summary)
     tournament, gone = table.tournament, [table.players[seat] for seat in table.absent]
     absent = table.entrants.filter(pk__in=gone, status=Entrant.Status.PLAYING)

@@ -1,34 +1,65 @@
 """A tournament's results, standings and calendar entry, as files to save."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from http import HTTPStatus
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.limits import Limit, allow, asker
+from tournaments.access import role_of
 from tournaments.files import calendar, writing
 from tournaments.models import Tournament
-from tournaments.pages import overview
+from tournaments.pages import overview, spreadsheets
+from tournaments.scores import Scores
+
+# A file is written once for each change. This bounds those who ask for many different ones.
+DOWNLOADS = Limit("tournament-downloads", count=30, seconds=300)
+FILES_CACHED = 16
+KINDS = {
+    "csv": "text/csv; charset=utf-8",
+    "ics": "text/calendar; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+WRITERS: dict[str, Callable[[Scores], str | bytes]] = {
+    "results.csv": lambda scores: writing.results_csv(
+        scores.named_tables(), {player.name for player in scores.disqualified.values()}
+    ),
+    "standings.csv": lambda scores: writing.standings_csv(scores.named_standings()),
+    "results.xlsx": spreadsheets.results_workbook,
+    "standings.xlsx": spreadsheets.standings_workbook,
+}
 
 
 @require_safe
 @never_cache
-def results_file(request: HttpRequest, code: str) -> HttpResponse:
+def scores_file(request: HttpRequest, code: str, name: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    scores = overview.scores_of(tournament)
-    text = writing.results_csv(
-        scores.named_tables(), {p.name for p in scores.disqualified.values()}
+    if not allow(DOWNLOADS, asker(request)):
+        return HttpResponse(
+            _("Too many files at once. Try again in ten minutes."),
+            content_type="text/plain; charset=utf-8",
+            status=HTTPStatus.TOO_MANY_REQUESTS,
+        )
+    for_strangers = not role_of(request.user, tournament).runs_it
+    stamp = overview.results_stamp(tournament)
+    return _download(
+        tournament, f"-{name}", _written(tournament, name, for_strangers, stamp, get_language())
     )
-    return _download(tournament, "-results.csv", "text/csv", text)
 
 
-@require_safe
-@never_cache
-def standings_file(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code)
-    text = writing.standings_csv(overview.scores_of(tournament).named_standings())
-    return _download(tournament, "-standings.csv", "text/csv", text)
+@lru_cache(maxsize=FILES_CACHED)
+def _written(
+    tournament: Tournament, name: str, for_strangers: bool, stamp: str, language: str
+) -> str | bytes:
+    return WRITERS[name](overview.scores_of(tournament, for_strangers))
 
 
 @require_safe
@@ -42,10 +73,10 @@ def calendar_file(request: HttpRequest, code: str) -> HttpResponse:
         tournament.rounds * tournament.minutes,
         cancelled=tournament.stage == Tournament.Stage.CALLED_OFF,
     )
-    return _download(tournament, ".ics", "text/calendar", text)
+    return _download(tournament, ".ics", text)
 
 
-def _download(tournament: Tournament, ending: str, kind: str, text: str) -> HttpResponse:
+def _download(tournament: Tournament, ending: str, content: str | bytes) -> HttpResponse:
     name = (slugify(tournament.name, allow_unicode=True) or "zole") + ending
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)
+    return HttpResponse(content, content_type=KINDS[ending.rpartition(".")[2]], headers=headers)

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from tournaments.access import desks_of
 from tournaments.models import Entrant, Tournament
 
 RECENT = timedelta(days=30)
@@ -37,5 +38,10 @@ def recent(user: User | AnonymousUser) -> QuerySet[Tournament]:
 
 
 def own_real(user: User | AnonymousUser) -> QuerySet[Tournament]:
-    held = Tournament.objects.filter(online=False, organiser=user.pk or 0)
-    return held.annotate(entrant_count=Count("entrants")).order_by("-starts_at")
+    return desks_of(user).annotate(entrant_count=Count("entrants")).order_by("-starts_at")
+
+
+def next_after(tournament: Tournament, user: User | AnonymousUser) -> Tournament | None:
+    """The next of its series, or else the next of any that is still to begin."""
+    planned = coming(user).filter(stage=Tournament.Stage.PLANNED)
+    return planned.filter(series=tournament.series_id or 0).first() or planned.first()

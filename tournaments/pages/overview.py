@@ -1,16 +1,22 @@
 """A tournament as its page shows it to everyone. It is worked out once for each change."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import lru_cache
+from typing import Any
 
 from django.db.models import Count, Max, Q, Sum
 from django.urls import reverse
 
 from ratings.pages.sessions import sheet_url
 from tournaments.models import RoundTable, Tournament
+from tournaments.pages import reporting
 from tournaments.pages.regions import (
     Figures,
     Podium,
+    PrizeRow,
+    Prizes,
+    Report,
     SeatRow,
     StandingRow,
     Standings,
@@ -19,12 +25,14 @@ from tournaments.pages.regions import (
     Tables,
     Winner,
 )
+from tournaments.rules.standings import Standing
 from tournaments.scores import Scores
 
 Stage = Tournament.Stage
 PODIUM_PLACES = 3
 # However many share them.
 MOST_ON_PODIUM = 6
+ZOLE_PLACES = 3
 CACHED = 32
 
 
@@ -37,18 +45,45 @@ class Overview:
     podium: Podium
     standings: Standings
     tables: Tables
+    prizes: Prizes
+    report: Report
 
 
-def load(tournament: Tournament) -> Overview:
-    return _overview(tournament, *_stamps(tournament))
+def load(tournament: Tournament, for_strangers: bool = True) -> Overview:
+    return _overview(tournament, for_strangers, *_stamps(tournament))
 
 
-def scores_of(tournament: Tournament) -> Scores:
-    return _scores(tournament, _stamps(tournament)[0])
+def scores_of(tournament: Tournament, for_strangers: bool = True) -> Scores:
+    return _scores(tournament, for_strangers, results_stamp(tournament))
+
+
+def names_at(table: RoundTable, for_strangers: bool) -> list[str]:
+    """Of a real table, whose every change is a new version of its tournament."""
+    tournament = table.tournament
+    players = _scores(tournament, for_strangers, _real_stamp(tournament)).players
+    if not players.keys() >= set(table.players):
+        players = Scores.of(tournament, for_strangers).players
+    return [players[pk].name if pk in players else "?" for pk in table.players]
+
+
+def names_on_sheet(table: RoundTable, for_strangers: bool) -> list[str]:
+    names = names_at(table, for_strangers)
+    return [names[seat] for seat in table.present]
+
+
+def results_stamp(tournament: Tournament) -> str:
+    """Differs whenever its entrants, seats or results do."""
+    return _stamps(tournament)[0]
+
+
+def _real_stamp(tournament: Tournament) -> str:
+    return f"{tournament.code}.{tournament.version}"
 
 
 def _stamps(tournament: Tournament) -> tuple[str, str]:
     """Of its results, and of all that its page shows."""
+    if not tournament.online:
+        return _real_stamp(tournament), _real_stamp(tournament)
     # An online table writes only its own row, so that tables never wait for each other.
     progress = tournament.tables.filter(round=tournament.round).aggregate(
         deals=Sum("deals_played"),
@@ -60,46 +95,73 @@ def _stamps(tournament: Tournament) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=CACHED)
-def _overview(tournament: Tournament, results_stamp: str, stamp: str) -> Overview:
-    scores, standings = _scores(tournament, results_stamp), _standings(tournament, results_stamp)
-    tables = tables_of(tournament, tournament.round, scores)
+def _overview(tournament: Tournament, for_strangers: bool, results: str, stamp: str) -> Overview:
+    scores = _scores(tournament, for_strangers, results)
     return Overview(
-        stamp, scores, _status(tournament), _podium(tournament, scores), standings, tables
+        stamp,
+        scores,
+        _status(tournament),
+        _podium(tournament, scores),
+        _standings(tournament, for_strangers, results),
+        tables_of(tournament, tournament.round, scores),
+        prizes_of(scores),
+        Report(reporting.report(tournament, scores) if has_winners(tournament, scores) else ()),
     )
 
 
 @lru_cache(maxsize=CACHED)
-def _scores(tournament: Tournament, stamp: str) -> Scores:
-    return Scores.of(tournament)
+def _scores(tournament: Tournament, for_strangers: bool, stamp: str) -> Scores:
+    return Scores.of(tournament, for_strangers)
 
 
 @lru_cache(maxsize=CACHED)
-def _standings(tournament: Tournament, stamp: str) -> Standings:
-    return standings_of(_scores(tournament, stamp))
+def _standings(tournament: Tournament, for_strangers: bool, stamp: str) -> Standings:
+    return standings_of(_scores(tournament, for_strangers, stamp))
 
 
-def standings_of(scores: Scores, rounds: int = 0) -> Standings:
-    """With a pair of columns for each of the first `rounds`."""
+def standings_of(scores: Scores, rounds: range = range(0)) -> Standings:
+    """With a pair of columns for each of the `rounds`."""
     rows, has_results = [], bool(scores.tables)
-    for line in scores.standings:
-        player = scores.players[line.player]
-        each = (line.rounds.get(number) for number in range(1, rounds + 1))
-        figures = (
-            Figures.of(line.big_points, line.points),
-            *(Figures.of(*own) if own else Figures() for own in each),
-        )
-        place = str(line.place) if has_results else ""
+    lines = {line.player: line for line in scores.standings}
+    for pk in (*lines, *scores.disqualified):
+        player, line = scores.players[pk], lines.get(pk)
+        place, figures = "–", (Figures(),) * (1 + len(rounds))
+        if line and line.has_played:
+            each = (line.rounds.get(number) for number in rounds)
+            place = str(line.place)
+            figures = (
+                Figures.of(line.big_points, line.points),
+                *(Figures.of(*own) if own else Figures() for own in each),
+            )
         rows.append(
             StandingRow(
-                place, player.name, player.has_profile, player.status, figures * has_results
+                place * has_results,
+                player.name,
+                player.has_profile,
+                player.status,
+                figures * has_results,
+                player.town,
             )
         )
-    for player in scores.disqualified.values():
-        blank = (Figures(),) * (1 + rounds) * has_results
-        rows.append(
-            StandingRow("–" * has_results, player.name, player.has_profile, player.status, blank)
-        )
-    return Standings(tuple(rows), len(rows), has_results, rounds)
+    return Standings(tuple(rows), len(rows), has_results, rounds, tuple(scores.missing))
+
+
+def prizes_of(scores: Scores) -> Prizes:
+    def row(line: Standing[Any], name: str, detail: str) -> PrizeRow:
+        return PrizeRow(line.place, name, float(line.big_points), line.points, line.zoles, detail)
+
+    def own(line: Standing[int]) -> PrizeRow:
+        return row(line, scores.players[line.player].name, scores.players[line.player].town)
+
+    return Prizes(
+        tuple(
+            row(team.total, team.total.player, ", ".join(own(one).name for one in team.members))
+            for team in scores.teams
+            if team.total.has_played
+        ),
+        tuple((name, tuple(map(own, lines))) for name, lines in scores.categories.items()),
+        tuple(own(line) for line in scores.most_zoles if line.place <= ZOLE_PLACES),
+    )
 
 
 def tables_of(tournament: Tournament, round_number: int, scores: Scores) -> Tables:
@@ -110,7 +172,7 @@ def tables_of(tournament: Tournament, round_number: int, scores: Scores) -> Tabl
     )
     if not scores.players.keys() >= {pk for row in rows for pk in row.players if pk}:
         # Someone was admitted and seated after the scores were read.
-        scores = Scores.of(tournament)
+        scores = Scores.of(tournament, for_strangers=True)
     cards = tuple(
         _card(tournament, row, _url(tournament, row, row.game_code, row.session), scores)
         for row in rows
@@ -137,7 +199,7 @@ def _card(tournament: Tournament, row: RoundTable, url: str, scores: Scores) -> 
         SeatRow(
             name or "",
             seat in row.absent,
-            (Figures.of(big.get(seat), row.points[seat]) if row.points else Figures(),),
+            (Figures.of(big.get(seat), row.points[seat]) if _has_points(row, seat) else Figures(),),
         )
         for seat, name in enumerate(scores.names(row.players))
     )
@@ -148,6 +210,10 @@ def _card(tournament: Tournament, row: RoundTable, url: str, scores: Scores) -> 
     )
 
 
+def _has_points(row: RoundTable, seat: int) -> bool:
+    return bool(row.points) and (bool(row.points[seat]) or seat not in row.absent)
+
+
 def _status(tournament: Tournament) -> Status:
     moments = {
         Stage.PLANNED: tournament.starts_at if tournament.online else None,
@@ -156,6 +222,9 @@ def _status(tournament: Tournament) -> Status:
     }
     moment = moments.get(Stage(tournament.stage))
     until = str(round(moment.timestamp())) if moment else ""
+    stands_still = tournament.stage == Stage.PLAYING and not moment
+    left = tournament.clock_left
+    left = timedelta(minutes=tournament.minutes) if left is None else left
     return Status(
         tournament.online,
         str(tournament.stage),
@@ -164,17 +233,25 @@ def _status(tournament: Tournament) -> Status:
         until,
         tournament.too_few,
         tournament.reason,
+        tournament.code,
+        round(left.total_seconds()) if stands_still else None,
+        stands_still and tournament.clock_left is not None,
     )
 
 
+def has_winners(tournament: Tournament, scores: Scores) -> bool:
+    """Not while a table's result is being corrected."""
+    return tournament.stage == Stage.FINISHED and not scores.missing
+
+
 def _podium(tournament: Tournament, scores: Scores) -> Podium:
-    best = scores.standings[:MOST_ON_PODIUM] if tournament.stage == Stage.FINISHED else []
+    best = scores.standings[:MOST_ON_PODIUM] if has_winners(tournament, scores) else []
     return Podium(
         tuple(
             Winner(
                 line.place, scores.players[line.player].name, float(line.big_points), line.points
             )
             for line in best
-            if line.place <= PODIUM_PLACES and line.rounds
+            if line.place <= PODIUM_PLACES and line.has_played
         )
     )

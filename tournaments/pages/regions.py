@@ -49,12 +49,13 @@ class Figures(Region, Struct, frozen=True):
 
 class StandingRow(Region, Struct, frozen=True):
     template = "tournaments/regions/standing_row.html"
-    blanks = ("place", "name", "figures")
+    blanks = ("place", "name", "figures", "town")
     place: str
     name: str
     has_profile: bool
     status: str
     figures: tuple[Figures, ...]
+    town: str = ""
 
     @property
     def note(self) -> object:
@@ -68,11 +69,13 @@ class Standings(LongList, Struct, frozen=True, cache_hash=True):
     count: int
     has_results: bool
     # Those that have columns of their own.
-    rounds: int = 0
+    round_numbers: range = range(0)
+    # The round and number of each table that is left out for now.
+    missing: tuple[tuple[int, int], ...] = ()
 
     @property
-    def round_numbers(self) -> range:
-        return range(1, self.rounds + 1)
+    def is_sequel(self) -> bool:
+        return self.round_numbers.start > 1
 
 
 class SeatRow(Region, Struct, frozen=True):
@@ -120,6 +123,10 @@ class Status(Region, Struct, frozen=True):
     until: str
     too_few: bool
     reason: str
+    code: str
+    # The seconds on a clock that is not running, or None.
+    standing_at: int | None
+    is_paused: bool
 
 
 class Winner(Struct, frozen=True):
@@ -132,3 +139,25 @@ class Winner(Struct, frozen=True):
 class Podium(Region, Struct, frozen=True):
     template = "tournaments/regions/podium.html"
     winners: tuple[Winner, ...]
+
+
+class PrizeRow(Struct, frozen=True):
+    place: int
+    name: str
+    big_points: float
+    points: int
+    zoles: int
+    # A team's members, or a player's town.
+    detail: str
+
+
+class Prizes(LongList, Struct, frozen=True, cache_hash=True):
+    template = "tournaments/regions/prizes.html"
+    teams: tuple[PrizeRow, ...]
+    categories: tuple[tuple[str, tuple[PrizeRow, ...]], ...]
+    zoles: tuple[PrizeRow, ...]
+
+
+class Report(Region, Struct, frozen=True):
+    template = "tournaments/regions/report.html"
+    paragraphs: tuple[str, ...]

@@ -1,18 +1,26 @@
+from http import HTTPStatus
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import chat
 from games.board.chat import ChatLog, ChatRule
 from realtime.viewers import Viewer
+from tournaments.access import role_of
 from tournaments.models import Tournament
 from tournaments.online.own_entry import own_entries
-from tournaments.pages import listing, overview
-from tournaments.real.results import names_at
+from tournaments.pages import listing, overview, slides
+from tournaments.rules.sheet import SIZES
 from tournaments.sheets.layout import layout
 
 LISTED = 50
+OFFERED = 3
+# As many as fit beside the names on an upright A4 page.
+ROUNDS_A_PAGE = 7
 
 
 @require_safe
@@ -30,14 +38,19 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     """A member's page of an online tournament has a socket. Any other asks `news`."""
-    tournament = get_object_or_404(Tournament.objects.select_related("organiser"), code=code)
-    shown, user_id = overview.load(tournament), request.user.pk
+    tournament = Tournament.objects.select_related("organiser").filter(code=code).first()
+    if tournament is None:
+        return gone(request)
+    is_stranger, user_id = _is_stranger(request, tournament), request.user.pk
+    shown = overview.load(tournament, is_stranger)
     context = {
         "tournament": tournament,
         "overview": shown,
         "link": request.build_absolute_uri(request.path),
         "has_socket": tournament.online and user_id,
         "stamp": shown.stamp,
+        "has_desk": not is_stranger,
+        "picture": request.build_absolute_uri(static("site/icon-512.png")),
     }
     if tournament.online and user_id:
         own_entry = own_entries(tournament, shown.scores, [user_id])[user_id]
@@ -52,7 +65,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 def news(request: HttpRequest, code: str) -> HttpResponse:
     if (tournament := Tournament.objects.filter(code=code).first()) is None:
         return HttpResponse(headers={"HX-Refresh": "true"})
-    shown = overview.load(tournament)
+    shown = overview.load(tournament, _is_stranger(request, tournament))
     chat_log, stamp = _chat(tournament, shown.stamp)
     if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
@@ -62,12 +75,31 @@ def news(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+def next_one(request: HttpRequest, code: str) -> HttpResponse:
+    """Where the entrants of one that was called off can go."""
+    tournament = get_object_or_404(Tournament, code=code)
+    return redirect(listing.next_after(tournament, request.user) or "tournaments:index")
+
+
+def gone(request: HttpRequest) -> HttpResponse:
+    """An evening that nobody entered leaves nothing behind, but its link may be out there."""
+    if "HX-Request" in request.headers:
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    coming = listing.coming(request.user).filter(stage=Tournament.Stage.PLANNED)[:OFFERED]
+    return render(request, "tournaments/gone.html", {"coming": coming}, status=HTTPStatus.NOT_FOUND)
+
+
+@require_safe
+@never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     """For a projector: the clock, the seating and the standings, and nothing else."""
-    tournament = get_object_or_404(Tournament, code=code)
-    shown = overview.load(tournament)
-    link = request.build_absolute_uri(tournament.get_absolute_url())
-    context = {"tournament": tournament, "overview": shown, "stamp": shown.stamp, "link": link}
+    if (tournament := Tournament.objects.filter(code=code).first()) is None:
+        return gone(request)
+    shown = overview.load(tournament, _is_stranger(request, tournament))
+    if request.GET.get("stamp") == shown.stamp:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    context = {"tournament": tournament, "overview": shown, "slides": slides.slides_of(shown)}
+    context["link"] = request.build_absolute_uri(tournament.get_absolute_url())
     return render(request, "tournaments/screen.html", context)
 
 
@@ -75,20 +107,29 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    shown = overview.standings_of(overview.scores_of(tournament), tournament.round)
-    return render(
-        request, "tournaments/standings.html", {"tournament": tournament, "standings": shown}
-    )
+    shown = overview.load(tournament, _is_stranger(request, tournament))
+    rounds = range(1, tournament.round + 1)
+    parts = [
+        overview.standings_of(shown.scores, rounds[at : at + ROUNDS_A_PAGE])
+        for at in range(0, len(rounds) or 1, ROUNDS_A_PAGE)
+    ]
+    context = {"tournament": tournament, "parts": parts, "prizes": shown.prizes}
+    return render(request, "tournaments/standings.html", context)
 
 
 @require_safe
 @never_cache
 def one_round(request: HttpRequest, code: str, round_number: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code)
-    if not 1 <= round_number <= tournament.round:
-        raise Http404
-    tables = overview.tables_of(tournament, round_number, overview.scores_of(tournament))
-    return render(request, "tournaments/round.html", {"tournament": tournament, "tables": tables})
+    return render(request, "tournaments/round.html", _round(request, code, round_number))
+
+
+@require_safe
+@never_cache
+def find_table(request: HttpRequest, code: str, round_number: int) -> HttpResponse:
+    context, by_surname = _round(request, code, round_number), request.GET.get("by") == "surname"
+    seats = slides.seats_by_name(context["tables"].tables, by_surname)
+    context |= {"seats": seats, "by_surname": by_surname}
+    return render(request, "tournaments/find.html", context)
 
 
 @require_safe
@@ -96,11 +137,29 @@ def one_round(request: HttpRequest, code: str, round_number: int) -> HttpRespons
 def table(request: HttpRequest, code: str, round_number: int, number: int) -> HttpResponse:
     """A real table's sheet, to read. It must not give away the key."""
     tournament = get_object_or_404(Tournament, code=code)
-    found = get_object_or_404(tournament.tables, round=round_number, number=number)
+    tables = tournament.tables.select_related("sheet")
+    found = get_object_or_404(tables, round=round_number, number=number)
     if found.sheet is None:
         raise Http404
-    context = {"tournament": tournament, "table": found, **layout(found.sheet, names_at(found))}
+    names = overview.names_on_sheet(found, _is_stranger(request, tournament))
+    context = {"tournament": tournament, "table": found}
+    context |= layout(found.sheet, names) if len(names) in SIZES else {}
     return render(request, "tournaments/table.html", context)
+
+
+def _round(request: HttpRequest, code: str, round_number: int) -> dict[str, Any]:
+    tournament = get_object_or_404(Tournament, code=code)
+    if not 1 <= round_number <= tournament.round:
+        raise Http404
+    scores = overview.scores_of(tournament, _is_stranger(request, tournament))
+    return {
+        "tournament": tournament,
+        "tables": overview.tables_of(tournament, round_number, scores),
+    }
+
+
+def _is_stranger(request: HttpRequest, tournament: Tournament) -> bool:
+    return not role_of(request.user, tournament).runs_it
 
 
 def _chat(tournament: Tournament, stamp: str) -> tuple[ChatLog, str]:

@@ -9,32 +9,33 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from tournaments import draw
 from tournaments.files.results import MOST_ROUNDS
-from tournaments.models import Entrant, RoundTable, Sheet, Tournament
+from tournaments.models import DeskAct, Entrant, RoundTable, Sheet, Tournament
 from tournaments.real.results import follow_results
-from tournaments.refusals import RefusedError
+from tournaments.refusals import MovedOnError, RefusedError
 from tournaments.rules import seating
+from tournaments.scores import Scores
 
 Stage = Tournament.Stage
 
 
 @transaction.atomic
-def start_next(tournament: Tournament, seen: int) -> None:
+def draw_next(tournament: Tournament, seen: int, by: User) -> None:
     """A round beyond those that were planned is added to the plan."""
     tournament = _as_seen(tournament, seen)
     _require_results(tournament)
     playing = tournament.entrants.filter(status=Entrant.Status.PLAYING)
-    if not (
-        seats := seating.seat(draw.order(tournament, set(playing.values_list("pk", flat=True))))
-    ):
+    order = draw.order(tournament, set(playing.values_list("pk", flat=True)))
+    if not (seats := seating.seat(order, seating.Leftover(tournament.leftover))):
         raise RefusedError(_("A round needs at least three players."))
     if seen >= MOST_ROUNDS:
         raise RefusedError(_("That cannot be done right now."))
+    if tournament.teams_apart:
+        seats = seating.keep_apart(seats, Scores.of(tournament).team_of)
     terms = {"rules": tournament.rules, "stakes": tournament.stakes, "deals": tournament.deals}
     sheets = Sheet.objects.bulk_create(Sheet(**terms) for _table in seats)
-    if not seen:
-        tournament.change(starts_at=timezone.now())
     tournament.change(rounds=max(tournament.rounds, seen + 1))
     draw.begin_round(
         tournament,
@@ -43,12 +44,30 @@ def start_next(tournament: Tournament, seen: int) -> None:
             for players, sheet in zip(seats, sheets, strict=True)
         ],
     )
+    tournament.acts.create(by=by, kind=DeskAct.Kind.DRAW, round=tournament.round)
 
 
 @transaction.atomic
-def restart_clock(tournament: Tournament, seen: int) -> None:
+def start_clock(tournament: Tournament, seen: int, by: User) -> None:
+    """From where it was paused, if it was."""
     tournament = _as_seen(tournament, seen)
-    tournament.change(round_ends_at=timezone.now() + timedelta(minutes=tournament.minutes))
+    if tournament.stage == Stage.PLAYING and not tournament.round_ends_at:
+        left = tournament.clock_left
+        left = timedelta(minutes=tournament.minutes) if left is None else left
+        tournament.change(round_ends_at=timezone.now() + left, clock_left=None)
+
+
+@transaction.atomic
+def pause_clock(tournament: Tournament, seen: int, by: User) -> None:
+    tournament = _as_seen(tournament, seen)
+    if tournament.round_ends_at:
+        left = max(tournament.round_ends_at - timezone.now(), timedelta())
+        tournament.change(round_ends_at=None, clock_left=left)
+
+
+@transaction.atomic
+def reset_clock(tournament: Tournament, seen: int, by: User) -> None:
+    _as_seen(tournament, seen).change(round_ends_at=None, clock_left=None)
 
 
 def may_take_back(tournament: Tournament) -> bool:
@@ -58,12 +77,12 @@ def may_take_back(tournament: Tournament) -> bool:
 
 
 @transaction.atomic
-def take_back(tournament: Tournament, seen: int) -> None:
+def take_back(tournament: Tournament, seen: int, by: User) -> None:
     """Undo a round's seating before any deal is written, as when someone has just walked in."""
     tournament = _as_seen(tournament, seen)
     if not may_take_back(tournament):
         raise RefusedError(_("Play has begun in this round, so its seats stay."))
-    _drop_last_round(tournament)
+    _drop_last_round(tournament, by)
 
 
 def is_imported(tournament: Tournament) -> bool:
@@ -73,44 +92,49 @@ def is_imported(tournament: Tournament) -> bool:
 
 
 @transaction.atomic
-def remove_imported(tournament: Tournament, seen: int) -> None:
+def remove_imported(tournament: Tournament, seen: int, by: User) -> None:
     """For a file that had a wrong round or a wrong player."""
     tournament = _as_seen(tournament, seen)
     if not is_imported(tournament):
         raise RefusedError(_("Play has begun in this round, so its seats stay."))
-    _drop_last_round(tournament)
+    _drop_last_round(tournament, by)
 
 
 @transaction.atomic
-def finish(tournament: Tournament, seen: int) -> None:
+def finish(tournament: Tournament, seen: int, by: User) -> None:
     tournament = _as_seen(tournament, seen)
     _require_results(tournament)
     if not seen:
         raise RefusedError(_("That cannot be done right now."))
-    tournament.change(stage=Stage.FINISHED, round_ends_at=None)
+    tournament.change(stage=Stage.FINISHED, round_ends_at=None, clock_left=None)
+    tournament.acts.create(by=by, kind=DeskAct.Kind.FINISH)
 
 
 @transaction.atomic
 def delete(tournament: Tournament) -> None:
-    Sheet.objects.filter(table__tournament=tournament.locked()).delete()
-    tournament.delete()
+    """Nothing is left to do if it is gone already."""
+    if latest := Tournament.objects.select_for_update().filter(pk=tournament.pk).first():
+        Sheet.objects.filter(table__tournament=latest).delete()
+        latest.delete()
 
 
-def _drop_last_round(tournament: Tournament) -> None:
+def _drop_last_round(tournament: Tournament, by: User) -> None:
+    tournament.acts.create(by=by, kind=DeskAct.Kind.TAKE_BACK, round=tournament.round)
+    tournament.change(round_ends_at=None, clock_left=None)
     Sheet.objects.filter(table__tournament=tournament, table__round=tournament.round).delete()
     tournament.tables.filter(round=tournament.round).delete()
     draw.note_latest_tables(left := list(tournament.tables.all()))
     if left:
-        tournament.change(round=left[-1].round, round_ends_at=None)
+        tournament.change(round=left[-1].round)
         follow_results(tournament)
     else:
-        tournament.change(round=0, stage=Stage.PLANNED, round_ends_at=None)
+        tournament.change(round=0, stage=Stage.PLANNED)
 
 
 def _as_seen(tournament: Tournament, seen: int) -> Tournament:
     tournament = tournament.locked()
     if tournament.round != seen or tournament.stage == Stage.CALLED_OFF:
-        raise RefusedError(_("The tournament has moved on, so that click changed nothing."))
+        raise MovedOnError
     return tournament
 
 

@@ -11,10 +11,11 @@ NOTHING = Fraction(0)
 
 
 def big_points(points: Sequence[int], unranked: Collection[int] = ()) -> list[Fraction]:
-    """By seat. The `unranked` seats get nothing, and keep nobody from a place."""
+    """By seat. The `unranked` seats get nothing, and the others are placed as a smaller table."""
     ranked = sorted((own for seat, own in enumerate(points) if seat not in unranked), reverse=True)
+    size = max(len(ranked), min(BY_PLACE))
     return [
-        NOTHING if seat in unranked else _share(len(points), ranked.index(own), ranked.count(own))
+        NOTHING if seat in unranked else _share(size, ranked.index(own), ranked.count(own))
         for seat, own in enumerate(points)
     ]
 

@@ -6,15 +6,21 @@ from dataclasses import dataclass, replace
 from games.engine.pules import PuleChange
 from games.engine.rules import Bid, Contract, Margin, Rules, Stake, rule_set
 from games.engine.scoring import Outcome, Scores, from_each, galds_scores, no_scores
-from games.engine.seats import HANDS, ByHand, Lineup, TableSeat
+from games.engine.seats import HANDS, ByHand, Lineup, TableSeat, table_seats
 from games.engine.tally import Tally
 
 SIZES = (3, 4, 5)
 _BID_FOR = {Contract.LIELAIS: Bid.PICK, Contract.ZOLE: Bid.ZOLE, Contract.MAZA_ZOLE: Bid.MAZA_ZOLE}
 
 
+def playing_seats(size: int, dealer: int) -> list[TableSeat]:
+    """At five seats the player after forehand sits out, as well as the dealer."""
+    steps = (1, 3, 4) if size == 5 else (1, 2, 3)
+    return sorted(TableSeat((dealer + step) % size) for step in steps)
+
+
 @dataclass(frozen=True)
-class Entry:
+class SheetEntry:
     """What the keeper writes down."""
 
     # None is a penalty pule, which is no deal.
@@ -27,7 +33,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Line:
-    entry: Entry
+    entry: SheetEntry
     scores: Scores
     pule_change: PuleChange
     # After this line.
@@ -52,10 +58,14 @@ class ScoreSheet:
 
     @property
     def lineup(self) -> Lineup:
-        """At five seats the player after forehand sits out, as well as the dealer."""
-        steps = (1, 3, 4) if self.size == 5 else (1, 2, 3)
-        playing = sorted(TableSeat((self.dealer + step) % self.size) for step in steps)
-        return Lineup(self.size, ByHand(playing))
+        return Lineup(self.size, ByHand(playing_seats(self.size, self.dealer)))
+
+    @property
+    def zoles(self) -> list[int]:
+        """Won, by seat. A mazā zole is not one."""
+        entries = (line.entry for line in self.lines)
+        winners = [each.seats[0] for each in entries if each.contract is Contract.ZOLE and each.won]
+        return [winners.count(seat) for seat in table_seats(self.size)]
 
     @property
     def contracts(self) -> list[Contract]:
@@ -63,7 +73,7 @@ class ScoreSheet:
         declared = [contract for contract, bid in _BID_FOR.items() if bid in self.rules.bids]
         return [*declared, Contract.GALDS if self.rules.has_galds else Contract.PASSED]
 
-    def allows(self, entry: Entry) -> bool:
+    def allows(self, entry: SheetEntry) -> bool:
         contract, seats = entry.contract, set(entry.seats)
         if contract not in (Contract.LIELAIS, Contract.ZOLE) and entry.margin is not Margin.PLAIN:
             return False
@@ -78,7 +88,7 @@ class ScoreSheet:
             and seats <= set(self.lineup.playing)
         )
 
-    def after(self, *entries: Entry) -> "ScoreSheet":
+    def after(self, *entries: SheetEntry) -> "ScoreSheet":
         sheet = self
         for entry in entries:
             sheet = replace(sheet, lines=(*sheet.lines, sheet._line(entry)))
@@ -100,7 +110,7 @@ class ScoreSheet:
             margin_scores=from_each(named[0], rules.margin_stake(margin, won=won), self.size),
         )
 
-    def _line(self, entry: Entry) -> Line:
+    def _line(self, entry: SheetEntry) -> Line:
         tally = self.tally
         if entry.contract is None:
             pules = replace(tally.pules, personal=(*tally.pules.personal, *entry.seats))

@@ -1,6 +1,6 @@
 """The order of the players after any number of rounds."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -20,8 +20,10 @@ class TableResult(Generic[Player]):
     # By seat. None is a computer player.
     players: Sequence[Player | None]
     points: Sequence[int]
-    # The seats of those who were away when the round ended.
+    # The seats of those who never came, or who were away when an online round ended.
     absent: Sequence[int] = ()
+    # Zoles won, by seat, or empty where nobody counted them.
+    zoles: Sequence[int] = ()
 
     @cached_property
     def big_points(self) -> list[Fraction]:
@@ -41,14 +43,17 @@ class Standing(Generic[Player]):
     points: int = 0
     # Big points and game points by round. A missed round is not here.
     rounds: dict[int, tuple[Fraction, int]] = field(default_factory=dict)
+    zoles: int = 0
+    # Not so for one who was only on the list, or was seated and never came.
+    has_played: bool = False
 
     @property
     def big_points(self) -> Fraction:
         return Fraction(self.parts, PARTS)
 
     @property
-    def merit(self) -> tuple[int, int]:
-        return self.parts, self.points
+    def merit(self) -> tuple[bool, int, int]:
+        return self.has_played, self.parts, self.points
 
 
 def standings(
@@ -56,19 +61,31 @@ def standings(
 ) -> list[Standing[Player]]:
     """By big points, then game points. Equals share a place, in the order of `players`.
 
+    Whoever has not played comes after all who have.
     Someone who is left out of `players` has no place, and their tables stand for the others.
     """
     lines = {player: Standing(player) for player in players}
     for result in results:
-        for player, big, parts, points in zip(
-            result.players, result.big_points, result.parts, result.points, strict=True
-        ):
+        for seat, (player, points) in enumerate(zip(result.players, result.points, strict=True)):
             if player is not None and (line := lines.get(player)):
-                line.parts += parts
+                line.parts += result.parts[seat]
                 line.points += points
-                line.rounds[result.round] = big, points
-    ordered = sorted(lines.values(), key=lambda line: line.merit, reverse=True)
-    places: dict[tuple[int, int], int] = {}
+                line.rounds[result.round] = result.big_points[seat], points
+                line.zoles += result.zoles[seat] if result.zoles else 0
+                line.has_played |= bool(points) or seat not in result.absent
+    return in_places(lines.values())
+
+
+def in_places(lines: Iterable[Standing[Player]]) -> list[Standing[Player]]:
+    return places_by(lines, lambda line: line.merit)
+
+
+def places_by(
+    lines: Iterable[Standing[Player]], merit: Callable[[Standing[Player]], tuple[int, ...]]
+) -> list[Standing[Player]]:
+    """Sorts them, and sets each one's place."""
+    ordered = sorted(lines, key=merit, reverse=True)
+    places: dict[tuple[int, ...], int] = {}
     for place, line in enumerate(ordered, 1):
-        line.place = places.setdefault(line.merit, place)
+        line.place = places.setdefault(merit(line), place)
     return ordered

@@ -7,7 +7,7 @@ from games.engine.rules import Contract, Margin
 from games.engine.seats import TableSeat
 from tournaments.files.cells import name_key, tidy
 from tournaments.models import Sheet
-from tournaments.rules.sheet import SIZES, Entry
+from tournaments.rules.sheet import SIZES, SheetEntry
 from tournaments.sheets.keeping import Act, Tap
 
 # A column of a phone's sheet is narrow.
@@ -48,6 +48,8 @@ class TapForm(forms.Form):
     who = forms.IntegerField(required=False)
     what = forms.CharField(max_length=40)
     confirmed = forms.BooleanField(required=False)
+    id = forms.SlugField(max_length=16, required=False)
+    size = forms.IntegerField(required=False)
 
     def tap(self) -> Tap | None:
         """None for what no keypad sends."""
@@ -58,21 +60,21 @@ class TapForm(forms.Form):
             what = _meaning(data["what"], () if data["who"] is None else (TableSeat(data["who"]),))
         except ValueError:
             return None
-        return Tap(what, data["version"], data["page"], data["confirmed"])
+        return Tap(what, data["version"], data["page"], data["confirmed"], data["id"], data["size"])
 
 
-def _meaning(words: str, who: tuple[TableSeat, ...]) -> Entry | Act:
+def _meaning(words: str, who: tuple[TableSeat, ...]) -> SheetEntry | Act:
     match words.split():
         case ["penalty"]:
-            return Entry(None, who)
+            return SheetEntry(None, who)
         case ["penalty", seat]:
-            return Entry(None, (TableSeat(int(seat)),))
+            return SheetEntry(None, (TableSeat(int(seat)),))
         case ["passed"]:
-            return Entry(Contract.PASSED)
+            return SheetEntry(Contract.PASSED)
         case ["galds", *others]:
-            return Entry(
+            return SheetEntry(
                 Contract.GALDS, tuple(sorted([*who, *(TableSeat(int(o)) for o in others)]))
             )
         case [contract, "won" | "lost" as end, margin]:
-            return Entry(Contract(contract), who, end == "won", Margin(margin))
+            return SheetEntry(Contract(contract), who, end == "won", Margin(margin))
     return Act(words)

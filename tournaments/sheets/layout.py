@@ -11,9 +11,11 @@ from games import wording
 from games.engine.rules import Contract, Margin
 from games.engine.seats import table_seats
 from tournaments.models import Sheet
-from tournaments.rules.sheet import Entry, ScoreSheet
+from tournaments.rules.sheet import ScoreSheet, SheetEntry, playing_seats
 from tournaments.sheets import keeping
 
+# Told to a page, so that it does not count twice a tap whose answer it missed.
+LAST_TAPS = 20
 # The declarer's card points that each ending stands for.
 _ENDINGS = {
     (True, Margin.PLAIN): "61–90",
@@ -33,6 +35,8 @@ class Key:
     label: str
     hint: object
     points: int
+    # Its line, but for the name.
+    text: str
 
     @property
     def tone(self) -> str:
@@ -46,6 +50,19 @@ def layout(sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "over": over,
+        # What a phone with no signal needs to go on: it counts deals, and never points.
+        "course": {
+            "version": sheet.version,
+            "names": names,
+            "lines": [
+                {"text": describe(line.entry, names), "isDeal": line.entry.contract is not None}
+                for line in scored.lines
+            ],
+            "lastTaps": sheet.tap_ids[-LAST_TAPS:],
+            "endedEarly": sheet.ended_early,
+            "deals": sheet.deals,
+            "lineups": [playing_seats(len(names), dealer) for dealer in range(len(names))],
+        },
         "deal": tally.deals + 1,
         "dealer": names[scored.dealer],
         "common_pules": 0 if over else tally.pules.common,
@@ -81,17 +98,21 @@ def layout(sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def describe(entry: Entry, names: Sequence[str]) -> str:
+def describe(entry: SheetEntry, names: Sequence[str]) -> str:
     who = ", ".join(names[seat] for seat in entry.seats)
     if entry.contract is None:
         return f"{who}: {_('Penalty pule').lower()}"
     if entry.contract is Contract.PASSED:
         return str(wording.CONTRACTS[entry.contract])
-    parts = (wording.CONTRACTS[entry.contract], _verdict(entry.won), wording.MARGINS[entry.margin])
-    return f"{who}: " + ", ".join(str(part).lower() for part in parts if part)
+    return f"{who}: {_ending(entry.contract, entry.won, entry.margin)}"
 
 
-def _verdict(won: bool) -> str:
+def _ending(contract: Contract, won: bool, margin: Margin) -> str:
+    parts = (wording.CONTRACTS[contract], _won_or_lost(won), wording.MARGINS[margin])
+    return ", ".join(str(part).lower() for part in parts if part)
+
+
+def _won_or_lost(won: bool) -> str:
     return pgettext("on a sheet", "Won") if won else pgettext("on a sheet", "Lost")
 
 
@@ -102,9 +123,10 @@ def _keys(scored: ScoreSheet, contract: Contract) -> list[Key]:
     return [
         Key(
             f"{contract} {'won' if won else 'lost'} {margin}",
-            str(wording.MARGINS[margin] or _verdict(won)),
+            str(wording.MARGINS[margin] or _won_or_lost(won)),
             "" if plain else hint,
             scored.outcome(contract, [seat], won, margin).scores[seat],
+            _ending(contract, won, margin),
         )
         for (won, margin), hint in _ENDINGS.items()
         if margin is Margin.PLAIN or not plain

@@ -1,0 +1,1 @@
+{% load static %}importScripts("{% static 'tournaments/sheet_worker.js' %}");

@@ -1,0 +1,171 @@
+"""A person as a list names them, and how two people are told apart or taken for one."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
+
+from django.utils.translation import gettext as _
+
+from accounts.nicks import search_key
+from tournaments.files.cells import DETAIL_LENGTH, NAME_LENGTH, from_text, name_key, tidy
+
+Key = TypeVar("Key", bound=Hashable)
+
+MOST_CATEGORIES = 5
+# In a shorter name, one letter makes another name: Inga and Inta.
+SHORTEST_MISTYPED = 8
+MOST_SUGGESTED = 5
+
+# A phone number, a personal code or an e-mail address.
+_CONTACT = re.compile(r"\+?\d(?:[ -]?\d){6,}|[\w.+-]+@[\w.-]+\.\w+")
+_LIST_MARK = re.compile(r"^(?:\d{1,4}(?:[.)]\s*|[;,\s]\s*|$)|[-–•*]\s+)(?!\d)")
+
+
+class Person(NamedTuple):
+    name: str
+    town: str = ""
+    team: str = ""
+    categories: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, cells: Mapping[str, str]) -> "Person":
+        """From a row's cells by their columns."""
+        name = f"{without_list_mark(cells.get('name', ''))} {cells.get('surname', '')}"
+        town, team, categories = (_kept(cells.get(key, "")) for key in ("town", "team", "category"))
+        return cls(_kept(name), town, team, split_categories(categories))
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.name} ({self.town or self.team})" if self.town or self.team else self.name
+
+    @property
+    def details(self) -> list[str]:
+        return list(filter(None, (self.town, self.team, *self.categories)))
+
+    def problem(self) -> str | None:
+        if not self.name:
+            return _("the player's name is missing.")
+        if len(self.name) > NAME_LENGTH:
+            return _("a name has at most %(count)s characters.") % {"count": NAME_LENGTH}
+        if max(map(len, (self.town, self.team, *self.categories))) > DETAIL_LENGTH:
+            text = _("a town, a team or a category has at most %(count)s characters.")
+            return text % {"count": DETAIL_LENGTH}
+        if len(self.categories) > MOST_CATEGORIES:
+            return _("a player has at most %(count)s categories.") % {"count": MOST_CATEGORIES}
+        return None
+
+    def filled_from(self, other: "Person") -> "Person":
+        """With the details that only the other has."""
+        town, team = self.town or other.town, self.team or other.team
+        return Person(self.name, town, team, self.categories or other.categories)
+
+
+def without_list_mark(text: str) -> str:
+    return _LIST_MARK.sub("", text)
+
+
+def has_contact(text: str) -> bool:
+    return bool(_CONTACT.search(text))
+
+
+def split_categories(text: str) -> tuple[str, ...]:
+    return tuple({name_key(one): one for one in map(tidy, re.split("[,;]", text)) if one}.values())
+
+
+def labels(people: Mapping[Key, Person]) -> dict[Key, str]:
+    """A different one for each. Namesakes get their town or team, or else a number."""
+    names = Counter(name_key(person.name) for person in people.values())
+    taken, found = {name for name, count in names.items() if count == 1}, {}
+    numbers = Counter[str]()
+    for key, person in people.items():
+        label, detail = person.name, person.town or person.team
+        if names[name_key(label)] > 1:
+            label = _with(person.name, detail) if detail else label
+            while name_key(label) in taken:
+                numbers[name_key(person.name)] += 1
+                label = _with(person.name, str(numbers[name_key(person.name)] + 1))
+            taken.add(name_key(label))
+        found[key] = label
+    return found
+
+
+def spelt_alike(people: Mapping[Key, Person]) -> dict[Key, Person]:
+    """Each team and category as it was first spelt, whatever its case and diacritics elsewhere."""
+    teams: dict[str, str] = {}
+    categories: dict[str, str] = {}
+    return {
+        key: one._replace(
+            team=teams.setdefault(search_key(one.team), one.team),
+            categories=tuple({categories.setdefault(search_key(c), c): 0 for c in one.categories}),
+        )
+        for key, one in people.items()
+    }
+
+
+class Roll:
+    """The people on a list, for looking up those of a file."""
+
+    def __init__(self, people: Mapping[int, Person]) -> None:
+        self.people, self.labels = people, labels(people)
+        self._named: defaultdict[str, list[int]] = defaultdict(list)
+        self._labelled = {name_key(label): key for key, label in self.labels.items()}
+        self._words = {key: _words(person.name) for key, person in people.items()}
+        self._by_word: defaultdict[str, set[int]] = defaultdict(set)
+        self._by_slip: defaultdict[str, set[int]] = defaultdict(set)
+        for key, person in people.items():
+            self._named[name_key(person.name)].append(key)
+            for word in self._words[key]:
+                self._by_word[word].add(key)
+            for slip in _slips(self._words[key]):
+                self._by_slip[slip].add(key)
+
+    def same(self, person: Person) -> int | None:
+        """The only one of that very name, unless they are from another town."""
+        named, town = self._named.get(name_key(person.name), []), search_key(person.town)
+        if not named:
+            return self._labelled.get(name_key(person.name))
+        if len(named) == 1:
+            listed = search_key(self.people[named[0]].town)
+            return named[0] if not town or listed in ("", town) else None
+        return (
+            self._labelled.get(name_key(person.in_full)) if person.in_full != person.name else None
+        )
+
+    def alike(self, person: Person, but: Iterable[int] = ()) -> list[int]:
+        """Those who differ by diacritics, the words' order, initials, a word more or a typo."""
+        words, left_out = _words(person.name), set(but)
+        mistyped = {key for slip in _slips(words) for key in self._by_slip.get(slip, ())}
+        sharing = {key for word in words if len(word) > 1 for key in self._by_word.get(word, ())}
+        found = mistyped | {key for key in sharing - left_out if _covers(words, self._words[key])}
+        namesakes = self._named.get(name_key(person.name), [])
+        return [*namesakes, *sorted(found - left_out - set(namesakes))[:MOST_SUGGESTED]]
+
+
+def _kept(cell: str) -> str:
+    if has_contact(cell):
+        cell = _CONTACT.sub("", cell).replace("()", "").strip(" ,;:-")
+    return from_text(tidy(cell))
+
+
+def _with(name: str, detail: str) -> str:
+    return f"{name[: NAME_LENGTH - len(detail) - 3]} ({detail})"
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", search_key(name)))
+
+
+def _slips(words: frozenset[str]) -> Iterator[str]:
+    """Two names that are a letter apart have one of these in common."""
+    yield (text := " ".join(sorted(words)))
+    if len(text) >= SHORTEST_MISTYPED:
+        yield from (text[:at] + text[at + 1 :] for at, sign in enumerate(text) if sign.isalpha())
+
+
+def _covers(one: frozenset[str], other: frozenset[str]) -> bool:
+    """Whether one has all of the other's words, some perhaps as initials."""
+    return any(
+        all(len(word) == 1 and any(w[0] == word for w in long - short) for word in short - long)
+        for short, long in ((one, other), (other, one))
+    )
