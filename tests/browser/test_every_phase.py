@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import chat, tables
-from games.engine import Action, Move
+from games.engine import DECK, Action, Deal, Move, Rules
 from games.engine.rules import Stake
 from lobby.practice import PRACTICE_DEAL
 from tests.support.audits import SCREENS, TIGHT_SCREENS, assert_accessible, assert_fits
@@ -121,6 +121,21 @@ def test_pules_and_the_fullest_end_of_a_session(users, audit):
     play(table, users, moves_of(last))
     audit(table, users[0], "last deal", "#stay")
     audit(table, users[1], "departed", "#finish")
+
+
+@pytest.mark.parametrize("tricks", [0, 1])
+def test_the_rest_are_mine(users, audit, tricks):
+    deal = Deal(Rules.PM, 0, (DECK[:8], DECK[8:16], DECK[16:24]), DECK[24:])
+    table = seated(users, deal)
+    play(table, users, [(0, Move(Action.BID, "pick"))])
+    play(table, users, [(0, Move(Action.BURY, card)) for card in deal.talon])
+    for _ in range(3 * tricks):
+        state = tables.load(table.pk)
+        click(table, users[state.turn], "move", state.deal.legal_moves()[0])
+    if tricks:
+        audit(table, users[0], "claim", "#claim:not([hidden])")
+    click(table, users[0], "claim")
+    audit(table, users[1], f"claimed {8 - tricks}", ".claimed")
 
 
 def test_a_spectator_and_an_absent_player(users, audit):

@@ -7,6 +7,8 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.reading import unreadable
+
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 DESKTOP, SMALL_PHONE = (1280, 800), (320, 568)
 TIGHT_SCREENS = [SMALL_PHONE, (568, 320), (768, 1024)]
@@ -69,13 +71,16 @@ _OUT_OF_REACH = """() => {
 
 
 def assert_accessible(page, name=""):
-    """axe finds no WCAG 2.2 AA violation in either theme, nor on a small phone."""
+    """axe finds no WCAG 2.2 AA violation in either theme, nor on a small phone, and all the
+    text can be read."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     before, found = page.viewport_size, []
     for screen, theme, options in _AXE_RUNS:
         _resize(page, screen)
         found += [f"{screen} {theme} {one}" for one in page.evaluate(_VIOLATIONS, [theme, options])]
+        if theme == "light":
+            found += [f"{screen} {one}" for one in unreadable(page)]
         _picture(page, name, screen, theme)
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("it scrolls sideways on a small phone")
@@ -84,13 +89,13 @@ def assert_accessible(page, name=""):
 
 
 def assert_fits(page, name="", screens=SCREENS):
-    """At the table nothing scrolls, and a thumb can hit every card and button."""
+    """At the table nothing scrolls, all can be read, and a thumb can hit every card and button."""
     found = {}
     for screen in screens:
         _resize(page, screen)
         expect(page.locator(".settling")).to_have_count(0)
         _picture(page, name, screen, "fit")
-        if problems := page.evaluate(_OUT_OF_REACH):
+        if problems := page.evaluate(_OUT_OF_REACH) + unreadable(page):
             found[screen] = problems
     assert not found, f"{name}: {found}"
 
