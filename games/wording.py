@@ -171,7 +171,6 @@ REFUSALS = {
     Refusal.BANNED: _("You are banned from play for now."),
     Refusal.IGNORED: _("You cannot sit there: you and a player at that table are kept apart."),
     Refusal.GUEST: _("Guests play with the computer. Sign up to play with people."),
-    Refusal.NEWER_RELEASE: _("The site is being updated. Try again in a moment."),
 }
 
 CHAT_REFUSALS = {

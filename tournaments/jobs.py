@@ -4,7 +4,7 @@ import time
 from collections import deque
 
 from realtime.background import every
-from realtime.database import DATABASE_FAULTS, in_database
+from realtime.database import DATABASE_FAULTS, in_database, unless_locked
 from realtime.presence import heartbeat
 from tournaments.online import calls, consumers, director, series
 from tournaments.sheets import keeping
@@ -44,7 +44,8 @@ async def _do_what_is_due() -> bool:
 def _take_a_turn(tasks: deque[director.Task]) -> None:
     until = time.monotonic() + TURN_SECONDS
     while tasks and time.monotonic() < until:
-        tasks.popleft()()
+        with unless_locked():
+            tasks.popleft()()
 
 
 every(0.2)(calls.pass_on_calls)

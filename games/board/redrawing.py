@@ -1,5 +1,7 @@
 """Keeps one viewer's board up to date. Most changes are one move, which touches little of it."""
 
+from dataclasses import replace
+
 from msgspec import structs
 
 from games.board import board
@@ -10,7 +12,6 @@ from games.board.hand import choices, hand, last_trick
 from games.board.perspective import Perspective, perspective
 from games.board.trick import trick
 from games.engine import seat_view
-from games.engine.frozen import changed
 from games.flow.options import Help
 from games.flow.state import Occupant, Stage, TableState
 from games.flow.timing import Timing
@@ -74,4 +75,4 @@ def _is_one_move_on(before: TableState, after: TableState) -> bool:
 
 def _on_show(state: TableState) -> list[Occupant]:
     """A deal's first click brings a share in the next shuffle, which no page shows."""
-    return [changed(occupant, entropy="") for occupant in state.occupants]
+    return [replace(occupant, entropy="") for occupant in state.occupants]

@@ -152,7 +152,6 @@ class Refusal(StrEnum):
     IGNORED = "ignored"
     TOO_OFTEN = "too_often"
     GUEST = "guest"
-    NEWER_RELEASE = "newer_release"
 
 
 class RefusedError(Exception):

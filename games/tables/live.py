@@ -81,6 +81,7 @@ class LiveTable:
     async def submit(self, command: Command) -> TableState:
         """`tables.act`, for the event loop. One table's commands go in order."""
         async with self._turn:
+            await _writer.gather()
             try:
                 return await self._submit(command)
             except DATABASE_FAULTS:

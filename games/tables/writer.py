@@ -1,6 +1,7 @@
 """A process's one writer. Changes that come while it is writing go together in its next turn."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -11,6 +12,12 @@ from games.tables.storing import Change, Stored
 from realtime.background import spawn
 from realtime.database import in_database_first, is_outage
 
+# Moves that are judged, stored and drawn in a row take a fifth less CPU. So a process that has
+# used more than this share of a core lets them gather, and any other takes each at once.
+BUSY_SHARE = 1 / 3
+GATHER_SECONDS = 0.03
+SAMPLE_SECONDS = 1.0
+
 _Batch: TypeAlias = list[tuple[Change, asyncio.Future[bool]]]
 
 
@@ -18,7 +25,20 @@ class Writer:
     def __init__(self, on_commit: Callable[[list[Stored]], None]) -> None:
         self._on_commit = on_commit
         self._waiting: _Batch = []
-        self._is_writing = False
+        self._is_writing = self._is_busy = False
+        self._sample = time.monotonic(), time.process_time()
+        self._gathering: asyncio.Future[None] | None = None
+
+    async def gather(self) -> None:
+        """Call it before judging a change. On a busy process it waits for others to come."""
+        (since, cpu_then), now = self._sample, time.monotonic()
+        if now - since > SAMPLE_SECONDS:
+            self._sample = now, time.process_time()
+            self._is_busy = time.process_time() - cpu_then > BUSY_SHARE * (now - since)
+        if self._is_busy:
+            if self._gathering is None or self._gathering.done():
+                self._gathering = spawn(asyncio.sleep(GATHER_SECONDS - now % GATHER_SECONDS))
+            await asyncio.shield(self._gathering)
 
     async def store(self, change: Change) -> bool:
         """True once it is committed. False if its table has changed, or is held by another."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from zolesite.operations.unread import Unread
+from zolesite.operations.transport import BoundedTransport
 
 # Far above the 4 KB that a consumer accepts, so that an oversized message still gets an answer.
 FRAME_LIMIT = 64 * 1024
@@ -27,15 +27,9 @@ def run(load: Callable[[], Any], address: str, port: int, on_ready: Callable[[],
 
     class BoundedServer(Server):  # type: ignore[misc]
         async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-            unread = getattr(protocol, "unread", None)
-            if unread and unread.is_too_much:
-                protocol.dropConnection(abort=True)
-                return
+            if message["type"] == "websocket.accept" and protocol.state != protocol.STATE_CLOSED:
+                protocol.transport = BoundedTransport(protocol.transport)
             await super().handle_reply(protocol, message)
-            if unread:
-                unread.count(message.get("text") or "")
-            elif message["type"] == "websocket.accept" and protocol.state == protocol.STATE_OPEN:
-                protocol.unread = Unread(protocol.transport)
 
     (endpoint,) = build_endpoint_description_strings(host=address, port=port)
     server = BoundedServer(

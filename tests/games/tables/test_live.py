@@ -19,7 +19,7 @@ from games import tables
 from games.engine import IllegalMoveError
 from games.flow.commands import Intent, RefusedError, Request
 from games.models import Incident, LoggedMove, Table
-from games.tables import live, sql, storing
+from games.tables import live, sql, storing, writer
 from games.tables.live import LiveTable
 from realtime.presence import Heartbeat
 from tests.support.loops import all_at_once
@@ -47,8 +47,9 @@ def playing():
 
 
 @pytest.fixture(autouse=True)
-def nothing_is_live():
+def nothing_is_live(monkeypatch):
     live._tables.clear()
+    monkeypatch.setattr(live, "_writer", writer.Writer(live._announce))
 
 
 def as_read(table):
@@ -79,6 +80,23 @@ def test_moves_that_come_together_are_stored_together(playing, statements):
     assert Table.objects.filter(due_at__gt=timezone.now(), stage="deal").count() == 3
     logged = LoggedMove.objects.values_list("deal", "number", "seat", "move", "mover")
     assert list(logged) == [(s.deal_id, 1, MOVES[0][0], str(MOVES[0][1]), "person") for s in states]
+
+
+@pytest.mark.parametrize(("busy_share", "waits"), [(-1, True), (1000, False)])
+def test_only_a_busy_process_lets_a_move_wait_for_others(monkeypatch, busy_share, waits):
+    monkeypatch.setattr(writer, "BUSY_SHARE", busy_share)
+    monkeypatch.setattr(writer, "SAMPLE_SECONDS", 0)
+    order = []
+
+    async def first():
+        await live._writer.gather()
+        order.append("first")
+
+    async def second():
+        order.append("second")
+
+    all_at_once(first(), second())
+    assert order == (["second", "first"] if waits else ["first", "second"])
 
 
 def test_clicks_that_cross_at_one_table_are_each_stored_at_the_first_try(playing, statements):
