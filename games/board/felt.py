@@ -45,7 +45,7 @@ class Frame(Region, Struct, frozen=True):
     points: str = ""
     # The contract that this seat declared, "pass", "forehand", "dealer" or nothing.
     part: str = ""
-    # "gone", "away", "last_deal", "ready" or nothing.
+    # "gone", "away", "offline", "last_deal", "ready" or nothing.
     condition: str = ""
     rating: str = ""
     provisional: bool = False
@@ -176,6 +176,8 @@ def _condition(view: Perspective, player: Occupant) -> str:
         return "gone"
     if player.away:
         return "away"
+    if player.user_id in view.offline and not view.ended:
+        return "offline"
     if view.stage is Stage.RESULT and player.is_person and player.ready:
         return "ready"
     return "last_deal" if player.last_deal else ""

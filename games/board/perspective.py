@@ -53,6 +53,8 @@ class Perspective(DealView, frozen=True):
     would_quit: bool
     leaves_cards: bool
     chat_refusal: ChatRefusal | None
+    # The ids of the players who have no page open at the table.
+    offline: frozenset[int]
 
     @property
     def me(self) -> Occupant | None:
@@ -83,7 +85,12 @@ class Perspective(DealView, frozen=True):
 
 
 def perspective(
-    code: str, state: TableState, viewer: Viewer, timing: Timing, now: float
+    code: str,
+    state: TableState,
+    viewer: Viewer,
+    timing: Timing,
+    now: float,
+    offline: frozenset[int] = frozenset(),
 ) -> Perspective:
     role, seat = role_at(state, viewer.user_id), state.seat_of(viewer.user_id)
     players, ratings, ended = state.seats, state.ratings, False
@@ -134,6 +141,7 @@ def perspective(
         clock=clock,
         time_left=max(0.0, state.due_at - now) if clock else 0.0,
         chat_refusal=chat_refusal(state, viewer),
+        offline=offline,
     )
 
 

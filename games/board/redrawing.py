@@ -26,11 +26,13 @@ class Drawing:
         self._code, self._timing = code, timing
         self._state: TableState | None = None
 
-    def regions(self, state: TableState, viewer: Viewer, now: float) -> dict[str, Region]:
+    def regions(
+        self, state: TableState, viewer: Viewer, now: float, offline: frozenset[int] = frozenset()
+    ) -> dict[str, Region]:
         """All that may differ from the last call's."""
         before, self._state = self._state, state
-        if not (before and self._sees_cards(viewer) and _is_one_move_on(before, state)):
-            self.view = perspective(self._code, state, viewer, self._timing, now)
+        if not (before and self._is_current(viewer, offline) and _is_one_move_on(before, state)):
+            self.view = perspective(self._code, state, viewer, self._timing, now, offline)
             return board(self.view)
         seat, clock = self.view.seat, self._timing.clock(state)
         cards = seat_view(state.current_deal, state.hand_of(seat), state.tally.pules)
@@ -57,8 +59,9 @@ class Drawing:
             regions |= help_for(view)
         return regions
 
-    def _sees_cards(self, viewer: Viewer) -> bool:
-        return self.view.viewer is viewer and self.view.cards is not None
+    def _is_current(self, viewer: Viewer, offline: frozenset[int]) -> bool:
+        view = self.view
+        return view.viewer is viewer and view.offline == offline and view.cards is not None
 
 
 def _is_one_move_on(before: TableState, after: TableState) -> bool:

@@ -88,7 +88,12 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
         else:
             self.role = role
             news = self.added_lines(lines) if lines and self._reads_chat else ""
-            await self.update(self._drawing.regions(state, self.viewer, time.time()), news)
+            regions = self._drawing.regions(state, self.viewer, time.time(), self._table.offline)
+            await self.update(regions, news)
+
+    async def connections_changed(self, message: dict[str, Any]) -> None:
+        if self.is_open and self.role is not None:
+            await self.state_changed(self.state, [])
 
     async def account_changed(self, message: dict[str, Any]) -> None:
         await super().account_changed(message)
