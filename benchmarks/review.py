@@ -14,7 +14,7 @@ import time
 from tqdm import tqdm
 
 from games.bots.arena import PLAYERS, play_out
-from games.bots.judgement import judge
+from games.bots.judge import judge
 from games.bots.lessons import is_mistake, judge_for_review, own_decisions
 from games.bots.reasons import BARE_FIGURES, explain
 from games.engine import DECK, Rules, deal_from

@@ -3,12 +3,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.short_steps import batches
 from games.models import Table
 from games.tables import absence, clock, housekeeping
 from games.tables.live import LiveTable
 from realtime.background import drain, every, spawn
 from realtime.database import in_database
+from realtime.long_work import batches
 from realtime.presence import heartbeat
 
 # By then a process that has sockets at the table has acted on its own timer.

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.own_data import DeletionRefusedError
-from accounts.short_steps import batches, in_short_steps
 from games import chat, tables
 from games.engine.seats import BySeat
 from games.models import ChatLine, Participant, Seat, Table
 from games.tables import sql
 from realtime import broadcast
+from realtime.long_work import batches, in_short_steps
 
 LINES_AT_ONCE = 200
 

@@ -1,4 +1,3 @@
-from accounts.short_steps import on_own_thread
 from games import chat
 from moderation.casework import enforcement
 from moderation.detection import traces
@@ -8,6 +7,7 @@ from moderation.terms import BANS, Source
 from realtime.background import every
 from realtime.broadcast import groups
 from realtime.database import in_database
+from realtime.long_work import on_own_thread
 
 _last_entry_seen: int | None = None
 

@@ -36,14 +36,14 @@ _DIGRAPH = re.compile("(?<=[scz])h|(?<=[gkln])j")
 Span = tuple[int, int]
 
 
-class Verdict(IntEnum):
+class Rudeness(IntEnum):
     CLEAN = 0
     # It has an innocent reading too, so it counts only beside sure swearing.
     DOUBTFUL = 1
     SWEARING = 2
 
 
-Findings = dict[Span, Verdict]
+Findings = dict[Span, Rudeness]
 
 
 def _bare(text: str) -> str:
@@ -87,17 +87,17 @@ def mask(text: str) -> str:
 
 def _swearing(text: str) -> list[Span]:
     found = list(_findings(text))
-    is_sure = any(verdict is Verdict.SWEARING for _, verdict in found)
+    is_sure = any(verdict is Rudeness.SWEARING for _, verdict in found)
     return [span for span, _ in found] if is_sure else []
 
 
-def _findings(text: str) -> Iterator[tuple[Span, Verdict]]:
+def _findings(text: str) -> Iterator[tuple[Span, Rudeness]]:
     text = _INNOCENT_PHRASE.sub(lambda phrase: " " * len(phrase[0]), text)
     for chunk in _CHUNK.finditer(text):
         words = list(_WORD.finditer(text, *chunk.span()))
         found = {span: verdict for word in words for span, verdict in _within(word).items()}
         # Punctuation may also cut one word into pieces, as in "fu.ck".
-        if len(words) > 1 and Verdict.SWEARING not in found.values():
+        if len(words) > 1 and Rudeness.SWEARING not in found.values():
             found |= _joined(words)
         yield from found.items()
     for spaced, run in groupby(_WORD.finditer(text), key=lambda word: len(word[0]) == 1):
@@ -128,20 +128,20 @@ def _within(word: re.Match[str]) -> Findings:
     return {span: verdict for span, verdict in verdicts.items() if verdict}
 
 
-def _judge(word: str) -> Verdict:
+def _judge(word: str) -> Rudeness:
     written = unicodedata.normalize("NFKC", word).casefold()
     if written.startswith(MASK):
         # Stars around a word are emphasis.
         written = written.strip(MASK)
     unstretched = _REPEAT.sub(r"\1", written)
     if unstretched in swearwords.ONLY_AS_WRITTEN:
-        return Verdict.SWEARING
+        return Rudeness.SWEARING
     bare = _bare(written)
     if not _fits_a_stem(bare) or _INNOCENT.fullmatch(written) or _INNOCENT.fullmatch(unstretched):
-        return Verdict.CLEAN
+        return Rudeness.CLEAN
     # Whoever types diacritics means the ones that they left out, too.
     is_doubtful = bare == written and _DOUBTFUL.fullmatch(_DIGRAPH.sub("", unstretched))
-    return Verdict.DOUBTFUL if is_doubtful else Verdict.SWEARING
+    return Rudeness.DOUBTFUL if is_doubtful else Rudeness.SWEARING
 
 
 def _fits_a_stem(bare: str) -> bool:

@@ -20,7 +20,7 @@ WINNER_CAP = Fraction(9, 10)
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RatingChanges:
     """By seat, in thousandths. `expected` is the score that would have changed nothing."""
 
     expected: tuple[int, ...]
@@ -40,7 +40,7 @@ def too_far_apart(ratings: Sequence[int]) -> bool:
     return bool(ratings) and max(ratings) - min(ratings) > MAX_GAP
 
 
-def judge(ratings: Sequence[int], points: Sequence[int], deals: int) -> Verdict:
+def judge(ratings: Sequence[int], points: Sequence[int], deals: int) -> RatingChanges:
     """The formula, for ratings in thousandths."""
     if (size := len(ratings)) not in TABLE_SIZES or len(points) != size:
         raise ValueError("a session has three ratings and three point totals, or four of each")
@@ -58,7 +58,7 @@ def judge(ratings: Sequence[int], points: Sequence[int], deals: int) -> Verdict:
     ]
     # What rounding leaves over, two thousandths at most, never touches the winner.
     changes[points.index(min(points))] -= sum(changes)
-    return Verdict(tuple(map(round, expected)), tuple(changes))
+    return RatingChanges(tuple(map(round, expected)), tuple(changes))
 
 
 def _share(predicted: Sequence[Fraction], points: Sequence[int]) -> Fraction:

@@ -4,10 +4,10 @@ import logging
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.short_steps import on_own_thread
 from games.bots.pool import PoolError
 from realtime.background import drain, every
 from realtime.database import in_database
+from realtime.long_work import on_own_thread
 from training.daily import boards, days, opponents, preparing
 
 logger = logging.getLogger(__name__)

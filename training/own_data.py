@@ -5,8 +5,8 @@ from typing import Any
 from django.db.models import Prefetch
 
 from accounts.models import User
-from accounts.short_steps import batches, in_short_steps
 from games.engine import RecordedDeal, write_record
+from realtime.long_work import batches, in_short_steps
 from training.daily import boards
 from training.daily.dealing import RULES
 from training.models import DailyEntry, FirstTry, Play, Solver

@@ -1,10 +1,10 @@
 from accounts.guests import resume_promotions
 from accounts.own_data import resume_deletions
-from accounts.short_steps import on_own_thread
 from games.bots import pool
 from ratings.ledger import annulment
 from realtime.background import every
 from realtime.database import in_database
+from realtime.long_work import on_own_thread
 from zolesite.operations import workers
 
 

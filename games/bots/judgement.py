@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from games.engine import Action, Move, Phase, SeatView
+from games.engine import Action, Move, Phase
 from games.engine.cards import by_strength
 
 # A whole decision: a bid ("pick"), a card ("QC"), or the cards to bury, strongest first ("TS KH").
@@ -49,20 +49,6 @@ class Judgement:
     def cost(self, choice: Choice) -> float:
         """The game points that a choice gives up."""
         return self.best.worth - self.of(choice).worth
-
-
-def judge(view: SeatView, seed: str, rounds: int, *, solving: bool = True) -> Judgement:
-    """Appraise the choices of the seat in turn, in two or more independent rounds of layouts.
-
-    The same arguments give the same answer. Without `solving` the playouts stand in for the solver.
-    This loads the search into the calling process: a server goes through `games.bots.pool`.
-    """
-    if view.seat is None or view.seat != view.turn:
-        raise ValueError("this seat has nothing to decide")
-    from games.bots.search.appraising import appraise
-
-    appraisals = appraise(view, view.seat, seed, rounds, solving)
-    return Judgement(tuple(sorted(appraisals, key=lambda each: -each.worth)))
 
 
 def choice_of(moves: Iterable[Move]) -> Choice:

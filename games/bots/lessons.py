@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from games.bots.decisions import decisions
-from games.bots.judgement import Choice, Judgement, judge
+from games.bots.judge import judge
+from games.bots.judgement import Choice, Judgement
 from games.bots.payoffs import GRADES, payoff_table
 from games.bots.position import CONTRACTS
 from games.bots.reasons import Reason, bare_figures, explain, percent

@@ -22,7 +22,7 @@ from games.engine.seats import ByHand, HandIndex
 from games.flow.events import Mover
 from games.review.chart import chart
 from games.review.turns import rescues, turns
-from games.thinking import release_connection
+from realtime.long_work import release_connection
 
 T = TypeVar("T")
 

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.utils import timezone
 
-from accounts.short_steps import batches
 from games.engine.tally import DealResult
 from games.flow.events import Moved
 from games.flow.state import Stage, TableState
 from games.models import Table
 from games.tables import stored_state
 from games.tables.state_upgrades import FORMAT
+from realtime.long_work import batches
 
 _INTO_LOG = "INSERT INTO games_loggedmove (deal_id, number, seat, move, mover, at)"
 

@@ -10,7 +10,6 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.short_steps import in_short_steps
 from ratings import ledger
 from ratings.formula import START
 from ratings.ledger import refunds
@@ -19,6 +18,7 @@ from ratings.ledger.preview import Effect, preview
 from ratings.ledger.settlement import forfeit
 from ratings.ledger.standing import Standing, refunds_of
 from ratings.models import Annulment, Cause, Result
+from realtime.long_work import in_short_steps
 
 __all__ = [
     "Annulment",

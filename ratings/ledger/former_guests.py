@@ -3,7 +3,6 @@
 from functools import partial
 
 from accounts.models import User
-from accounts.short_steps import in_short_steps
 from games import tables
 from games.engine.seats import TableSeat
 from games.flow.commands import Rename
@@ -14,6 +13,7 @@ from ratings import ledger
 from ratings.formula import START
 from ratings.ledger import totals
 from ratings.models import Result
+from realtime.long_work import in_short_steps
 
 
 def catch_up(user: User) -> None:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
 
-from accounts.short_steps import batches
 from ratings import ledger, signals
 from ratings.ledger.standing import Refund, Standing, refunds_of
 from ratings.models import Annulment, Cause, Claim, Rating, Result
+from realtime.long_work import batches
 
 WINDOW = timedelta(days=30)
 CLAIMS_AT_ONCE = 200

@@ -9,13 +9,13 @@ from allauth.account.models import EmailAddress
 from django.db import connection
 from django.utils import timezone
 
-from accounts import short_steps
 from accounts.models import FOREVER, Deletion, User
 from accounts.own_data import DeletionRefusedError, delete_account, resume_deletions
 from games import chat, tables
 from games.flow.commands import RefusedError
 from games.models import ChatLine, Seat, Session, Table
 from games.tables import sql
+from realtime import long_work
 from tests.support.commands import command
 from tests.support.tables import (
     PASSWORD,
@@ -133,7 +133,7 @@ def test_a_deletion_that_is_killed_between_steps_is_finished_later(users, table,
         return swap(writes)
 
     with monkeypatch.context() as patch:
-        patch.setattr(short_steps, "STEP_SECONDS", 0)
+        patch.setattr(long_work, "STEP_SECONDS", 0)
         patch.setattr(sql, "write", swap_or_die)
         with pytest.raises(SystemExit):
             delete_account(users[0].pk)

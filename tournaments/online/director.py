@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.short_steps import batches
 from games.flow.state import Stage as TableStage
 from notifications.sending import notify
+from realtime.long_work import batches
 from tournaments.models import Entrant, Tournament
 from tournaments.online import rounds, seats
 from tournaments.online.clashes import in_another

@@ -15,9 +15,9 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.short_steps import batches, in_short_steps
 from games.bots import Level
 from games.engine.shuffle import commitment
+from realtime.long_work import batches, in_short_steps
 from training.daily import days, matchpoints
 from training.daily.dealing import DEALS_A_DAY
 from training.daily.matchpoints import Field

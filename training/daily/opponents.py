@@ -10,7 +10,7 @@ from games.bots import pool
 from games.bots.decisions import choices_made
 from games.bots.judgement import Choice, choice_of
 from games.engine import Deal, seat_view
-from games.thinking import release_connection
+from realtime.long_work import release_connection
 from training.models import SEPARATOR, DailyDeal, Reply
 
 # Only what is not stored counts. A deal takes about twelve.

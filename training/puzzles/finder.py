@@ -12,7 +12,8 @@ from typing import cast
 from games.bots import basic, easy
 from games.bots.arena import PLAYERS, play_out
 from games.bots.decisions import after_choices, choices_made, decisions
-from games.bots.judgement import Appraisal, Choice, Judgement, choice_of, judge
+from games.bots.judge import judge
+from games.bots.judgement import Appraisal, Choice, Judgement, choice_of
 from games.bots.reasons import BARE_FIGURES, Motive, Reason, explain
 from games.engine import DECK, Contract, Deal, Phase, Rules, SeatView, deal_from, seat_view
 from games.engine.seats import HANDS, HandIndex, Lineup

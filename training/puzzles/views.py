@@ -24,7 +24,7 @@ from games.bots.decisions import after_choices, choices_made
 from games.bots.judgement import choice_of
 from games.engine import DECK, IllegalMoveError, seat_view
 from games.engine.seats import HANDS
-from games.thinking import release_connection
+from realtime.long_work import release_connection
 from realtime.regions import Region
 from training.models import SEPARATOR, Complaint, Puzzle
 from training.puzzles.progress import progress_of

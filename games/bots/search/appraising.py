@@ -1,4 +1,4 @@
-"""The arithmetic of `games.bots.judgement`: `strong`'s two judges, put to every choice.
+"""The arithmetic of `games.bots.judge`: `strong`'s two judges, put to every choice.
 
 Each round draws its own layouts, so the spread between rounds measures all the sampling noise.
 """

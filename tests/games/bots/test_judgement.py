@@ -8,7 +8,8 @@ import pytest
 
 from games.bots.arena import PLAYERS, play_out
 from games.bots.decisions import after_choice, after_choices, decisions
-from games.bots.judgement import Judgement, judge
+from games.bots.judge import judge
+from games.bots.judgement import Judgement
 from games.bots.lessons import judge_for_review, moments, own_decisions, reason_for_hint
 from games.bots.reasons import Motive, Reason, explain
 from games.engine import DECK, Phase, Rules, card_points, deal_from, seat_view

@@ -7,7 +7,6 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import short_steps
 from ratings import ledger
 from ratings.ledger import refunds
 from ratings.ledger.annulment import Effect, annul, preview, resume, undo
@@ -15,6 +14,7 @@ from ratings.ledger.annulment import begin as begin_annulment
 from ratings.models import Annulment
 from ratings.pages import leaderboards
 from ratings.periods import Period
+from realtime import long_work
 from tests.ratings.steps import begin, finish, played, ratings_of, recalculate
 from tests.support.tables import make_user
 
@@ -223,7 +223,7 @@ def test_an_annulment_or_undoing_that_is_killed_between_steps_is_finished_later(
         (lambda: undo(Annulment.objects.get()), [1520, 1495, 1500], [1520, 1495, 1485]),
     ):
         with monkeypatch.context() as patch:
-            patch.setattr(short_steps, "STEP_SECONDS", 0)
+            patch.setattr(long_work, "STEP_SECONDS", 0)
             patch.setattr(refunds, "adjust", adjust_or_die)
             with pytest.raises(SystemExit):
                 work()

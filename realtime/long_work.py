@@ -42,6 +42,12 @@ async def on_own_thread(work: Callable[[], None]) -> None:
     await asyncio.to_thread(run)
 
 
+def release_connection() -> None:
+    """Before a long wait, as for the computer players. Other pages need it meanwhile."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 def batches(items: Iterable[Item], size: int) -> list[list[Item]]:
     whole = list(items)
     return [whole[start : start + size] for start in range(0, len(whole), size)]
