@@ -83,3 +83,16 @@ def test_every_library_that_is_imported_is_declared():
     libraries = imported - {*sys.stdlib_module_names, *settings.OWN_APPS}
     providers = packages_distributions()
     assert [name for name in libraries if declared.isdisjoint(map(plain, providers[name]))] == []
+
+
+def test_no_code_saves_a_whole_row():
+    """It would undo what another request has written since the row was read."""
+    whole = [
+        f"{path}:{node.lineno}"
+        for path, node in source_nodes()
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "save"
+        if not {"update_fields", "force_insert", "commit"} & {each.arg for each in node.keywords}
+        # `User.save` writes only what has changed.
+        if not re.fullmatch(r"super\(\)|form|user", ast.unparse(node.func.value))
+    ]
+    assert whole == []
