@@ -20,6 +20,11 @@
   /** @param {ParentNode} card */
   const stamps = (card) => inputs(card, "[name=seats], [name=seen]").map((input) => input.value);
 
+  /** A login in another tab changes it. @param {Card} card */
+  const token = (card) => inputs(card, "[name=csrfmiddlewaretoken]")[0];
+  /** @param {Card} card */
+  const gist = (card) => [stamps(card), typed(card), card.textContent].join();
+
   /** @type {(card: Card, state: string, text: string) => void} */
   function tell(card, state, text) {
     card.dataset.state = state;
@@ -106,6 +111,7 @@
     saves += 1;
     const isAsSent = typed(card).join() === sent;
     if (!fresh) {
+      texts.stamp = "";
       if (useSheet) tell(card, "saved", texts.unsaved);
       else if (isAsSent) tell(card, "unsent", texts.unsent);
     } else if (isAsSent || stamps(fresh)[0] !== stamps(card)[0]) {
@@ -126,7 +132,7 @@
     for (const fresh of latest.querySelectorAll("form")) {
       const card = cards().find((one) => one.id === fresh.id);
       if (!card) grid.append(fresh);
-      else if (holdsTyping(card)) inputs(card, "[name^=csrf]")[0].value = inputs(fresh, "[name^=csrf]")[0].value;
+      else if (holdsTyping(card) || gist(card) === gist(fresh)) token(card).value = token(fresh).value;
       else if (!card.contains(document.activeElement)) card.replaceWith(fresh);
       // They may be about to type from the paper, so the page must still know what they saw.
       else texts.stamp = "";

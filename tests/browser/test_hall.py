@@ -331,7 +331,9 @@ def test_a_keeper_with_no_signal_is_asked_about_what_another_phone_wrote(new_pag
     write(keeper, names[2], "lielais", "won plain")
     expect(keeper.locator("#sheet-totals b")).to_have_text(["−1", "−1", "+2"])
     keeper.context.set_offline(True)
+    Tournament.objects.filter(pk=tournament.pk).update(name="Only the server knows this")
     keeper.reload()
+    expect(keeper.locator(".subpage-head")).to_contain_text("Kluba vakars")
     expect(keeper.locator("#sheet-totals b")).to_have_text(["−1", "−1", "+2"])
     for seat, contract in ((0, "zole"), (1, "lielais"), (2, "zole")):
         write(keeper, names[seat], contract, "won plain")

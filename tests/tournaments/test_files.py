@@ -77,6 +77,7 @@ SAVED = {
     "protocol with two rows of headings": xlsx(
         WIDE.replace(WIDE_HEADER, "Nr.,Vārds,1. kārta,,,Kopā\n,,Galds,Lielie,Punkti,Punkti\n")
     ),
+    "a protocol's row of sums": WIDE + ",Kopā,10,42,0,0\n",
     "a row of sums": LATVIAN + "Kopā,,,0\n",
     "other order": "".join(",".join(row.split(",")[::-1]) + "\n" for row in CLEAN.split()),
 }
@@ -258,6 +259,12 @@ def test_russian_names_from_an_old_windows(standings):
     text = HEADER + "1,1,Иван,2\n1,1,Елена,-1\n1,1,Пётр,-1"
     assert "Елена" in standings(text.encode("cp1251"), "--encoding", "cp1251")
     assert "Елена" in standings(text.replace(HEADER, "Тур,Стол,Игрок,Очки\n").encode("cp1251"))
+
+
+def test_nicks_with_numbers_come_back_from_an_online_tournaments_file():
+    nicks = ["007", "1.Anna", "anna20000011", "20000011", "total"]
+    text = writing.results_csv([(1, TableResult(1, nicks, [2, 1, 0, -1, -2]))])
+    assert list(results_of(text).people) == nicks
 
 
 def test_two_people_may_share_a_name():

@@ -103,11 +103,14 @@ def test_a_workbook_comes_in_again(finished, desk, client, tmp_path, language, r
     assert json.loads(command("standings", file, "--json"))["teams"][0]["team"] == "Kalpi"
 
 
-def test_a_file_is_written_once_for_each_change_and_askers_have_a_limit(finished, client, desk):
+def test_a_file_is_written_once_for_each_change_and_a_large_one_has_a_limit(finished, client, desk):
+    rows = (f"{turn},{n // 3 + 1},P{n},0\n" for turn in range(1, 11) for n in range(60))
+    send(desk, large := held(desk), "round,table,player,points\n" + "".join(rows))
     downloads._written.cache_clear()
-    codes = [client.get(url("results_file", finished)).status_code for _ in range(31)]
-    assert (set(codes[:30]), codes[30]) == ({200}, 429)
-    assert downloads._written.cache_info().misses == 1
+    for tournament, last in ((finished, 200), (large, 429)):
+        codes = [client.get(url("results_file", tournament)).status_code for _ in range(31)]
+        assert codes == [200] * 30 + [last]
+    assert downloads._written.cache_info().misses == 2
 
 
 def test_the_projector_pages_a_crowd_and_shows_only_seats_until_the_clock_starts(desk, client):

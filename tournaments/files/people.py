@@ -17,8 +17,8 @@ MOST_CATEGORIES = 5
 SHORTEST_MISTYPED = 8
 MOST_SUGGESTED = 5
 
-# A phone number, a personal code or an e-mail address.
-_CONTACT = re.compile(r"\+?\d(?:[ -]?\d){6,}|[\w.+-]+@[\w.-]+\.\w+")
+# A phone number, a personal code or an e-mail address. Not the digits in a nick.
+_CONTACT = re.compile(r"(?<![\w.-])\+?\d(?:[ -]?\d){6,}(?![\w-])|[\w.+-]+@[\w.-]+\.\w+")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}(?:[.)]\s*|[;,\s]\s*|$)|[-–•*]\s+)(?!\d)")
 
 
@@ -29,11 +29,15 @@ class Person(NamedTuple):
     categories: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, cells: Mapping[str, str]) -> "Person":
-        """From a row's cells by their columns."""
-        name = f"{without_list_mark(cells.get('name', ''))} {cells.get('surname', '')}"
+    def read(cls, cells: Mapping[str, str], is_listed: bool = True) -> "Person":
+        """From a row's cells by their columns.
+
+        A list may number its names. In results a number is part of a nick, or the whole of one.
+        """
+        name = f"{cells.get('name', '')} {cells.get('surname', '')}".strip()
+        name = _kept(without_list_mark(name)) if is_listed else _kept(name) or name
         town, team, categories = (_kept(cells.get(key, "")) for key in ("town", "team", "category"))
-        return cls(_kept(name), town, team, split_categories(categories))
+        return cls(name, town, team, split_categories(categories))
 
     @property
     def in_full(self) -> str:

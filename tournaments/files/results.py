@@ -150,7 +150,7 @@ def _columns_by_round(layout: Layout, only_round: int) -> dict[int, dict[str, in
 
 
 def _seats(layout: Layout, rounds: dict[int, dict[str, int]]) -> list[_Seat]:
-    seats, problems, person_of = [], [], cache(lambda *own: Person.read(dict(own)))
+    seats, problems, person_of = [], [], cache(lambda *own: Person.read(dict(own), bool(rounds)))
     # A spreadsheet's cells cannot slip sideways, as a text's do at a comma in a name.
     width = max(len(row.cells) for row in layout.grid.rows[: layout.start or None])
     is_guarded = layout.grid.delimiter and not any(layout.roles[width:])
@@ -174,14 +174,10 @@ def _seats(layout: Layout, rounds: dict[int, dict[str, int]]) -> list[_Seat]:
 
 
 def _is_sum(person: Person, row: Row, layout: Layout) -> bool:
-    """A last row of totals, which sits at no table."""
-    tables = (cell for role, cell in zip(layout.roles, row.cells, strict=True) if role == "table")
+    """A row of totals. Where each row has its round, a player may bear such a name."""
     label = next(cell for cell in row.cells if cell)
-    return (
-        heading(label).role == UNUSED
-        and person.name in ("", label)
-        and not any(map(whole_number, tables))
-    )
+    has_round = whole_number(layout.named(row).get("round", ""))
+    return heading(label).role == UNUSED and person.name in ("", label) and not has_round
 
 
 def _each_round(

@@ -20,8 +20,9 @@ from tournaments.models import Tournament
 from tournaments.pages import overview, spreadsheets
 from tournaments.scores import Scores
 
-# A file is written once for each change. This bounds those who ask for many different ones.
+# A file is written once for each change. This bounds those who ask for many large ones.
 DOWNLOADS = Limit("tournament-downloads", count=30, seconds=300)
+LARGE_FROM_TABLES = 200
 FILES_CACHED = 16
 KINDS = {
     "csv": "text/csv; charset=utf-8",
@@ -42,7 +43,8 @@ WRITERS: dict[str, Callable[[Scores], str | bytes]] = {
 @never_cache
 def scores_file(request: HttpRequest, code: str, name: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    if not allow(DOWNLOADS, asker(request)):
+    is_large = tournament.tables.count() >= LARGE_FROM_TABLES
+    if is_large and not allow(DOWNLOADS, asker(request)):
         return HttpResponse(
             _("Too many files at once. Try again in ten minutes."),
             content_type="text/plain; charset=utf-8",

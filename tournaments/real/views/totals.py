@@ -80,6 +80,8 @@ def grid(request: HttpRequest, tournament: Tournament, round_number: int) -> Htt
     if request.GET.get("stamp") == str(tournament.version):
         return HttpResponse(status=204)
     if not (cards := _cards(tournament, round_number)):
+        if "stamp" in request.GET:
+            return HttpResponse(status=204)
         messages.error(request, _("That round's seating has been taken back."))
         return to_desk(tournament)
     return _page(request, tournament, round_number, cards)
