@@ -25,7 +25,7 @@ _FIND = """([longestWhole, shortestStump, overlays]) => {
   const isShown = (one) =>
     one.checkVisibility({ visibilityProperty: true, opacityProperty: true })
     && !one.closest("svg, select, textarea, .skip-link")
-    && lineage(one).every((above) => style(above).clipPath === "none");
+    && lineage(one).map(style).every((its) => its.clip === "auto" && its.clipPath === "none");
 
   const texts = [];
   const walker = document.createTreeWalker(

@@ -66,6 +66,11 @@ def test_nothing_hidden_reaches_a_visitor_before_the_attempt(client, theme):
     assert cards_in(page.text) == set(DECK)
 
 
+def test_playing_on_after_the_session_is_gone_leads_back_to_the_puzzle(client):
+    url = stock_puzzles("finish")[0].get_absolute_url()
+    assert client.post(f"{url}play/", headers={"HX-Request": "true"})["HX-Redirect"] == url
+
+
 def test_only_a_first_try_moves_the_ratings(users):
     first, second = stock_puzzles("defend", "defend")
     client = logged_in(users[0])

@@ -77,8 +77,7 @@ def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
         return by_request.frame(request, _regions(request, row, shown))
     choice = choices_made(shown.deal)[-1]
     query = _kept_theme(request) | ({} if progress.record(row, choice) else {"again": choice})
-    url = reverse("training:answer", args=[row.pk], query=query)
-    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+    return _send_to(request, reverse("training:answer", args=[row.pk], query=query))
 
 
 @require_safe
@@ -124,7 +123,7 @@ def play_on(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     """The rest of the deal. It counts for nothing, so the page itself keeps the moves."""
     row = get_object_or_404(Puzzle, pk=puzzle_id)
     if progress_of(request).first_try(row) is None:
-        return redirect(row)
+        return _send_to(request, row.get_absolute_url())
     line = request.POST.get("line") or row.find.answers[0]
     try:
         deal = after_choices(row.find.deal, line.split(SEPARATOR, len(DECK) + len(HANDS)))
@@ -155,6 +154,10 @@ def _may_answer(request: HttpRequest) -> bool:
     return allow(ANSWERS, request.user.pk or client_address(request)) and (
         bool(request.session.keys()) or allow(NEW_SOLVERS, client_address(request))
     )
+
+
+def _send_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
 def _kept_theme(request: HttpRequest) -> dict[str, str]:
