@@ -17,11 +17,14 @@ OVER = "position: absolute; top: 0; left: 0"
         ('<p style="width: 1em; height: 1.2em; overflow: hidden">a b c</p>', "cut off"),
         ('<p style="width: 1em; height: 1.2em; overflow: auto">a b c</p>', None),
         ('<p style="margin-left: -2em">Bērziņš</p>', "cut off"),
-        (f'Anna<i id="lid" style="{OVER}; padding: 3em; background: red"></i>', "covered by lid"),
-        (f'Anna<i style="{OVER}; padding: 3em"></i>', None),
-        (f'Anna<span id="lid" style="{OVER}">Anna</span>', "covered by lid"),
         (
-            f'<p style="height: 300vh"></p><p style="position: relative">Anna<b id="lid" '
+            f'<b>Anna</b><i id="lid" style="{OVER}; padding: 3em; background: red"></i>',
+            "covered by lid",
+        ),
+        (f'<b>Anna</b><i style="{OVER}; padding: 3em"></i>', None),
+        (f'<b>Anna</b><span id="lid" style="{OVER}">Anna</span>', "covered by lid"),
+        (
+            f'<p style="height: 300vh"></p><p style="position: relative"><i>Anna</i><b id="lid" '
             f'style="{OVER}; padding: 3em; background: red"></b></p>',
             "covered by lid",
         ),
