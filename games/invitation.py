@@ -20,6 +20,7 @@ _RULES = {
     Rules.G: _("With galds"),
     Rules.GM: _("With galds and mazā zole"),
     Rules.ZM: _("Šerpā zole"),
+    Rules.R: _("Rondo"),
 }
 
 

@@ -69,12 +69,24 @@ def headline(outcome: Outcome, names: BySeat[str]) -> str:
     if outcome.contract is Contract.PASSED:
         return str(CONTRACTS[outcome.contract])
     scores, seat = outcome.scores, outcome.declarer
+    if outcome.contract is Contract.RONDO:
+        return _rondo_headline(outcome, names)
     if seat is None:
         played = {s: scores[s] for s in table_seats(len(scores)) if s not in outcome.sitting_out}
         seat = next(s for s in played if list(played.values()).count(played[s]) == 1)
     return str(_("%(name)s wins") if scores[seat] > 0 else _("%(name)s loses")) % {
         "name": names[seat]
     }
+
+
+def _rondo_headline(outcome: Outcome, names: BySeat[str]) -> str:
+    points = outcome.trick_points
+    losers = [name for name, own in zip(names, points, strict=True) if own == max(points)]
+    if len(losers) == len(names):
+        return str(_("All are level, so nobody pays"))
+    if len(losers) > 1:
+        return str(_("%(names)s share the loss")) % {"names": ", ".join(losers)}
+    return str(_("%(name)s loses")) % {"name": losers[0]}
 
 
 def match_headline(names: Sequence[str], places: Sequence[int], viewer: int | None = None) -> str:
@@ -105,6 +117,7 @@ CONTRACTS = {
     Contract.MAZA_ZOLE: _("Mazā zole"),
     Contract.GALDS: _("Galds"),
     Contract.PASSED: _("All passed"),
+    Contract.RONDO: _("Rondo"),
 }
 
 MARGINS = {Margin.PLAIN: "", Margin.JANI: _("Jaņi"), Margin.BEZSTIKIS: _("Bezstiķis")}
@@ -152,6 +165,7 @@ VIOLATIONS = {
     Violation.OUT_OF_TURN: _("It is not your turn."),
     Violation.WRONG_PHASE: _("That cannot be done at this point of the deal."),
     Violation.BID_NOT_ALLOWED: _("This table does not allow that bid."),
+    Violation.ONLY_ZOLE_OVERCALLS: _("Only zole may be bid over a mazā zole."),
     Violation.NOT_IN_HAND: _("You do not hold that card."),
     Violation.MUST_FOLLOW: _("You must follow the suit that was led."),
     Violation.ONLY_DECLARER_CONCEDES: _("Only the declarer may concede."),
@@ -206,6 +220,9 @@ _NEWS = {
     News.ZOLE: _("%(name)s plays zole."),
     News.MAZA_ZOLE: _("%(name)s plays mazā zole."),
     News.GALDS: _("All pass, so galds is played."),
+    News.RONDO: _("All pass, so a rondo is played."),
+    News.BID_MAZA_ZOLE: _("%(name)s bids mazā zole."),
+    News.OVERCALLED: _("%(name)s overcalls the mazā zole, and plays zole."),
     News.PASSED: _("All pass."),
     News.PULE: _("All pass, and a pule is written."),
     News.TWO_PULES: _("All pass, and two pules are written."),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from games import wording
 from games.bots import Level
 from games.engine import Bid, Rules
-from games.engine.rules import USUAL_MAZA_ZOLE
+from games.engine.rules import RONDO_SEATS, USUAL_MAZA_ZOLE
 from games.engine.seats import HANDS, TABLE_SIZES
 from games.flow.options import MATCH_LENGTHS, STAKES, Options, Pace, Plan
 
@@ -19,6 +19,7 @@ class NewTableForm(forms.Form):
     maza_zole = forms.BooleanField(label=_("Mazā zole"), required=False)
     galds = forms.BooleanField(label=_("Galds"), required=False)
     serpa_zole = forms.BooleanField(label=_("Šerpā zole"), required=False)
+    rondo = forms.BooleanField(label=_("Rondo"), required=False)
     pace = forms.ChoiceField(
         choices=wording.PACES,
         required=False,
@@ -49,6 +50,8 @@ class NewTableForm(forms.Form):
         rules = Rules.ZM if chosen["serpa_zole"] else Rules(name)
         seats = chosen["seats"] or Options.seats
         stakes = chosen["stakes"] if Bid.MAZA_ZOLE in rules.bids else ""
+        if chosen["rondo"]:
+            rules, seats, stakes = Rules.R, RONDO_SEATS, ""
         return Options(
             rules=rules,
             pace=Pace(chosen["pace"] or Pace.NORMAL),

@@ -207,6 +207,7 @@ class DealRole(models.TextChoices):
     ZOLE = "zole", _("Zole")
     MAZA_ZOLE = "maza_zole", _("Mazā zole")
     GALDS = "galds", _("Galds")
+    RONDO = "rondo", _("Rondo")
     DEFENDER = "defender", _("As a defender")
     DEALER = "dealer", _("Sitting out")
 

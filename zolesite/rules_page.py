@@ -4,9 +4,26 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine import cards, pules, scoring
-from games.engine.rules import MAZA_ZOLE_STAKES, Contract, Margin, Rules, RuleSet, rule_set
+from games.engine import cards, outcome, pules, read_record, scoring
+from games.engine.rules import (
+    MAZA_ZOLE_STAKES,
+    RONDO_SEATS,
+    Contract,
+    Margin,
+    Rules,
+    RuleSet,
+    rule_set,
+)
 from games.flow.timing import Timing
+
+# The rondo that the page shows.
+RONDO = {
+    "forehand": 2,
+    "hands": ["QC QS QD JD 8D 7D AS TH", "", "QH JC JH 9D AC TC 9C KH", "JS AD TD KD TS KS 9S 9H"],
+    "talon": "KC AH",
+    "bids": "pass pass pass",
+    "plays": "KC 9C 9H JD AH KH AD TH JS QD JC AS 9D TS TC TD QC 8D JH KD AC 9S 7D QS QH KS",
+}
 
 
 def rules_figures() -> dict[str, Any]:
@@ -26,6 +43,29 @@ def rules_figures() -> dict[str, Any]:
         "pule_price": pules.personal_pule_price(3),
         "pule_price_at_four": pules.personal_pule_price(4),
         "timing": Timing(),
+        "rondo": _rondo(),
+    }
+
+
+def _rondo() -> dict[str, Any]:
+    [recorded] = read_record({"format": 3, "rules": "R", "seats": RONDO_SEATS, "deals": [RONDO]})
+    deal, result = recorded.deal, outcome(recorded.deal)
+    letters = dict(zip(deal.tricks[0].hands, (_("dealer"), *"ABC"), strict=True))
+    seats = {name: deal.lineup.seat_of(hand) for hand, name in letters.items()}
+    return {
+        "maza_zole": deal.rule_set.maza_zole.win,
+        "tricks": [
+            {
+                "plays": [(letters[h], card, h == each.winner) for h, card in each.by_seat.items()],
+                "winner": letters[each.winner],
+                "points": cards.card_points(each.cards),
+            }
+            for each in deal.tricks
+        ],
+        "rows": [
+            (name, result.tricks[seat], result.trick_points[seat], result.scores[seat])
+            for name, seat in seats.items()
+        ],
     }
 
 

@@ -64,6 +64,7 @@ LESSONS = {
     "galds": _(
         "All passed, so each plays alone. Take as few tricks as you can: whoever takes most loses."
     ),
+    "rondo": _("Rondo: avoid card points"),
     "passed": _(
         "All passed, so the cards are dealt again. A pule raises the prize for the next lielais"
         " who wins."
@@ -140,7 +141,7 @@ def _lesson(view: Perspective, cards: SeatView) -> Coach:
         trumps = sum(card in TRUMPS for card in cards.hand)
         lesson = "strong_hand" if trumps >= TRUMPS_TO_PICK else "weak_hand"
         return Coach(lesson, number=trumps) if view.is_my_turn else Coach("trumps")
-    if cards.contract in (Contract.MAZA_ZOLE, Contract.GALDS):
+    if cards.contract in (Contract.MAZA_ZOLE, Contract.GALDS, Contract.RONDO):
         return Coach(cards.contract, declarer)
     alone = cards.seat == cards.declarer
     # Leading is explained in the first tricks. Later it is the time to count.

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games import wording
 from games.board.perspective import Perspective
-from games.engine import SeatView
+from games.engine import Contract, SeatView
 from games.engine.pules import PuleChange
 from games.engine.rules import Margin
 from games.engine.scoring import score_tricks
@@ -16,6 +16,7 @@ class SittingOut(Region, Struct, frozen=True):
     """In the place of the dealer's hand."""
 
     template = "games/board/sitting_out.html"
+    rondo: bool
 
 
 class StandIn(Region, Struct, frozen=True):
@@ -85,11 +86,12 @@ def controls(view: Perspective) -> dict[str, Region]:
     # From a kept seat the stand-in plays on in the deals to come, too.
     keeps_seats = view.options.keeps_seats
     leaves_cards = view.leaves_cards or (keeps_seats and me is not None)
+    is_rondo = view.cards is not None and view.cards.contract is Contract.RONDO
     cost = "" if keeps_seats else _cost_to_others(view)
     return {
         "stand_in": _stand_in(view),
         "sheet_button": SheetButton(view.session_id),
-        "sitting_out": SittingOut() if view.sits_out else Hidden("sitting-out"),
+        "sitting_out": SittingOut(is_rondo) if view.sits_out else Hidden("sitting-out"),
         "quit_warning": QuitWarning(
             leaves_cards,
             cost,

@@ -100,7 +100,7 @@ def deal_view(deal: Deal, own: HandIndex, players: BySeat[Occupant], number: int
 
 
 def shown_cards(deal: Deal, claimed_tricks: int = 0) -> ShownCards:
-    if deal.phase is not Phase.OVER or deal.contract is Contract.PASSED:
+    if deal.phase is not Phase.OVER or deal.contract in (Contract.PASSED, Contract.RONDO):
         return ShownCards()
     claimed = deal.tricks[len(deal.tricks) - claimed_tricks :]
     return ShownCards(deal.talon, deal.buried, tuple(trick.cards[0] for trick in claimed))

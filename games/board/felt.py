@@ -8,9 +8,9 @@ from games.board.marks import Mark, marks
 from games.board.perspective import Perspective
 from games.board.trick import Backs
 from games.bots import Level
-from games.engine import Contract, Phase, SeatView
+from games.engine import Bid, Contract, Phase, SeatView
 from games.engine.rules import TALON_SIZE
-from games.engine.seats import HandIndex, TableSeat, hand_after
+from games.engine.seats import HandIndex, TableSeat
 from games.flow.state import Occupant, Stage
 from realtime.regions import Region
 
@@ -63,11 +63,12 @@ class Frame(Region, Struct, frozen=True):
 
 
 class FeltLabel(Region, Struct, frozen=True):
-    """What holds for everyone: the common pules, or that galds is being played."""
+    """What holds for everyone: the common pules, or a contract that nobody declared."""
 
     template = "games/board/felt_label.html"
     pules: int
-    galds: bool
+    # "galds", "rondo", nothing, or for the one to whom it happened, "overcalled".
+    note: str
 
 
 class Declared(Region, Struct, frozen=True):
@@ -87,7 +88,7 @@ def felt(view: DealView) -> dict[str, Region]:
     cards = view.cards
     regions: dict[str, Region] = {
         "declared": _declared(view),
-        "felt_label": FeltLabel(0, _is_galds(view)),
+        "felt_label": FeltLabel(0, _note(view)),
         "talon": Backs("talon", TALON_SIZE if cards and cards.phase is Phase.BIDDING else 0),
     }
     for seat, mark in zip(view.seats, marks(view.players), strict=True):
@@ -109,12 +110,19 @@ def table_felt(view: Perspective) -> dict[str, Region]:
             quick=me is not None and me.quick,
         ),
         "progress": _progress(view),
-        "felt_label": FeltLabel(view.open_pules.common, _is_galds(view)),
+        "felt_label": FeltLabel(view.open_pules.common, _note(view)),
     }
 
 
-def _is_galds(view: DealView) -> bool:
-    return view.cards is not None and view.cards.contract is Contract.GALDS
+def _note(view: DealView) -> str:
+    cards = view.cards
+    if cards and cards.contract in (Contract.GALDS, Contract.RONDO):
+        return str(cards.contract)
+    return "overcalled" if cards and _is_overcalled(cards, cards.seat) else ""
+
+
+def _is_overcalled(cards: SeatView, hand: HandIndex | None) -> bool:
+    return cards.contract is Contract.ZOLE and cards.bid_of(hand) is Bid.MAZA_ZOLE
 
 
 def _progress(view: Perspective) -> Progress:
@@ -166,8 +174,9 @@ def _part(cards: SeatView, hand: HandIndex | None) -> str:
         return cards.contract
     if cards.phase is not Phase.BIDDING:
         return ""
-    if any(hand == hand_after(cards.forehand, step) for step in range(len(cards.bids))):
-        return "pass"
+    # A pass, or a mazā zole that may still be overcalled.
+    if bid := cards.bid_of(hand):
+        return bid
     return "forehand" if hand == cards.forehand else ""
 
 

@@ -9,7 +9,6 @@ from games.engine.cards import Card, Cards, legal_cards, suit_of
 from games.engine.claims import may_claim
 from games.engine.deal import Trick
 from games.engine.rules import TALON_SIZE, Contract, Margin, RuleSet
-from games.engine.seats import hand_after
 from realtime.regions import Region
 
 
@@ -40,6 +39,7 @@ class Prompt(Region, Struct, frozen=True):
     template = "games/board/prompt.html"
     # While this player has yet to bid.
     rule_set: RuleSet | None = None
+    bids: tuple[Bid, ...] = ()
     # How many pay a declarer, or are paid.
     others: int = 0
     # Their turn is still to come, and they may pass in advance.
@@ -49,8 +49,7 @@ class Prompt(Region, Struct, frozen=True):
     @property
     def choices(self) -> list[tuple[Bid, object, str]]:
         """Each bid, with all that a costly one can win or lose."""
-        bids = self.rule_set.bids if self.rule_set else ()
-        return [(bid, wording.BIDS[bid], self._stakes(bid)) for bid in bids]
+        return [(bid, wording.BIDS[bid], self._stakes(bid)) for bid in self.bids]
 
     def _stakes(self, bid: Bid) -> str:
         rules = self.rule_set
@@ -147,10 +146,9 @@ def _hand(view: DealView, cards: SeatView) -> Hand:
 
 
 def _prompt(view: DealView, cards: SeatView) -> Prompt:
-    if cards.phase is Phase.BIDDING and cards.seat is not None:
-        have_bid = [hand_after(cards.forehand, step) for step in range(len(cards.bids))]
-        if cards.seat not in have_bid:
-            return Prompt(cards.rule_set, len(view.seats) - 1, ahead=not view.is_my_turn)
+    if cards.phase is Phase.BIDDING and cards.seat is not None and not cards.bid_of(cards.seat):
+        others = len(view.seats) - 1
+        return Prompt(cards.rule_set, cards.allowed_bids, others, ahead=not view.is_my_turn)
     if view.is_my_turn and cards.phase is Phase.BURYING:
         return Prompt(to_bury=TALON_SIZE - len(cards.buried))
     return Prompt()

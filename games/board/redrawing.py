@@ -53,7 +53,7 @@ class Drawing:
             for part in (table_felt, choices, controls, last_trick, concession, help_for):
                 regions |= part(view)
             return regions
-        if not cards.trick.cards:
+        if not cards.trick.played:
             regions |= last_trick(view) | concession(view)
         if view.may_have_hints or view.options.help is Help.COACH:
             regions |= help_for(view)

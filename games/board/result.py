@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from games import wording
 from games.board.deal_view import DealView, ShownCards
+from games.engine import Contract
 from games.engine.cards import TOTAL_POINTS
 from games.engine.seats import BySeat
 from games.engine.tally import DealResult
@@ -42,6 +43,12 @@ class Result(Region, Struct, frozen=True):
     @property
     def defender_points(self) -> int:
         return TOTAL_POINTS - (self.result.outcome.declarer_points or 0)
+
+    @property
+    def without_tricks(self) -> tuple[int, ...]:
+        """The seats that could take none."""
+        outcome = self.result.outcome
+        return () if outcome.contract is Contract.RONDO else outcome.sitting_out
 
     @property
     def pule(self) -> object:

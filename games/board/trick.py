@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from games.board.deal_view import PLACES, DealView
-from games.engine import Phase, SeatView
+from games.engine import Contract, Phase, SeatView
 from games.engine.cards import Card
 from games.engine.deal import Trick
 from games.engine.rules import HAND_SIZE, TALON_SIZE
-from games.engine.seats import HandIndex
+from games.engine.seats import DEALER, HandIndex
 from realtime.regions import Region
 
 _NAMES = {place: (f"slot_{place}", f"tricks_{place}", f"backs_{place}") for place in PLACES[4]}
@@ -57,8 +57,18 @@ class Slot(Region, Struct, frozen=True):
     template = "games/board/slot.html"
     place: str
     card: Card | None
-    # 0 for the lead, 1 and 2 for the cards that follow.
+    # 0 for the lead, and on from there for the cards that follow.
     order: int
+    # The trick has the dealer's card too.
+    of_four: bool = False
+
+
+class DealersLead(Region, Struct, frozen=True):
+    """The second one, which is turned up once the first trick has been read."""
+
+    template = "games/board/dealers_lead.html"
+    place: str = ""
+    card: Card | None = None
 
 
 class TrickWinner(Region, Struct, frozen=True):
@@ -78,15 +88,18 @@ def trick(view: DealView) -> dict[str, Region]:
         ),
         "status": _status(view),
         "trick_winner": TrickWinner(),
+        "dealers_lead": _dealers_lead(view, cards) if cards else DealersLead(),
     }
     shown = cards.trick if cards else None
-    if cards and cards.tricks and not cards.trick.cards:
+    if cards and cards.tricks and not cards.trick.played:
         shown = cards.tricks[-1]
         winner = cards.lineup.seat_of(shown.winner)
         regions["trick_winner"] = TrickWinner(view.place(winner), view.names[winner])
     winners: list[HandIndex | None] = [each.winner for each in cards.tricks] if cards else []
     for seat in view.seats:
         place, hand = view.place(seat), cards.lineup.hand_of(seat) if cards else None
+        if hand is None and cards and cards.contract is Contract.RONDO:
+            hand = DEALER
         slot, tricks, backs = _NAMES[place]
         regions[slot] = _slot(place, shown, hand)
         regions[tricks] = TrickCount(place, winners.count(hand))
@@ -96,9 +109,17 @@ def trick(view: DealView) -> dict[str, Region]:
 
 
 def _slot(place: str, shown: Trick | None, hand: HandIndex | None) -> Slot:
-    if shown is None or hand is None or (order := shown.place_of(hand)) is None:
+    if shown is None or hand is None:
         return Slot(place, None, 0)
-    return Slot(place, shown.cards[order], order)
+    if (order := shown.place_of(hand)) is None:
+        return Slot(place, None, 0, shown.dealer_led)
+    return Slot(place, shown.cards[order], order, shown.dealer_led)
+
+
+def _dealers_lead(view: DealView, cards: SeatView) -> DealersLead:
+    if cards.tricks and cards.trick.dealer_led and not cards.trick.played:
+        return DealersLead(view.place(cards.lineup.seat_of(DEALER)), cards.trick.cards[0])
+    return DealersLead()
 
 
 def _status(view: DealView) -> Status:
@@ -110,6 +131,8 @@ def _status(view: DealView) -> Status:
 def _held(cards: SeatView, hand: HandIndex | None) -> int:
     if hand is None:
         return 0
+    if hand == DEALER:
+        return 0 if cards.tricks else TALON_SIZE - 1
     if cards.phase is Phase.BURYING and hand == cards.declarer:
         return HAND_SIZE + TALON_SIZE
     return HAND_SIZE - len(cards.tricks) - (cards.trick.place_of(hand) is not None)

@@ -14,6 +14,7 @@ from games.engine import (
     DECK,
     Action,
     Bid,
+    Contract,
     Deal,
     Move,
     Phase,
@@ -53,9 +54,12 @@ class Part(StrEnum):
     DECLARING = auto()
     # With galds, which has no declarer.
     DEFENDING = auto()
+    RONDO = auto()
 
 
 def _part_of(view: SeatView) -> Part:
+    if view.contract is Contract.RONDO:
+        return Part.RONDO
     if view.phase is Phase.PLAYING:
         return Part.DECLARING if view.seat == view.declarer else Part.DEFENDING
     return Part.BIDS if view.phase is Phase.BIDDING else Part.BURIAL

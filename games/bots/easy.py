@@ -28,7 +28,7 @@ def likeliest(view: SeatView) -> tuple[Move, ...]:
 def _beginners_card(view: SeatView, rng: random.Random) -> int:
     """Lead anything and take every trick from the top, with no thought of a partner or points."""
     cards = mask_of(view.playable)
-    if view.contract in (Contract.MAZA_ZOLE, Contract.GALDS):
+    if view.contract in (Contract.MAZA_ZOLE, Contract.GALDS, Contract.RONDO):
         return weakest(cards)
     if not view.trick.cards:
         return rng.choice(split(cards))

@@ -16,8 +16,8 @@ _ACTIONS = {Phase.BIDDING: Action.BID, Phase.BURYING: Action.BURY, Phase.PLAYING
 @dataclass(frozen=True)
 class Appraisal:
     choice: Choice
-    # Expected game points: by playouts, and by the solver. Their errors differ. For a bid and in
-    # galds, which the solver does not judge, they are the same.
+    # Expected game points: by playouts, and by the solver. Their errors differ. For a bid, in
+    # galds and in a rondo, which the solver does not judge, they are the same.
     played: float
     solved: float
     # The standard error of its gap to the best choice.

@@ -4,19 +4,21 @@ from typing import NamedTuple, TypeAlias
 
 from games.bots.bits import BIT, beaters, points, suit
 from games.engine import Contract, SeatView
+from games.engine.seats import DEALER
 
 # A set of cards for each of the three hands.
 Masks: TypeAlias = tuple[int, int, int]
 
-# The contracts. As bids they mean pick, zole, mazā zole and, the last one, pass.
+# The contracts. As bids they mean pick, zole, mazā zole and, for PASSED, pass.
 CONTRACTS = (
     Contract.LIELAIS,
     Contract.ZOLE,
     Contract.MAZA_ZOLE,
     Contract.GALDS,
     Contract.PASSED,
+    Contract.RONDO,
 )
-LIELAIS, ZOLE, MAZA_ZOLE, GALDS, PASSED = range(len(CONTRACTS))
+LIELAIS, ZOLE, MAZA_ZOLE, GALDS, PASSED, RONDO = range(len(CONTRACTS))
 NOBODY = -1
 
 
@@ -107,6 +109,20 @@ def position_of(view: SeatView) -> Position:
     """Where the play stands. Before the bidding ends, that is a passed deal."""
     contract = CONTRACTS.index(view.contract or Contract.PASSED)
     position = opening(contract, NOBODY if view.declarer is None else view.declarer, view.forehand)
+    if contract == RONDO:
+        return _voids_of_rondo(position, view)
     for card in plays_of(view):
         position = after(position, card)
     return position
+
+
+def _voids_of_rondo(position: Position, view: SeatView) -> Position:
+    """Only what tells where the hidden cards lie. `basic.rondo` has the rest."""
+    played, voids = 0, position.voids
+    for trick in (*view.tricks, view.trick):
+        for hand, card in trick.by_seat.items():
+            led = suit(BIT[trick.cards[0]])
+            if hand != DEALER:
+                played |= BIT[card]
+                voids = toggled(voids, hand, 0 if BIT[card] & led else led & ~voids[hand])
+    return position._replace(played=played, voids=voids)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from games.bots.basic.rondo import LAST_HAND, rondo_of
 from games.bots.bits import (
     ACES,
     ALL,
@@ -28,6 +29,7 @@ from games.bots.judgement import Appraisal, Choice, Judgement
 from games.bots.position import holder, next_seat, position_of, pot, previous_seat, top_card
 from games.engine import Bid, Contract, Phase, SeatView
 from games.engine.cards import TOTAL_POINTS
+from games.engine.rules import BIDDERS
 from games.engine.scoring import JANI_LOSS_POINTS, JANI_WIN_POINTS, WINNING_POINTS
 
 # Shares of the layouts.
@@ -88,13 +90,19 @@ class Motive(StrEnum):
     STAY_UNDER = auto()
     TRAP_DECLARER = auto()
 
+    OVERCALL = auto()
+    AVOID_RONDO = auto()
+    UNLOAD_POINTS = auto()
+    TAKE_CHEAPLY = auto()
+
     # These only restate the judge's figures.
+    LOSES_LESS = auto()
     WINS_MORE = auto()
     JANI_MORE = auto()
     JANI_LESS = auto()
 
 
-BARE_FIGURES = (Motive.WINS_MORE, Motive.JANI_MORE, Motive.JANI_LESS)
+BARE_FIGURES = (Motive.LOSES_LESS, Motive.WINS_MORE, Motive.JANI_MORE, Motive.JANI_LESS)
 
 
 @dataclass(frozen=True)
@@ -111,6 +119,8 @@ def explain(view: SeatView, judgement: Judgement, better: Choice, worse: Choice)
         return None
     if view.phase is Phase.BIDDING:
         return next(_for_bid(view, good, bad), None)
+    if view.contract is Contract.RONDO:
+        return next(_for_rondo(view, good, bad), None)
     if view.phase is Phase.BURYING:
         found = _for_burial(view, mask_of(better.split()), mask_of(worse.split()))
     else:
@@ -133,7 +143,8 @@ def _for_bid(view: SeatView, good: Appraisal, bad: Appraisal) -> Iterator[Reason
     held = {"trumps": count(hand & TRUMPS), "aces": count(hand & PLAIN & ACES)}
     chance, other = percent(good.wins), percent(bad.wins)
     if good.choice == Bid.ZOLE and good.wins > 1 / 2:
-        yield _because(Motive.ZOLE_PAYS, chance=chance)
+        overcalls = Bid.MAZA_ZOLE in view.bids
+        yield _because(Motive.OVERCALL if overcalls else Motive.ZOLE_PAYS, chance=chance)
     if good.choice == Bid.MAZA_ZOLE and good.wins > 1 / 2:
         yield _because(Motive.MAZA_ZOLE_PAYS, chance=chance)
     if bad.choice == Bid.ZOLE and bad.wins < LIKELY:
@@ -142,6 +153,9 @@ def _for_bid(view: SeatView, good: Appraisal, bad: Appraisal) -> Iterator[Reason
         yield _because(Motive.MAZA_ZOLE_TOO_RISKY, chance=other)
     if good.choice == Bid.PICK and good.wins > 1 / 2:
         yield _because(Motive.PICK_UP, chance=chance, **held)
+    is_last = len(view.bids) == BIDDERS - 1
+    if (good.choice, bad.choice) == (Bid.PICK, Bid.PASS) and view.rules.has_rondo and is_last:
+        yield _because(Motive.AVOID_RONDO)
     if (good.choice, bad.choice) == (Bid.PASS, Bid.PICK) and bad.wins < LIKELY:
         yield _because(Motive.TOO_WEAK, chance=other, **held)
 
@@ -174,6 +188,28 @@ def _for_burial(view: SeatView, good: int, bad: int) -> Iterator[Reason]:
             yield _because(Motive.KEEP_ACE, unseen=count(suit(card) & ~ten))
     if exposed(good) + CHEAP_CARD <= exposed(bad):
         yield _because(Motive.KEEP_CHEAP_LOSERS, points=exposed(good), other=exposed(bad))
+
+
+def _for_rondo(view: SeatView, good: Appraisal, bad: Appraisal) -> Iterator[Reason]:
+    at, card, rival = rondo_of(view), BIT[good.choice], BIT[bad.choice]
+    tops, rival_tops = (not at.lead or bool(each & beaters(at.top)) for each in (card, rival))
+    is_higher = suit(card) == suit(rival) and card > rival
+    if not (tops or rival_tops) and points(card) > points(rival) + CHEAP_CARD:
+        yield _because(Motive.UNLOAD_POINTS, points=points(card))
+    if is_higher and not tops:
+        yield _because(Motive.SHED_HIGH)
+    if tops and rival_tops and at.followed == LAST_HAND:
+        if points(card) + CHEAP_CARD < points(rival):
+            yield _because(Motive.TAKE_CHEAPLY, points=points(card), other=points(rival))
+        if is_higher:
+            yield _because(Motive.TAKE_HIGH)
+    if good.takes_trick <= bad.takes_trick - CLEARLY_MORE_TRICKS:
+        shares = {"chance": percent(good.takes_trick), "other": percent(bad.takes_trick)}
+        yield _because(Motive.STAY_UNDER, **shares)
+    if good.wins - bad.wins >= CLEARLY_MORE_DEALS and percent(good.wins) != percent(bad.wins):
+        yield _because(
+            Motive.LOSES_LESS, chance=percent(1 - good.wins), other=percent(1 - bad.wins)
+        )
 
 
 def bare_figures(good: Appraisal, bad: Appraisal) -> Iterator[Reason]:

@@ -17,7 +17,7 @@ from games.engine.rules import (
     Stake,
     rule_set,
 )
-from games.engine.seats import HANDS, ByHand, HandIndex, Lineup, TableSeat, hand_after
+from games.engine.seats import DEALER, HANDS, ByHand, HandIndex, Lineup, TableSeat, hand_after
 
 _CONTRACT_OF_BID = {
     Bid.PICK: Contract.LIELAIS,
@@ -43,35 +43,63 @@ _PHASE_OF_ACTION = {
 
 @dataclass(frozen=True)
 class Trick:
+    # The first of the three hands to play.
     leader: HandIndex
     cards: Cards = ()
+    # The first card is the dealer's, as in a rondo's first two tricks.
+    dealer_led: bool = False
+
+    @property
+    def hands(self) -> tuple[HandIndex, ...]:
+        """Who plays to it, in order."""
+        return _ORDERS[self.leader, self.dealer_led]
+
+    @property
+    def played(self) -> Cards:
+        """The cards that came from the three hands."""
+        return self.cards[self.dealer_led :]
 
     @cached_property
     def winner(self) -> HandIndex:
-        """The seat that holds the trick so far."""
+        """The hand that holds the trick so far, or DEALER."""
         best = 0
         for position, card in enumerate(self.cards):
             if beats(card, self.cards[best]):
                 best = position
-        return hand_after(self.leader, best)
+        return self.hands[best]
 
     @property
     def by_seat(self) -> dict[HandIndex, Card]:
-        return {hand_after(self.leader, step): card for step, card in enumerate(self.cards)}
+        return dict(zip(self.hands, self.cards, strict=False))
 
     def place_of(self, hand: HandIndex) -> int | None:
         """0 for the lead. None if this hand has not played to the trick yet."""
-        place = (hand - self.leader) % len(HANDS)
-        return place if place < len(self.cards) else None
+        return self.hands.index(hand) if hand in self.hands[: len(self.cards)] else None
+
+
+_ORDERS = {
+    (leader, dealer_led): (DEALER,) * dealer_led + tuple(hand_after(leader, n) for n in HANDS)
+    for leader in HANDS
+    for dealer_led in (False, True)
+}
 
 
 # A deal is a new object after every card, and would work all its tricks out again.
 @lru_cache(maxsize=4096)
-def _tricks(forehand: HandIndex, plays: Cards) -> tuple[Trick, ...]:
+def _tricks(forehand: HandIndex, dealers_leads: Cards, plays: Cards) -> tuple[Trick, ...]:
     if not plays:
         return ()
-    earlier = _tricks(forehand, plays[: -len(HANDS)])
-    return (*earlier, Trick(earlier[-1].winner if earlier else forehand, plays[-len(HANDS) :]))
+    earlier = _tricks(forehand, dealers_leads, plays[: -len(HANDS)])
+    return (*earlier, _next_trick(forehand, dealers_leads, earlier, plays[-len(HANDS) :]))
+
+
+def _next_trick(
+    forehand: HandIndex, dealers_leads: Cards, earlier: tuple[Trick, ...], played: Cards
+) -> Trick:
+    if len(earlier) < len(dealers_leads):
+        return Trick(forehand, (dealers_leads[len(earlier)], *played), dealer_led=True)
+    winner = earlier[-1].winner if earlier else forehand
+    return Trick(forehand if winner == DEALER else winner, played)
 
 
 @dataclass(frozen=True)
@@ -107,30 +135,38 @@ class Deal:
 
     @cached_property
     def declarer(self) -> HandIndex | None:
-        if not self.bids or self.bids[-1] is Bid.PASS:
+        """None while the bidding goes on."""
+        declared = [turn for turn, bid in enumerate(self.bids) if bid is not Bid.PASS]
+        if not declared or self.rule_set.bids_after(self.bids):
             return None
-        return hand_after(self.forehand, len(self.bids) - 1)
+        return hand_after(self.forehand, declared[-1])
 
     @cached_property
     def contract(self) -> Contract | None:
         """None while the bidding goes on."""
         if self.declarer is not None:
-            return _CONTRACT_OF_BID[self.bids[-1]]
+            return _CONTRACT_OF_BID[self.bids[(self.declarer - self.forehand) % len(HANDS)]]
         if len(self.bids) < len(HANDS):
             return None
+        if self.rule_set.has_rondo:
+            return Contract.RONDO
         return Contract.GALDS if self.rule_set.has_galds else Contract.PASSED
+
+    @property
+    def _dealers_leads(self) -> Cards:
+        return self.talon if self.contract is Contract.RONDO else ()
 
     @cached_property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
         finished = len(self.plays) - len(self.plays) % len(HANDS)
-        return _tricks(self.forehand, tuple(self.plays[:finished]))
+        return _tricks(self.forehand, tuple(self._dealers_leads), tuple(self.plays[:finished]))
 
     @cached_property
     def trick(self) -> Trick:
-        """The trick in progress, empty before its lead."""
-        leader = self.tricks[-1].winner if self.tricks else self.forehand
-        return Trick(leader, self.plays[len(self.tricks) * len(HANDS) :])
+        """The trick in progress, empty before its lead. The dealer leads with no move."""
+        played = self.plays[len(self.tricks) * len(HANDS) :]
+        return _next_trick(self.forehand, self._dealers_leads, self.tricks, played)
 
     @cached_property
     def phase(self) -> Phase:
@@ -157,7 +193,7 @@ class Deal:
             case Phase.BURYING:
                 return self.declarer
             case Phase.PLAYING:
-                return hand_after(self.trick.leader, len(self.trick.cards))
+                return hand_after(self.trick.leader, len(self.trick.played))
             case Phase.OVER:
                 return None
 
@@ -178,7 +214,7 @@ class Deal:
         if self.turn is None:
             return ()
         if self.phase is Phase.BIDDING:
-            return tuple(Move(Action.BID, bid) for bid in self.rule_set.bids)
+            return tuple(Move(Action.BID, bid) for bid in self.rule_set.bids_after(self.bids))
         action = Action.BURY if self.phase is Phase.BURYING else Action.PLAY
         cards = legal_cards(self.hand(self.turn), self.trick.cards)
         return tuple(Move(action, card) for card in cards)
@@ -207,7 +243,10 @@ class Deal:
         if seat != self.turn:
             return Violation.OUT_OF_TURN
         if move.action is Action.BID:
-            return None if move.value in self.rule_set.bids else Violation.BID_NOT_ALLOWED
+            if move.value not in self.rule_set.bids:
+                return Violation.BID_NOT_ALLOWED
+            may_be_bid = move.value in self.rule_set.bids_after(self.bids)
+            return None if may_be_bid else Violation.ONLY_ZOLE_OVERCALLS
         hand = self.hand(seat)
         if move.value not in hand:
             return Violation.NOT_IN_HAND

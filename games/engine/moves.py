@@ -33,6 +33,7 @@ class Violation(StrEnum):
     OUT_OF_TURN = "it is another seat's turn"
     WRONG_PHASE = "that cannot be done at this point of the deal"
     BID_NOT_ALLOWED = "this table does not allow that bid"
+    ONLY_ZOLE_OVERCALLS = "only zole may be bid over a mazā zole"
     NOT_IN_HAND = "the card is not in that seat's hand"
     MUST_FOLLOW = "the suit led must be followed"
     ONLY_DECLARER_CONCEDES = "only the declarer may concede"

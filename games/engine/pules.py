@@ -46,7 +46,7 @@ class Pules:
     def after(self, rules: Rules, outcome: Outcome) -> tuple["Pules", PuleChange, Scores]:
         """The pules after a deal, what happened to them, and what was paid for it."""
         nothing = no_scores(self.size)
-        if rules.has_pules and outcome.contract is Contract.PASSED:
+        if rules.has_pules and outcome.contract in (Contract.PASSED, Contract.RONDO):
             if not self and self.size > len(HANDS):
                 return replace(self, common=2), PuleChange.TWO_WRITTEN, nothing
             return replace(self, common=self.common + 1), PuleChange.COMMON_WRITTEN, nothing

@@ -1,5 +1,6 @@
 """The bids, the contracts, and the rule sets that say which are played and for what."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
@@ -7,6 +8,8 @@ from typing import NamedTuple
 
 HAND_SIZE = 8
 TALON_SIZE = 2
+BIDDERS = 3
+RONDO_SEATS = 4
 
 
 class Bid(StrEnum):
@@ -22,6 +25,7 @@ class Contract(StrEnum):
     MAZA_ZOLE = "maza_zole"
     GALDS = "galds"
     PASSED = "passed"
+    RONDO = "rondo"
 
 
 class Margin(StrEnum):
@@ -49,6 +53,8 @@ class RuleSet:
     bids: tuple[Bid, ...]
     has_pules: bool = False
     has_galds: bool = False
+    # All pass into a rondo, and a mazā zole may be overcalled.
+    has_rondo: bool = False
     lielais: Stake = Stake(1, 2)
     zole: Stake = Stake(5, 6)
     maza_zole: Stake = USUAL_MAZA_ZOLE
@@ -57,6 +63,15 @@ class RuleSet:
     # On top of a contract's stake, whoever wins.
     jani: int = 1
     bezstikis: int = 2
+
+    def bids_after(self, made: Sequence[Bid]) -> tuple[Bid, ...]:
+        """What the next player may bid. Nothing, once the bidding is over."""
+        standing = {*made} - {Bid.PASS}
+        if len(made) == BIDDERS:
+            return ()
+        if self.has_rondo and standing == {Bid.MAZA_ZOLE}:
+            return Bid.PASS, Bid.ZOLE
+        return () if standing else self.bids
 
     def stake(self, contract: Contract, *, won: bool) -> int:
         """What the declarer gets from each of the others: less than nothing after a loss."""
@@ -73,13 +88,17 @@ class RuleSet:
 
 
 class Rules(StrEnum):
-    """The preset rule sets. P plays with pules, G with galds, Z only zoles; M allows mazā zole."""
+    """The preset rule sets.
+
+    P plays with pules, G with galds, Z only zoles, and M allows mazā zole. R is Rondo.
+    """
 
     P = "P"
     PM = "PM"
     G = "G"
     GM = "GM"
     ZM = "ZM"
+    R = "R"
 
     @property
     def has_pules(self) -> bool:
@@ -88,6 +107,10 @@ class Rules(StrEnum):
     @property
     def has_galds(self) -> bool:
         return _PRESETS[self].has_galds
+
+    @property
+    def has_rondo(self) -> bool:
+        return _PRESETS[self].has_rondo
 
     @property
     def bids(self) -> tuple[Bid, ...]:
@@ -101,9 +124,14 @@ _PRESETS = {
     Rules.G: RuleSet(_PLAIN_BIDS, has_galds=True),
     Rules.GM: RuleSet((*_PLAIN_BIDS, Bid.MAZA_ZOLE), has_galds=True),
     Rules.ZM: RuleSet((Bid.PASS, Bid.ZOLE, Bid.MAZA_ZOLE)),
+    Rules.R: RuleSet(
+        (*_PLAIN_BIDS, Bid.MAZA_ZOLE), has_pules=True, has_rondo=True, maza_zole=Stake(6, 6)
+    ),
 }
 
 
 @cache
 def rule_set(preset: Rules, maza_zole: Stake = USUAL_MAZA_ZOLE) -> RuleSet:
-    return replace(_PRESETS[preset], maza_zole=maza_zole)
+    """Rondo has its own stakes for mazā zole, whatever is asked for."""
+    rules = _PRESETS[preset]
+    return rules if rules.has_rondo else replace(rules, maza_zole=maza_zole)

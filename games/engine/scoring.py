@@ -1,13 +1,22 @@
 """What a finished deal is worth, before pules. Whoever sits out pays and is paid as a defender."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from games.engine.cards import Cards, card_points
 from games.engine.deal import Deal, Phase, Trick
 from games.engine.rules import HAND_SIZE, Contract, Margin, RuleSet
-from games.engine.seats import HANDS, ByHand, BySeat, HandIndex, Lineup, TableSeat, table_seats
+from games.engine.seats import (
+    DEALER,
+    HANDS,
+    ByHand,
+    BySeat,
+    HandIndex,
+    Lineup,
+    TableSeat,
+    table_seats,
+)
 
 # Game points.
 Scores: TypeAlias = BySeat[int]
@@ -76,6 +85,8 @@ def score_tricks(
     conceded: bool = False,
 ) -> Outcome:
     """Score finished tricks. It needs no hidden card, so it also prices a concession."""
+    if contract is Contract.RONDO:
+        return _rondo_outcome(lineup, tricks)
     taken = [[trick for trick in tricks if trick.winner == hand] for hand in HANDS]
     counts = ByHand(len(own) for own in taken)
     points = ByHand(sum(card_points(trick.cards) for trick in own) for own in taken)
@@ -112,6 +123,43 @@ def score_tricks(
 def galds_scores(rules: RuleSet, losers: Collection[TableSeat], size: int) -> Scores:
     paid, got = rules.galds * (size - len(losers)), rules.galds * len(losers)
     return BySeat(-paid if seat in losers else got for seat in table_seats(size))
+
+
+def rondo_pay(took_a_trick: bool, points: int) -> int:
+    """What a rondo's loser owes one other player."""
+    if not took_a_trick:
+        return 3
+    return 2 if points <= JANI_LOSS_POINTS else 1
+
+
+def share_of_bill(bill: int, losers: int, place: int) -> int:
+    """What one of so many equal losers pays. The odd points fall on the first places."""
+    return bill // losers + (place < bill % losers)
+
+
+def rondo_scores(paid: Mapping[TableSeat, int], losers: Sequence[TableSeat], size: int) -> Scores:
+    bill = sum(paid.values())
+    owed = {seat: share_of_bill(bill, len(losers), place) for place, seat in enumerate(losers)}
+    return BySeat(paid.get(seat, 0) - owed.get(seat, 0) for seat in table_seats(size))
+
+
+def _rondo_outcome(lineup: Lineup, tricks: Sequence[Trick]) -> Outcome:
+    seats = table_seats(lineup.size)
+    taken = [[t.cards for t in tricks if lineup.seat_of(t.winner) == seat] for seat in seats]
+    counts = BySeat(map(len, taken))
+    points = BySeat(sum(map(card_points, own)) for own in taken)
+    from_forehand = [TableSeat((lineup.seat_of(DEALER) + 1 + n) % lineup.size) for n in seats]
+    losers = [seat for seat in from_forehand if points[seat] == max(points)]
+    paid = {seat: rondo_pay(counts[seat] > 0, points[seat]) for seat in seats if seat not in losers}
+    return Outcome(
+        Contract.RONDO,
+        None,
+        counts,
+        points,
+        contract_scores=rondo_scores(paid, losers, lineup.size),
+        margin_scores=no_scores(lineup.size),
+        sitting_out=lineup.sitting_out,
+    )
 
 
 def _margin(tricks: int, points: int) -> Margin:

@@ -29,6 +29,8 @@ else:
     BySeat = ByHand = tuple[T, ...]
 
 HANDS = ByHand(map(HandIndex, range(3)))
+# In a rondo the dealer, who holds no cards, leads twice and can take those tricks.
+DEALER = HandIndex(len(HANDS))
 TABLE_SIZES = (3, 4)
 
 
@@ -62,7 +64,7 @@ class Lineup:
         return tuple(seat for seat in table_seats(self.size) if seat not in self.playing)
 
     def seat_of(self, hand: HandIndex) -> TableSeat:
-        return self.playing[hand]
+        return self.sitting_out[0] if hand == DEALER else self.playing[hand]
 
     def hand_of(self, seat: TableSeat | None) -> HandIndex | None:
         """None for whoever sits out, and for a spectator."""

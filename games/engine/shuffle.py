@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from games.engine.cards import DECK, Card, by_strength
 from games.engine.deal import Deal
-from games.engine.rules import HAND_SIZE, USUAL_MAZA_ZOLE, Rules, Stake
+from games.engine.rules import HAND_SIZE, RONDO_SEATS, USUAL_MAZA_ZOLE, Rules, Stake
 from games.engine.seats import HANDS, ByHand, HandIndex, Lineup, TableSeat
 
 SEED_BYTES = 32
@@ -57,10 +57,14 @@ def deal_from(
 ) -> Deal:
     """Eight cards to each playing seat in seat order, and the last two to the talon.
 
-    `forehand` is a seat of the table.
+    `forehand` is a seat of the table. Raises ValueError for Rondo at any but four seats.
     """
+    if rules.has_rondo and seats != RONDO_SEATS:
+        raise ValueError(f"Rondo is played at {RONDO_SEATS} seats")
     lineup = Lineup.led_by(TableSeat(forehand), seats)
     hands = ByHand(by_strength(deck[hand * HAND_SIZE : (hand + 1) * HAND_SIZE]) for hand in HANDS)
-    talon = by_strength(deck[len(HANDS) * HAND_SIZE :])
+    rest = deck[len(HANDS) * HAND_SIZE :]
+    # Rondo's dealer leads them in the order dealt.
+    talon = tuple(rest) if rules.has_rondo else by_strength(rest)
     first = HandIndex(lineup.playing.index(forehand))
     return Deal(rules, first, hands, talon, lineup=lineup, maza_zole=maza_zole)

@@ -6,7 +6,7 @@ from games.engine.cards import Cards, legal_cards
 from games.engine.deal import Deal, Phase, Trick
 from games.engine.pules import Pules
 from games.engine.rules import USUAL_MAZA_ZOLE, Bid, Contract, Rules, RuleSet, Stake, rule_set
-from games.engine.seats import HandIndex, Lineup
+from games.engine.seats import HandIndex, Lineup, hand_after
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,15 @@ class SeatView:
     @property
     def rule_set(self) -> RuleSet:
         return rule_set(self.rules, self.maza_zole)
+
+    @property
+    def allowed_bids(self) -> tuple[Bid, ...]:
+        """For whoever bids next."""
+        return self.rule_set.bids_after(self.bids)
+
+    def bid_of(self, hand: HandIndex | None) -> Bid | None:
+        turns = (hand_after(self.forehand, turn) for turn in range(len(self.bids)))
+        return next((bid for by, bid in zip(turns, self.bids, strict=True) if by == hand), None)
 
     @property
     def playable(self) -> Cards:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from games.engine.claims import claimed_move, may_claim
-from games.engine.deal import Phase
+from games.engine.deal import Deal, Phase
 from games.engine.moves import Action, Move
 from games.engine.pules import PuleChange
-from games.engine.rules import Contract
+from games.engine.rules import Bid, Contract
 from games.engine.seats import TableSeat
 from games.engine.shuffle import Shuffle, commitment, deal_from
 from games.engine.tally import DealResult, Tally
@@ -24,6 +24,7 @@ _CONTRACT_NEWS = {
     Contract.ZOLE: News.ZOLE,
     Contract.MAZA_ZOLE: News.MAZA_ZOLE,
     Contract.GALDS: News.GALDS,
+    Contract.RONDO: News.RONDO,
 }
 _PASSED_NEWS = {
     PuleChange.NONE: News.PASSED,
@@ -90,8 +91,8 @@ def make_move(step: Step, seat: TableSeat, move: Move, mover: Mover) -> None:
     step.events.append(Moved(deal.move_count, seat, move, mover))
     if move.action is Action.CONCEDE:
         step.announce(News.CONCEDED, seat)
-    elif move.action is Action.BID and deal.contract in _CONTRACT_NEWS:
-        step.announce(_CONTRACT_NEWS[deal.contract], None if deal.declarer is None else seat)
+    elif move.action is Action.BID:
+        _announce_bid(step, seat, deal)
     if deal.phase is Phase.OVER:
         _finish(step)
 
@@ -118,10 +119,20 @@ def _finish(step: Step) -> None:
         leaving.conclude_deal(step)
 
 
+def _announce_bid(step: Step, seat: TableSeat, deal: Deal) -> None:
+    if deal.contract is None and deal.bids[-1] is Bid.MAZA_ZOLE:
+        step.announce(News.BID_MAZA_ZOLE, seat)
+    elif deal.contract is Contract.ZOLE and Bid.MAZA_ZOLE in deal.bids:
+        step.announce(News.OVERCALLED, seat)
+    elif deal.contract in _CONTRACT_NEWS:
+        declarer = None if deal.declarer is None else deal.lineup.seat_of(deal.declarer)
+        step.announce(_CONTRACT_NEWS[deal.contract], declarer)
+
+
 def _announce_result(step: Step, result: DealResult) -> None:
     scores, outcome = result.scores, result.outcome
     if outcome.contract is Contract.PASSED:
         step.announce(_PASSED_NEWS[result.pule_change])
     for seat in step.state.seated:
-        if seat == outcome.declarer or (outcome.contract is Contract.GALDS and scores[seat] < 0):
+        if seat == outcome.declarer or (outcome.declarer is None and scores[seat] < 0):
             step.announce(News.WON if scores[seat] > 0 else News.LOST, seat, scores[seat])

@@ -42,6 +42,10 @@ class News(StrEnum):
     ZOLE = "zole"
     MAZA_ZOLE = "maza_zole"
     GALDS = "galds"
+    RONDO = "rondo"
+    # A mazā zole that a later player may still overcall, and the zole that does.
+    BID_MAZA_ZOLE = "bid_maza_zole"
+    OVERCALLED = "overcalled"
     PASSED = "passed"
     PULE = "pule"
     TWO_PULES = "two_pules"

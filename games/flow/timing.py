@@ -86,7 +86,9 @@ class Timing:
 
     def _pause(self, state: TableState, seat: TableSeat) -> float:
         deal = state.current_deal
-        reading = self.reading(state) if deal.tricks and not deal.trick.cards else 0
+        # A finished trick is read before the next card, and so is a lead of the dealer's.
+        to_read = 0 if deal.trick.played else bool(deal.tricks) + deal.trick.dealer_led
+        reading = self.reading(state) * to_read
         if state.is_quick:
             return reading + self.quick_move
         if (occupant := state.occupant(seat)).is_person:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from games import wording
 from games.engine import Deal, card_points
 from games.engine.cards import Card
+from games.engine.deal import Trick
 from games.engine.seats import HANDS, ByHand, HandIndex, hand_after
 
 
@@ -50,13 +51,24 @@ def open_hands(deal: Deal, names: ByHand[str]) -> list[OpenHand]:
     ]
 
 
+def _first_step(number: int, trick: Trick) -> int:
+    """The dealer's lead takes no step of its own."""
+    return (number - 1) * len(HANDS) - trick.dealer_led
+
+
 def laid_tricks(deal: Deal, names: ByHand[str]) -> list[LaidTrick]:
+    """For a rondo, `names` ends with the dealer's."""
     tricks = (*deal.tricks, deal.trick) if deal.trick.cards else deal.tricks
     return [
         LaidTrick(
             number,
-            [(names[hand], card, deal.plays.index(card)) for hand, card in trick.by_seat.items()],
-            names[trick.winner] if len(trick.cards) == len(HANDS) else "",
+            [
+                (names[hand], card, step)
+                for step, (hand, card) in enumerate(
+                    trick.by_seat.items(), _first_step(number, trick)
+                )
+            ],
+            names[trick.winner] if len(trick.played) == len(HANDS) else "",
             card_points(trick.cards),
         )
         for number, trick in enumerate(tricks, start=1)

@@ -185,6 +185,24 @@ _SENTENCES = {
     Motive.TRAP_DECLARER: _(
         "After this card the declarer has to take the trick about %(chance)s%% of the time."
     ),
+    Motive.OVERCALL: _(
+        "This hand wins a zole about %(chance)s%% of the time, which is better than defending"
+        " against the mazā zole."
+    ),
+    Motive.AVOID_RONDO: _(
+        "A pass leads to a rondo, and with this hand that costs more on average than a lielais."
+    ),
+    Motive.UNLOAD_POINTS: _(
+        "This card cannot take the trick, so its card points (%(points)s) go to someone else."
+    ),
+    Motive.TAKE_CHEAPLY: _(
+        "Either card takes the trick, and this one adds fewer card points to it: %(points)s"
+        " instead of %(other)s."
+    ),
+    Motive.LOSES_LESS: _(
+        "This way you end with the most card points about %(chance)s%% of the time instead of"
+        " %(other)s%%."
+    ),
     Motive.WINS_MORE: _(
         "This way you win the deal about %(chance)s%% of the time instead of %(other)s%%."
     ),

@@ -6,7 +6,7 @@ from games import history, wording
 from games.access import finished_deals
 from games.bots.analysis import can_analyse
 from games.engine import outcome
-from games.engine.seats import HANDS, HandIndex, TableSeat
+from games.engine.seats import HANDS, ByHand, HandIndex, TableSeat
 from games.review.layout import laid_tricks, open_hands
 from games.review.panels import analysis_panel, lessons_panel
 from games.review.replays import compared
@@ -22,6 +22,7 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
     own_hand = deal.lineup.hand_of(TableSeat(me.seat)) if me else None
     asked = {str(hand): hand for hand in HANDS}.get(request.GET.get("hand", ""))
     judged_hand = next(h for h in (asked, own_hand, deal.declarer, deal.forehand) if h is not None)
+    dealers = [names[seat] for seat in deal.lineup.sitting_out]
     context = {
         "row": row,
         "deal": deal,
@@ -31,7 +32,7 @@ def review(request: HttpRequest, deal_id: int) -> HttpResponse:
         "headline": wording.headline(result, names),
         "scores": list(zip(names, row.scores, strict=True)),
         "hands": open_hands(deal, holders),
-        "tricks": laid_tricks(deal, holders),
+        "tricks": laid_tricks(deal, ByHand((*holders, *dealers))),
         "can_analyse": can_analyse(deal),
         "earlier": siblings.filter(number__lt=row.number).last(),
         "later": siblings.filter(number__gt=row.number).first(),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sized
 
 from games.bots import Level
 from games.engine import DECK, Deal
-from games.engine.rules import HAND_SIZE
+from games.engine.rules import HAND_SIZE, RONDO_SEATS
 from games.engine.seats import HANDS, TABLE_SIZES, Lineup
 from games.flow.state import Stage, TableRatings, TableState
 
@@ -28,6 +28,7 @@ def _conditions(state: TableState) -> Iterator[tuple[bool, str]]:
     for line in state.recent:
         by_seat += [line.outcome.contract_scores, line.outcome.margin_scores, line.pule_scores]
     yield size in TABLE_SIZES and all(len(each) == size for each in by_seat), "the seats"
+    yield size == RONDO_SEATS or not state.options.rules.has_rondo, "the rules"
     yield pules.size == size and all(0 <= seat < size for seat in pules.personal), "the pules"
     yield all(line.outcome.declarer in (None, *range(size)) for line in state.recent), "a declarer"
     for ratings in (state.ratings, *([ending.ratings] if ending else ())):

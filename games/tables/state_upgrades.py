@@ -23,8 +23,13 @@ def _plan_and_ratings(state: Json) -> Json:
     return state
 
 
+def _rondo(state: Json) -> Json:
+    """Format 3 only adds the rule set and the contract."""
+    return state
+
+
 # By the format that each reads. Format 1 carried no number.
-UPGRADERS: dict[int, Callable[[Json], Json]] = {1: _plan_and_ratings}
+UPGRADERS: dict[int, Callable[[Json], Json]] = {1: _plan_and_ratings, 2: _rondo}
 FORMAT = max(UPGRADERS) + 1
 
 

@@ -8,7 +8,7 @@
   }
 
   const presetFields = ({ form, dataset }) =>
-    ["rounds", "deals", "minutes"].map((name) => [form.elements[name], dataset[name]]);
+    ["rounds", "deals", "minutes", "rules", "leftover"].filter((name) => name in dataset).map((name) => [form.elements[name], dataset[name]]);
 
   document.addEventListener("click", async (event) => {
     const button = event.target.closest("button");

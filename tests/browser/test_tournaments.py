@@ -85,7 +85,7 @@ def test_seven_play_two_rounds_online(new_page):
     }
     host, second, *others = pages.values()
     visit(host, reverse("tournaments:new_online"), "new online")
-    host.get_by_role("button", name="Kā federācijā").click()
+    host.get_by_role("button", name="Klasiskā, 7 × 24").click()
     expect(host.locator("[name=deals]")).to_have_value("24")
     start = timezone.localtime() + timedelta(hours=1)
     create(host, name="Rudens kauss", starts_at=f"{start:%Y-%m-%dT%H:%M}", rounds=2, deals=1)

@@ -25,7 +25,7 @@ urlpatterns = [path("fail/<int:status>/", fail), *urls.urlpatterns]
 
 
 def stakes(client):
-    page = client.get(reverse("rules")).text
+    page = client.get(reverse("rules")).text.partition('id="rondo"')[0]
     return " ".join(re.findall(r'class="(?:gain|loss)">(.*?)<', page))
 
 

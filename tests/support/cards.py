@@ -9,7 +9,7 @@ from games.engine import DECK, Action, Move, Phase, Rules, deal_from
 
 CASES = [
     json.loads(line)
-    for name in ("rules.jsonl", "tables.jsonl")
+    for name in ("rules.jsonl", "tables.jsonl", "rondo.jsonl")
     for line in (Path(__file__).parents[1] / "cases" / name).read_text().splitlines()
 ]
 
@@ -18,11 +18,15 @@ def case(name):
     return next(case for case in CASES if case["name"] == name)
 
 
+def rules_for(seats):
+    return [rules for rules in Rules if seats == 4 or not rules.has_rondo]
+
+
 def random_history(rng, rules=None, seats=3):
     """Every position of one randomly played deal, from the dealing to its end."""
     deal = deal_from(
         rng.sample(DECK, len(DECK)),
-        rules or rng.choice(list(Rules)),
+        rules or rng.choice(rules_for(seats)),
         rng.randrange(seats),
         seats=seats,
     )
@@ -53,6 +57,8 @@ def visible_cards(deal, seat):
     known = set(deal.plays)
     if seat is not None:
         known |= set(deal.dealt[seat])
+    if deal.rules == "R" and deal.bids == ("pass",) * 3:
+        known |= set(deal.talon[: 1 + (len(deal.plays) >= 3)])
     took_talon = deal.bids[-1:] == ("pick",) and deal.declarer == seat
     if took_talon or (deal.bids[-1:] == ("zole",) and deal.phase is Phase.OVER):
         known |= set(deal.talon)

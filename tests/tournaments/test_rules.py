@@ -83,13 +83,27 @@ def test_any_tournament_has_the_standings_of_the_rule_book(count, rounds, spread
 def test_a_sheet_scores_a_pinned_case_as_its_cards_do(case):
     deals = [recorded.deal for recorded in read_record(case["record"])]
     sheet = ScoreSheet(deals[0].lineup.size, deals[0].rules, deals[0].maza_zole)
+    size, first_dealer = sheet.size, deals[0].forehand_seat - 1
+
+    def from_the_dealer(values):
+        """A sheet's first seat deals first."""
+        return [values[(first_dealer + seat) % size] for seat in range(size)]
+
     for ended in map(outcome, deals):
-        losers = tuple(seat for seat, own in enumerate(ended.scores) if own < 0)
-        named = losers if ended.declarer is None else (ended.declarer,)
-        sheet = sheet.after(SheetEntry(ended.contract, named, bool(ended.won), ended.margin))
+        scores = from_the_dealer(ended.scores)
+        losers = tuple(seat for seat, own in enumerate(scores) if own < 0)
+        named = losers if ended.declarer is None else ((ended.declarer - first_dealer) % size,)
+        entry = SheetEntry(ended.contract, named, bool(ended.won), ended.margin)
+        if ended.contract == "rondo":
+            marks = "".join("L" if own < 0 else str(own) for own in scores)
+            odd = tuple(seat for seat in losers if scores[seat] < max(scores[s] for s in losers))
+            entry = SheetEntry(ended.contract, losers, marks=marks, odd=odd)
+            assert sheet.allows(entry)
+        sheet = sheet.after(entry)
     expected = case["result"]
-    assert [list(line.scores) for line in sheet.lines] == [d["scores"] for d in expected["deals"]]
-    assert list(sheet.tally.final_totals) == expected["totals"]
+    lines = [from_the_dealer(deal["scores"]) for deal in expected["deals"]]
+    assert [list(line.scores) for line in sheet.lines] == lines
+    assert list(sheet.tally.final_totals) == from_the_dealer(expected["totals"])
 
 
 def test_at_five_seats_two_sit_out_and_both_pay():

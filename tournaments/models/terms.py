@@ -14,6 +14,7 @@ RULES = {
     Rules.GM.value: _("Galds and mazā zole"),
     Rules.G.value: _("Galds, no mazā zole"),
     Rules.ZM.value: _("Šerpā zole"),
+    Rules.R.value: _("Rondo"),
 }
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from games.engine import Rules
 from games.models import Table
 from notifications import sending
 from realtime import presence
@@ -47,7 +48,8 @@ def await_start(tournament: Tournament) -> None:
 @_once
 def begin(tournament: Tournament) -> None:
     """Draw the seats. The tables are opened one by one afterwards."""
-    if seats := seating.seat_online(draw.order(tournament, _present(tournament))):
+    seat = seating.seat_in_fours if Rules(tournament.rules).has_rondo else seating.seat_online
+    if seats := seat(draw.order(tournament, _present(tournament))):
         tournament.entrants.exclude(call="").update(call="", call_at=None)
         draw.begin_round(tournament, [RoundTable(players=players) for players in seats])
     elif tournament.round:

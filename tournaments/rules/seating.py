@@ -43,6 +43,19 @@ def seat_online(order: Sequence[Player]) -> list[list[Player | None]]:
     return seat(joined)
 
 
+def seat_in_fours(order: Sequence[Player]) -> list[list[Player | None]]:
+    """For Rondo online. Computer players, given as None, fill the last table.
+
+    They take no place, so one person alone there would always come first: a neighbour joins them.
+    """
+    if len(order) < FEWEST_PLAYERS:
+        return []
+    tables: list[list[Player | None]] = [[*order[n : n + 4]] for n in range(0, len(order), 4)]
+    if len(tables[-1]) == 1:
+        tables[-1].insert(0, tables[-2].pop())
+    return [table + [None] * (4 - len(table)) for table in tables]
+
+
 def keep_apart(
     tables: Sequence[Sequence[Player]], teams: Mapping[Player, str]
 ) -> list[list[Player]]:

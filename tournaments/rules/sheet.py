@@ -8,6 +8,7 @@ from games.engine.rules import Bid, Contract, Margin, Rules, Stake, rule_set
 from games.engine.scoring import Outcome, Scores, from_each, galds_scores, no_scores
 from games.engine.seats import HANDS, ByHand, Lineup, TableSeat, table_seats
 from games.engine.tally import Tally
+from tournaments.rules import rondo
 
 SIZES = (3, 4, 5)
 _BID_FOR = {Contract.LIELAIS: Bid.PICK, Contract.ZOLE: Bid.ZOLE, Contract.MAZA_ZOLE: Bid.MAZA_ZOLE}
@@ -25,10 +26,13 @@ class SheetEntry:
 
     # None is a penalty pule, which is no deal.
     contract: Contract | None
-    # The declarer, the losers of galds, or whoever earned the penalty.
+    # The declarer, the losers of galds or a rondo, or whoever earned the penalty.
     seats: tuple[TableSeat, ...] = ()
     won: bool = False
     margin: Margin = Margin.PLAIN
+    # Of a rondo: each seat's mark, as in `rules.rondo`, and the equal losers who drew an odd point.
+    marks: str = ""
+    odd: tuple[TableSeat, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,8 @@ class ScoreSheet:
     def contracts(self) -> list[Contract]:
         """The ways in which a deal can go by these rules."""
         declared = [contract for contract, bid in _BID_FOR.items() if bid in self.rules.bids]
+        if self.rules.has_rondo:
+            return [*declared, Contract.RONDO]
         return [*declared, Contract.GALDS if self.rules.has_galds else Contract.PASSED]
 
     def allows(self, entry: SheetEntry) -> bool:
@@ -79,6 +85,8 @@ class ScoreSheet:
             return False
         if contract is None:
             return len(entry.seats) == 1 and entry.seats[0] in range(self.size)
+        if contract is Contract.RONDO:
+            return self.rules.has_rondo and self._allows_rondo(entry)
         # Eight tricks cannot fall evenly, so someone always escapes in galds.
         counts = {Contract.PASSED: range(1), Contract.GALDS: range(1, len(HANDS))}
         return (
@@ -87,6 +95,19 @@ class ScoreSheet:
             and len(seats) in counts.get(contract, (1,))
             and seats <= set(self.lineup.playing)
         )
+
+    def _allows_rondo(self, entry: SheetEntry) -> bool:
+        if len(entry.marks) != self.size:
+            return False
+        marks, drew = self._pattern(entry), set(entry.odd)
+        return (
+            rondo.patterns(self.size).get(marks) == len(entry.odd) == len(drew)
+            and marks.count(rondo.LOST) == len(entry.seats)
+            and drew <= set(entry.seats)
+        )
+
+    def _pattern(self, entry: SheetEntry) -> str:
+        return "".join(entry.marks[seat] for seat in rondo.parties(self.lineup, self.dealer))
 
     def after(self, *entries: SheetEntry) -> "ScoreSheet":
         sheet = self
@@ -99,7 +120,7 @@ class ScoreSheet:
     ) -> Outcome:
         rules, nothing, named = rule_set(self.rules, self.maza_zole), no_scores(self.size), [*seats]
         plain = Outcome(contract, None, nothing, nothing, None, won, margin, nothing, nothing)
-        if contract is Contract.PASSED:
+        if contract in (Contract.PASSED, Contract.RONDO):
             return plain
         if contract is Contract.GALDS:
             return replace(plain, contract_scores=galds_scores(rules, named, self.size))
@@ -116,5 +137,8 @@ class ScoreSheet:
             pules = replace(tally.pules, personal=(*tally.pules.personal, *entry.seats))
             return Line(entry, no_scores(self.size), PuleChange.NONE, replace(tally, pules=pules))
         outcome = self.outcome(entry.contract, entry.seats, entry.won, entry.margin)
+        if entry.contract is Contract.RONDO:
+            scores = rondo.scores(self._pattern(entry), entry.odd, self.lineup, self.dealer)
+            outcome = replace(outcome, contract_scores=scores)
         tally, result = tally.after_outcome(self.rules, outcome)
         return Line(entry, result.scores, result.pule_change, tally)

@@ -7,6 +7,7 @@ from games.engine.rules import Contract, Margin
 from games.engine.seats import TableSeat
 from tournaments.files.cells import name_key, tidy
 from tournaments.models import Sheet
+from tournaments.rules.rondo import LOST
 from tournaments.rules.sheet import SIZES, SheetEntry
 from tournaments.sheets.keeping import Act, Tap
 
@@ -41,7 +42,10 @@ class NewSheetForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class TapForm(forms.Form):
-    """`what` is the last tap: "undo", "end", "penalty", "passed", "galds 2" or "zole won jani"."""
+    """`what` is the last tap: "undo", "end", "penalty", "passed", "galds 2" or "zole won jani".
+
+    A rondo has each seat's mark, and then those who drew an odd point: "rondo L2L1 2".
+    """
 
     version = forms.IntegerField()
     page = forms.SlugField(max_length=16)
@@ -75,6 +79,10 @@ def _meaning(words: str, who: tuple[TableSeat, ...]) -> SheetEntry | Act:
             return SheetEntry(
                 Contract.GALDS, tuple(sorted([*who, *(TableSeat(int(o)) for o in others)]))
             )
+        case ["rondo", marks, *odd]:
+            losers = tuple(TableSeat(seat) for seat, mark in enumerate(marks) if mark == LOST)
+            drew = tuple(TableSeat(int(seat)) for seat in odd)
+            return SheetEntry(Contract.RONDO, losers, marks=marks, odd=drew)
         case [contract, "won" | "lost" as end, margin]:
             return SheetEntry(Contract(contract), who, end == "won", Margin(margin))
     return Act(words)

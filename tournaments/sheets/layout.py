@@ -11,6 +11,7 @@ from games import wording
 from games.engine.rules import Contract, Margin
 from games.engine.seats import table_seats
 from tournaments.models import Sheet
+from tournaments.rules import rondo
 from tournaments.rules.sheet import ScoreSheet, SheetEntry, playing_seats
 from tournaments.sheets import keeping
 
@@ -94,6 +95,7 @@ def layout(sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
             for contract in scored.contracts
             if contract is not Contract.PASSED
         ],
+        "rondo_patterns": [*rondo.patterns(len(names)).items()] if scored.rules.has_rondo else [],
         "may_pass": Contract.PASSED in scored.contracts,
     }
 
@@ -117,7 +119,7 @@ def _won_or_lost(won: bool) -> str:
 
 
 def _keys(scored: ScoreSheet, contract: Contract) -> list[Key]:
-    if contract is Contract.GALDS:
+    if contract in (Contract.GALDS, Contract.RONDO):
         return []
     seat, plain = scored.dealer, contract is Contract.MAZA_ZOLE
     return [

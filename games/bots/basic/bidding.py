@@ -19,6 +19,7 @@ from games.bots.bits import (
 )
 from games.bots.position import LIELAIS, MAZA_ZOLE, PASSED, ZOLE
 from games.engine import Bid, SeatView
+from games.engine.rules import BIDDERS
 
 # Ten points of strength multiply the odds of winning a lielais by about e.
 TRUMP_WORTH = 10
@@ -40,6 +41,10 @@ EACH_PASS_DISCOUNT = 2
 PULE_DISCOUNT = 4
 # A third payer raises a declarer's stake by half, while passing costs the same.
 THIRD_PAYER_CAUTION = 2
+# The last to bid passes into a rondo, which a middling hand is likely to lose.
+RONDO_DISCOUNT = 12
+# Passing leaves a mazā zole to be paid for.
+OVERCALL_STRENGTH = 86
 
 GUARDED_CARD_SAFETY = 7
 KING_SUIT_SAFETY = 5
@@ -59,12 +64,16 @@ class Terms(NamedTuple):
     pule_to_win: bool
     # Those who settle with a declarer: three when a dealer sits out.
     payers: int
+    # All pass into a rondo, and a mazā zole may be overcalled.
+    rondo: bool = False
 
 
 def terms_of(view: SeatView) -> Terms:
     rules, payers = view.rule_set, view.lineup.size - 1
     may_pick, may_maza_zole = Bid.PICK in rules.bids, Bid.MAZA_ZOLE in rules.bids
-    return Terms(may_pick, may_maza_zole, rules.has_galds, bool(view.pules), payers)
+    return Terms(
+        may_pick, may_maza_zole, rules.has_galds, bool(view.pules), payers, rules.has_rondo
+    )
 
 
 def strength(hand: int) -> int:
@@ -80,6 +89,7 @@ def strength(hand: int) -> int:
 
 def pick_threshold(terms: Terms, passes: int) -> int:
     usual = PICK_STRENGTH + THIRD_PAYER_CAUTION * (terms.payers - 2)
+    usual -= RONDO_DISCOUNT if terms.rondo and passes == BIDDERS - 1 else 0
     return usual - EACH_PASS_DISCOUNT * passes - PULE_DISCOUNT * terms.pule_to_win
 
 
@@ -116,3 +126,7 @@ def choose_bid(hand: int, terms: Terms, passes: int) -> int:
     if terms.may_pick and strength(hand) >= pick_threshold(terms, passes):
         return LIELAIS
     return PASSED
+
+
+def choose_overcall(hand: int) -> int:
+    return ZOLE if strength(hand) >= OVERCALL_STRENGTH else PASSED

@@ -1,4 +1,4 @@
-"""Rules of thumb for mazā zole and galds, where nobody wants a trick."""
+"""Rules of thumb for mazā zole, galds and rondo, where nobody wants a trick."""
 
 from games.bots.bits import above, beaters, below, count, legal, strongest, suit, weakest
 from games.bots.position import Position, holder, next_seat, top_card
@@ -7,12 +7,17 @@ from games.bots.position import Position, holder, next_seat, top_card
 def avoid_tricks(position: Position, hand: int, unseen: int) -> int:
     """The play of a mazā zole's declarer, and of everyone in galds."""
     if not position.lead:
-        return _safest_lead(hand, unseen)
+        return safest_lead(hand, unseen)
     cards = legal(hand, position.lead)
-    losers = cards & ~beaters(top_card(position))
+    return duck(cards, top_card(position), position.second != 0, hand, unseen)
+
+
+def duck(cards: int, top: int, is_last: bool, hand: int, unseen: int) -> int:
+    """Stay under the card that holds the trick, and if none can, be rid of a high one."""
+    losers = cards & ~beaters(top)
     if losers:
         return _most_dangerous(losers, hand, unseen)
-    if position.second or not unseen & beaters(weakest(cards)):
+    if is_last or not unseen & beaters(weakest(cards)):
         return strongest(cards)
     return weakest(cards)
 
@@ -52,7 +57,7 @@ def _most_dangerous(cards: int, hand: int, unseen: int) -> int:
     return worst
 
 
-def _safest_lead(hand: int, unseen: int) -> int:
+def safest_lead(hand: int, unseen: int) -> int:
     """The card that the others are least able to duck, and of those the highest."""
     best, least = 0, 2.0
     while hand:

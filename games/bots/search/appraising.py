@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from games.bots.answers import BID_FOR, burial_moves, card_moves
 from games.bots.basic.playing import choose_card
-from games.bots.bits import ALL, legal, mask_of, points, split
+from games.bots.basic.rondo import rondo_of
+from games.bots.bits import ALL, BIT, legal, mask_of, points, split
 from games.bots.judgement import Appraisal, Choice, choice_of
 from games.bots.payoffs import (
     GRADES,
@@ -20,12 +21,14 @@ from games.bots.payoffs import (
 )
 from games.bots.position import (
     GALDS,
+    RONDO,
     after,
     toggled,
 )
+from games.bots.search import rondo
 from games.bots.search.layouts import Evidence, Worlds, evidence_of
 from games.bots.search.ordering import run_of
-from games.bots.search.playouts import BID, BURIAL, CARD, NO_ENDING, chosen, play_out
+from games.bots.search.playouts import BID, BURIAL, CARD, NO_ENDING, chosen, play_out, rondo_scores
 from games.bots.search.verdicts import solved_grade
 from games.bots.search.worlds import sample
 from games.engine import Phase, SeatView
@@ -53,16 +56,20 @@ def appraise(
     seen, kind, rng = evidence_of(view, seat), _KINDS[view.phase], random.Random(seed)
     payoffs = np.array(payoff_table(view, seat), np.int64)
     samples = [sample(view, seen, PLAYOUTS, rng) for _ in range(rounds)]
+    if seen.position.contract == RONDO:
+        return _appraise_rondo(view, seat, samples)
     choices = _choices(view, seen)
 
     def by_round(shares: Shares) -> NDArray[np.float64]:
         worths: NDArray[np.float64] = (shares * payoffs).sum(axis=(1, 2, 3))
         return worths
 
-    played = {
-        option: np.array([_played(worlds, seen, payoffs, kind, option) for worlds in samples])
-        for option in dict.fromkeys(choices.values())
-    }
+    played, rondos = {}, {}
+    for option in dict.fromkeys(choices.values()):
+        shares, scores = zip(
+            *(_played(w, seen, payoffs, kind, option) for w in samples), strict=True
+        )
+        played[option], rondos[option] = np.array(shares), np.array(scores)
     ranked = sorted(played, key=lambda option: -by_round(played[option]).mean())
     solved = dict(played)
     # Defenders who see all the cards would scare off any bid, so there the solver has no say.
@@ -73,8 +80,9 @@ def appraise(
     # A choice left unsolved is taken to differ from its playouts as the solved ones do at least.
     shifts = [by_round(solved[option] - played[option]) for option in ranked[:MOST_SOLVED]]
     shift = dict.fromkeys(ranked[MOST_SOLVED:], min(shifts, key=lambda each: float(each.mean())))
-    solver = {option: by_round(solved[option]) + shift.get(option, 0) for option in ranked}
-    worths = {option: (by_round(played[option]) + solver[option]) / 2 for option in ranked}
+    playouts = {option: by_round(played[option]) + rondos[option] for option in ranked}
+    solver = {o: by_round(solved[o]) + rondos[o] + shift.get(o, 0) for o in ranked}
+    worths = {option: (playouts[option] + solver[option]) / 2 for option in ranked}
     best = max(worths.values(), key=lambda each: float(each.mean()))
     tricks = {option: _trick_share(samples, seen, option) for option in ranked if kind == CARD}
 
@@ -82,7 +90,7 @@ def appraise(
         shares = (played[option] + solved[option]).mean(axis=0) / 2
         return Appraisal(
             choice,
-            played=float(by_round(played[option]).mean()),
+            played=float(playouts[option].mean()),
             solved=float(solver[option].mean()),
             error=float((best - worths[option]).std(ddof=1)) / math.sqrt(rounds),
             wins=float(shares[payoffs > 0].sum()),
@@ -94,10 +102,34 @@ def appraise(
     return [appraisal(choice, option) for choice, option in choices.items()]
 
 
+def _appraise_rondo(view: SeatView, seat: HandIndex, samples: list[Worlds]) -> list[Appraisal]:
+    at = rondo_of(view)
+    # By card, then scores and tricks, then round, then layout.
+    endings = {
+        card: np.stack([rondo.play_out(worlds, at, seat, BIT[card]) for worlds in samples], axis=1)
+        for card in view.playable
+    }
+    worths = {card: scores.mean(axis=1) for card, (scores, _) in endings.items()}
+    best = max(worths.values(), key=lambda each: float(each.mean()))
+    return [
+        Appraisal(
+            card,
+            played=float(worths[card].mean()),
+            solved=float(worths[card].mean()),
+            error=float((best - worths[card]).std(ddof=1)) / math.sqrt(len(samples)),
+            wins=float((scores > 0).mean()),
+            wins_heavily=0.0,
+            loses_heavily=0.0,
+            takes_trick=float(tricks.mean()),
+        )
+        for card, (scores, tricks) in endings.items()
+    ]
+
+
 def _choices(view: SeatView, seen: Evidence) -> dict[Choice, int]:
     """Each in the search's numbers. Cards that are alike in rank and points share one."""
     if view.phase is Phase.BIDDING:
-        return {bid.value: number for number, bid in BID_FOR.items() if bid in view.rule_set.bids}
+        return {bid.value: number for number, bid in BID_FOR.items() if bid in view.allowed_bids}
     if view.phase is Phase.BURYING:
         due = itertools.combinations(split(mask_of(view.hand)), TALON_SIZE - len(view.buried))
         return {choice_of(burial_moves(sum(c))): mask_of(view.buried) | sum(c) for c in due}
@@ -114,10 +146,12 @@ def _choices(view: SeatView, seen: Evidence) -> dict[Choice, int]:
 
 def _played(
     worlds: Worlds, seen: Evidence, payoffs: NDArray[np.int64], kind: int, option: int
-) -> Shares:
-    endings = play_out(worlds, seen, kind, option).endings
-    counts = np.bincount(endings[endings != NO_ENDING], minlength=payoffs.size)
-    return counts.reshape(payoffs.shape) / len(worlds)
+) -> tuple[Shares, float]:
+    """With what the rondos that a pass leads to add to its worth."""
+    results = play_out(worlds, seen, kind, option)
+    counts = np.bincount(results.endings[results.endings != NO_ENDING], minlength=payoffs.size)
+    rondos = float(rondo_scores(worlds, seen, results).mean())
+    return counts.reshape(payoffs.shape) / len(worlds), rondos
 
 
 def _solved(

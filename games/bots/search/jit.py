@@ -14,7 +14,7 @@ from numba.extending import intrinsic, overload, register_jitable
 
 import games.engine
 from games.bots import bits, payoffs, position
-from games.bots.basic import bidding, burying, ducking, playing, taking
+from games.bots.basic import bidding, burying, ducking, playing, rondo, taking
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -99,4 +99,4 @@ def _use_instruction(function: Callable[[int], int], emit: Callable[[Any, Any], 
 _INSTRUCTIONS = {bits.count: _count_ones, bits.strongest: _highest_one}
 for _function, _emit in _INSTRUCTIONS.items():
     _use_instruction(_function, _emit)
-_share(bits, position, payoffs, bidding, burying, ducking, playing, taking)
+_share(bits, position, payoffs, bidding, burying, ducking, playing, rondo, taking)

@@ -27,13 +27,17 @@ class Evidence(NamedTuple):
     seat: int
     hand: int
     # Nothing, or both cards: a lielais who is still burying counts any two as buried.
+    # In a rondo, the dealer's leads so far.
     buried: int
     forehand: int
+    # Before any other bid.
     passes: int
     terms: Terms
     position: Position
     # The cards that each seat has played.
     shown: Masks
+    # The first bid after the passes was a mazā zole.
+    maza_zole: bool
 
 
 def evidence_of(view: SeatView, seat: int) -> Evidence:
@@ -44,9 +48,12 @@ def evidence_of(view: SeatView, seat: int) -> Evidence:
     hand, buried = mask_of(view.hand), mask_of(view.buried)
     while count(hand) > HAND_SIZE:
         hand, buried = hand ^ weakest(hand), buried | weakest(hand)
-    passes = view.bids.count(Bid.PASS)
+    buried |= mask_of(trick.cards[0] for trick in (*view.tricks, view.trick) if trick.dealer_led)
+    maza_zole = Bid.MAZA_ZOLE in view.bids
+    passes = view.bids.index(Bid.MAZA_ZOLE) if maza_zole else view.bids.count(Bid.PASS)
+    terms, position = terms_of(view), position_of(view)
     return Evidence(
-        seat, hand, buried, view.forehand, passes, terms_of(view), position_of(view), (a, b, c)
+        seat, hand, buried, view.forehand, passes, terms, position, (a, b, c), maza_zole
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.basic.bidding import choose_bid
+from games.bots.basic.bidding import choose_bid, choose_overcall
 from games.bots.basic.burying import best_burial
 from games.bots.bits import points
 from games.bots.network.model import Network, trained
@@ -14,8 +14,10 @@ from games.bots.payoffs import GRADES, ending_of
 from games.bots.position import (
     GALDS,
     LIELAIS,
+    MAZA_ZOLE,
     NOBODY,
     PASSED,
+    ZOLE,
     Masks,
     Position,
     after,
@@ -23,6 +25,7 @@ from games.bots.position import (
     opening,
     toggled,
 )
+from games.bots.search import rondo
 from games.bots.search.jit import compiled, inner
 from games.bots.search.layouts import ASIDE, THUMBS, Evidence, Worlds, as_dealt
 from games.engine.seats import HANDS
@@ -38,7 +41,7 @@ NO_ENDING = -1
 class Results(NamedTuple):
     """One for each layout."""
 
-    # Places in the flattened payoffs, or NO_ENDING for a passed deal.
+    # Places in the flattened payoffs, or NO_ENDING where all pass and no galds follows.
     endings: NDArray[np.int64]
     # In the tricks of the seat that the ending is about, with its burial.
     card_points: NDArray[np.int64]
@@ -54,6 +57,15 @@ def play_out(worlds: Worlds, seen: Evidence, kind: int, choice: int) -> Results:
     results = Results(np.full(len(worlds), NO_ENDING), np.zeros(len(worlds), np.int64))
     _play_out(results, np.ascontiguousarray(worlds), trained(), seen, kind, choice)
     return results
+
+
+def rondo_scores(worlds: Worlds, seen: Evidence, results: Results) -> NDArray[np.int64]:
+    """What a bid's playouts leave out: the score of a rondo, in the layouts where all pass."""
+    scores, passed = np.zeros(len(worlds), np.int64), results.endings == NO_ENDING
+    if seen.terms.rondo and passed.any():
+        start = rondo.not_begun(seen.forehand)
+        scores[passed] = rondo.play_out(worlds[passed], start, seen.seat).scores
+    return scores
 
 
 @compiled()
@@ -90,11 +102,16 @@ def chosen(
 
 @inner
 def _finish_bidding(seen: Evidence, hands: Masks, bid: int) -> Position:
-    seat, passes = seen.seat, seen.passes + 1
-    while bid == PASSED and passes < BIDDERS:
-        seat = next_seat(seat)
-        bid = choose_bid(hands[seat], seen.terms, passes)
-        passes += 1
-    if bid == PASSED:
-        seat, bid = NOBODY, GALDS if seen.terms.galds else PASSED
-    return opening(bid, seat, seen.forehand)
+    contract, declarer = bid, seen.seat
+    if bid == PASSED and seen.maza_zole:
+        contract, declarer = MAZA_ZOLE, (seen.forehand + seen.passes) % BIDDERS
+    seat, passes = next_seat(seen.seat), seen.passes + 1
+    while seat != seen.forehand:
+        if contract == PASSED:
+            contract, declarer = choose_bid(hands[seat], seen.terms, passes), seat
+        elif contract == MAZA_ZOLE and seen.terms.rondo and choose_overcall(hands[seat]) == ZOLE:
+            contract, declarer = ZOLE, seat
+        seat, passes = next_seat(seat), passes + 1
+    if contract == PASSED:
+        contract, declarer = GALDS if seen.terms.galds else PASSED, NOBODY
+    return opening(contract, declarer, seen.forehand)

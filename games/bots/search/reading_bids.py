@@ -5,10 +5,16 @@ import random
 
 import numpy as np
 
-from games.bots.basic.bidding import maza_zole_margin, pick_threshold, strength, zole_threshold
+from games.bots.basic.bidding import (
+    OVERCALL_STRENGTH,
+    maza_zole_margin,
+    pick_threshold,
+    strength,
+    zole_threshold,
+)
 from games.bots.basic.burying import burial_merit
 from games.bots.bits import count, weakest
-from games.bots.position import LIELAIS, MAZA_ZOLE, ZOLE, Masks, next_seat
+from games.bots.position import LIELAIS, ZOLE, Masks, next_seat
 from games.bots.search.jit import inner
 from games.bots.search.layouts import Evidence
 from games.bots.search.memo import Memo, claim
@@ -43,9 +49,12 @@ def bids_chance(seen: Evidence, dealt: Masks, aside: int) -> float:
             chance *= WHIM + _likely(bar - strength(dealt[seat]), BID_SPREAD)
         seat = next_seat(seat)
     hand, contract = dealt[seat], seen.position.contract
+    if seen.maza_zole and contract == ZOLE and seen.position.declarer != seen.seat:
+        overcalling = strength(dealt[seen.position.declarer])
+        chance *= WHIM + _likely(overcalling - OVERCALL_STRENGTH, BID_SPREAD)
     if seat == seen.seat:
         return chance
-    if contract == MAZA_ZOLE:
+    if seen.maza_zole:
         chance *= WHIM + _likely(maza_zole_margin(hand, seen.passes), MAZA_ZOLE_SPREAD)
     elif contract == ZOLE:
         chance *= WHIM + _likely(strength(hand) - zole_threshold(terms, seen.passes), BID_SPREAD)

@@ -1,4 +1,4 @@
-"""The arena's yardstick, a plain sampling search. It bids, buries and plays galds as `basic` does.
+"""The arena's yardstick, a plain sampling search. Outside a declared game it is `basic`.
 
 For a card it solves 20 layouts that fit the voids, the bids and the burial, and takes the most
 game points, or among equals the most card points. It reads nothing else into the cards played.
@@ -28,7 +28,7 @@ from games.bots.search.layouts import (
 from games.bots.search.ordering import distinct_cards
 from games.bots.search.solver import solve
 from games.bots.search.verdicts import POINTS_TABLE, solved_grade
-from games.engine import Move, Phase, SeatView
+from games.engine import Contract, Move, Phase, SeatView
 
 SOLVED_WORLDS = 20
 CANDIDATES = 1000
@@ -40,7 +40,7 @@ TALONS = 45
 # A match meets the same view again as it turns the seats, and luck should not differ there.
 @lru_cache(maxsize=128)
 def decide(view: SeatView) -> tuple[Move, ...]:
-    if view.seat is None or view.phase is not Phase.PLAYING:
+    if view.seat is None or view.phase is not Phase.PLAYING or view.contract is Contract.RONDO:
         return basic.decide(view)
     seen = evidence_of(view, view.seat)
     position = seen.position

@@ -19,13 +19,24 @@ from games.bots import basic
 from games.bots.answers import BID_FOR, bid_moves, burial_moves, card_moves
 from games.bots.basic import bidding
 from games.bots.basic.burying import burial_merit
+from games.bots.basic.rondo import rondo_of
 from games.bots.bits import mask_of, split
 from games.bots.payoffs import payoff_table
-from games.bots.position import GALDS, LIELAIS, MAZA_ZOLE, ZOLE
+from games.bots.position import GALDS, LIELAIS, MAZA_ZOLE, RONDO, ZOLE
+from games.bots.search import rondo
 from games.bots.search.layouts import THUMBS, Evidence, Worlds, evidence_of
 from games.bots.search.open_play import solve_out
 from games.bots.search.ordering import distinct_cards
-from games.bots.search.playouts import BID, BURIAL, CARD, NO_ENDING, Payoffs, Results, play_out
+from games.bots.search.playouts import (
+    BID,
+    BURIAL,
+    CARD,
+    NO_ENDING,
+    Payoffs,
+    Results,
+    play_out,
+    rondo_scores,
+)
 from games.bots.search.worlds import sample
 from games.engine import DECK, Move, Phase, Rules, SeatView, deal_from, seat_view
 from games.engine.rules import TALON_SIZE
@@ -73,8 +84,10 @@ def decide(view: SeatView, rng: random.Random, seconds: float) -> tuple[Move, ..
 
 def _choices(view: SeatView, seen: Evidence) -> tuple[int, list[int]]:
     if view.phase is Phase.BIDDING:
-        allowed = (contract for contract, bid in BID_FOR.items() if bid in view.rule_set.bids)
+        allowed = (contract for contract, bid in BID_FOR.items() if bid in view.allowed_bids)
         return BID, [contract for contract in allowed if _is_thinkable(contract, seen)]
+    if seen.position.contract == RONDO:
+        return CARD, split(mask_of(view.playable))[::-1]
     if view.phase is Phase.PLAYING:
         return CARD, split(distinct_cards(seen.position, seen.hand, seen.buried))[::-1]
     hand, buried = mask_of(view.hand), mask_of(view.buried)
@@ -106,7 +119,7 @@ class _Trial:
     def best(self, choices: list[int]) -> int:
         played = self._race(choices)
         close = sorted(played, key=lambda choice: -played[choice])[:SHORT_LIST]
-        if len(close) == 1 or not self.view.tricks or self.seen.position.contract == GALDS:
+        if len(close) == 1 or not self.view.tricks or self.seen.position.contract in (GALDS, RONDO):
             return close[0]
         solved, vote = self._solved(close), SOLVERS_VOTE * self._both_play_well
         return max(close, key=lambda card: (1 - vote) * played[card] + vote * solved[card])
@@ -132,8 +145,12 @@ class _Trial:
         return dict(zip(runners.tolist(), scores.mean(axis=1).tolist(), strict=True))
 
     def _played(self, worlds: Worlds, choice: int) -> NDArray[np.float64]:
+        if self.seen.position.contract == RONDO:
+            endings = rondo.play_out(worlds, rondo_of(self.view), self.seen.seat, choice)
+            return endings.scores.astype(np.float64)
         edge = DECLARERS_EDGE.get(choice, 0) * self.seen.terms.payers if self.kind == BID else 0
-        return self._worth(play_out(worlds, self.seen, self.kind, choice)) + edge
+        results = play_out(worlds, self.seen, self.kind, choice)
+        return self._worth(results) + rondo_scores(worlds, self.seen, results) + edge
 
     def _worth(self, results: Results) -> NDArray[np.float64]:
         endings, card_points = results
@@ -168,3 +185,4 @@ class _Trial:
 _view = seat_view(deal_from(DECK, Rules.P, 0), HandIndex(0))
 decide(_view, random.Random(0), PLAYOUT_SECONDS)
 solve_out(np.zeros((0, THUMBS + 1), np.int64), evidence_of(_view, 0), 1)
+rondo.play_out(np.zeros((0, THUMBS + 1), np.int64), rondo.not_begun(0), 0)

@@ -8,7 +8,7 @@ import random
 import numpy as np
 
 from games.bots.network.model import Network, trained
-from games.bots.position import LIELAIS, plays_of
+from games.bots.position import LIELAIS, RONDO, plays_of
 from games.bots.search.jit import compiled
 from games.bots.search.layouts import (
     ASIDE,
@@ -36,6 +36,8 @@ def sample(view: SeatView, seen: Evidence, size: int, rng: random.Random) -> Wor
     """Layouts, each about as often as it is likely. Take every nth for a smaller sample."""
     worlds, weights = lay_out(seen, CANDIDATES, rng)
     _weigh_bids(worlds, weights, seen)
+    if seen.position.contract == RONDO:
+        return worlds[by_weight(weights, size, rng)]
     defends = seen.position.contract == LIELAIS and seen.position.declarer != seen.seat
     kept = REPLAYED_BY_DEFENDERS if defends else REPLAYED
     worlds, weights = worlds[by_weight(weights, kept, rng)], np.ones(kept)

@@ -12,16 +12,18 @@ from games.engine.record.writing import RecordedDeal
 from games.engine.rules import (
     HAND_SIZE,
     MAZA_ZOLE_STAKES,
+    RONDO_SEATS,
     TALON_SIZE,
     USUAL_MAZA_ZOLE,
     Bid,
     Rules,
     Stake,
 )
-from games.engine.seats import HANDS, TABLE_SIZES, HandIndex, Lineup
+from games.engine.seats import DEALER, HANDS, TABLE_SIZES, HandIndex, Lineup
 from games.engine.shuffle import Shuffle, commitment, deal_from
 
-FORMATS = (1, 2)
+FORMATS = (1, 2, 3)
+RONDO_FORMAT = 3
 QUOTE_LENGTH = 40
 
 
@@ -61,10 +63,18 @@ def read_session(data: object) -> tuple[Header, list[RecordedDeal]]:
 
 def _read_header(data: Mapping[str, Any]) -> Header:
     if (number := _field(data, "format", int)) not in FORMATS:
-        raise RecordError(f"format {number} is not known; this version reads 1 and 2")
+        raise RecordError(f"format {number} is not known; this version reads 1, 2 and 3")
     name = _field(data, "rules", str).strip().upper()
     if name not in Rules.__members__:
         raise RecordError(f"rules {_quote(name)} are not one of {', '.join(Rules)}")
+    if Rules(name).has_rondo != (number == RONDO_FORMAT):
+        raise RecordError(f"rules R go with format {RONDO_FORMAT}, and no other rules do")
+    if number == RONDO_FORMAT:
+        if (seats := _field(data, "seats", int)) != RONDO_SEATS:
+            raise RecordError(f'"seats" must be {RONDO_SEATS} in Rondo, not {seats}')
+        if data.get("maza_zole") is not None:
+            raise RecordError('Rondo has its own stakes, so "maza_zole" must be left out')
+        return Header(Rules(name), seats)
     if number == 1:
         return Header(Rules(name))
     if (seats := _field(data, "seats", int)) not in TABLE_SIZES:
@@ -85,9 +95,9 @@ def _read_deal(header: Header, data: object) -> RecordedDeal:
         if word not in tuple(Bid):
             raise RecordError(f"{_quote(word)} is not one of the bids {', '.join(Bid)}")
         deal = _after(deal, deal.turn, Move(Action.BID, word))
-    for key, action in (("buried", Action.BURY), ("plays", Action.PLAY)):
-        for card in read_cards(_field(data, key, str, "")):
-            deal = _after(deal, deal.turn, Move(action, card))
+    for card in read_cards(_field(data, "buried", str, "")):
+        deal = _after(deal, deal.turn, Move(Action.BURY, card))
+    deal = _after_plays(deal, read_cards(_field(data, "plays", str, "")))
     if _field(data, "conceded", bool, False):
         deal = _after(deal, deal.declarer, Move(Action.CONCEDE))
     if deal.phase is not Phase.OVER:
@@ -143,7 +153,26 @@ def _read_shuffle(deal: Deal, data: Mapping[str, Any]) -> Shuffle | None:
     for hand, seat in zip(HANDS, deal.lineup.playing, strict=True):
         if strays := by_strength(set(deal.dealt[hand]) - set(true.dealt[hand])):
             raise RecordError(f"the shuffle does not deal {strays[0]} to seat {seat}")
+    if deal.talon != true.talon:
+        raise RecordError(f"the shuffle deals the talon in the order {' '.join(true.talon)}")
     return shuffle
+
+
+def _after_plays(deal: Deal, cards: Cards) -> Deal:
+    """A record lists the dealer's leads too, which are no moves."""
+    dealer_has_led = False
+    for card in cards:
+        if dealer_has_led or deal.trick.played or not deal.trick.dealer_led:
+            deal, dealer_has_led = _after(deal, deal.turn, Move(Action.PLAY, card)), False
+        elif card == deal.trick.cards[0]:
+            dealer_has_led = True
+        else:
+            raise RecordError(
+                f"play {card} by seat {deal.lineup.seat_of(DEALER)} in trick"
+                f" {len(deal.tricks) + 1}: the dealer leads the talon's cards in the order dealt,"
+                f" so it must be {deal.trick.cards[0]}"
+            )
+    return deal
 
 
 def _after(deal: Deal, hand: HandIndex | None, move: Move) -> Deal:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.engine.deal import Deal
-from games.engine.rules import USUAL_MAZA_ZOLE, Bid, Rules, Stake
+from games.engine.rules import RONDO_SEATS, USUAL_MAZA_ZOLE, Bid, Rules, Stake
 from games.engine.seats import HANDS, ByHand, HandIndex, Lineup, TableSeat
 from games.engine.shuffle import Shuffle, commitment
 from games.engine.tally import score_sheet
@@ -21,7 +21,9 @@ def write_record(rules: Rules, deals: Iterable[RecordedDeal]) -> dict[str, Any]:
     """In format 1 wherever that can hold the session, so that its readers keep working."""
     deals = list(deals)
     head: dict[str, Any] = {"format": 1, "rules": rules.value}
-    if first := deals[0].deal if deals else None:
+    if rules.has_rondo:
+        head |= {"format": 3, "seats": RONDO_SEATS}
+    elif first := deals[0].deal if deals else None:
         stakes = {} if first.maza_zole == USUAL_MAZA_ZOLE else {"maza_zole": list(first.maza_zole)}
         if stakes or first.lineup.size != len(HANDS):
             head |= {"format": 2, "seats": first.lineup.size, **stakes}
@@ -32,7 +34,7 @@ def write_deal(recorded: RecordedDeal) -> dict[str, Any]:
     deal, shuffle = recorded.deal, recorded.shuffle
     optional = {
         "buried": " ".join(deal.buried),
-        "plays": " ".join(deal.plays),
+        "plays": " ".join(card for trick in (*deal.tricks, deal.trick) for card in trick.cards),
         "conceded": deal.conceded,
         "shuffle": shuffle
         and {
@@ -52,14 +54,18 @@ def write_deal(recorded: RecordedDeal) -> dict[str, Any]:
 def restore_deal(rules: Rules, maza_zole: Stake, data: Mapping[str, Any]) -> RecordedDeal:
     """The quick inverse of `write_deal`. It checks nothing."""
     lineup = Lineup.led_by(TableSeat(data["forehand"]), len(data["hands"]))
+    talon, plays = tuple(data["talon"].split()), data.get("plays", "").split()
+    if rules.has_rondo and {*data["bids"].split()} == {Bid.PASS}:
+        # The dealer's leads are no moves.
+        plays = [card for card in plays if card not in talon]
     deal = Deal(
         rules,
         HandIndex(lineup.playing.index(data["forehand"])),
         ByHand(tuple(hand.split()) for hand in data["hands"] if hand),
-        tuple(data["talon"].split()),
+        talon,
         tuple(map(Bid, data["bids"].split())),
         tuple(data.get("buried", "").split()),
-        tuple(data.get("plays", "").split()),
+        tuple(plays),
         data.get("conceded", False),
         lineup,
         maza_zole,

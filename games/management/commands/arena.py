@@ -9,7 +9,8 @@ from tqdm import tqdm
 
 from games.bots.arena import PLAYERS, Part, estimate, match, swapped_in
 from games.engine import Rules
-from games.engine.seats import TABLE_SIZES
+from games.engine.rules import RONDO_SEATS
+from games.engine.seats import HANDS, TABLE_SIZES
 
 SEED_LIMIT = 1_000_000
 
@@ -26,7 +27,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--rules", type=str.upper, choices=[rules.value for rules in Rules], default="P"
         )
-        parser.add_argument("--seats", type=int, choices=TABLE_SIZES, default=3)
+        parser.add_argument("--seats", type=int, choices=TABLE_SIZES, help="3, or 4 for R")
         parser.add_argument("--seed", type=int, metavar="S", help="random unless given")
         parser.add_argument(
             "--only",
@@ -40,11 +41,14 @@ class Command(BaseCommand):
     ) -> None:
         if deals < 1:
             raise CommandError("--deals must be at least 1")
+        seats = options["seats"] or (RONDO_SEATS if Rules(rules).has_rondo else len(HANDS))
+        if Rules(rules).has_rondo and seats != RONDO_SEATS:
+            raise CommandError(f"--rules R is played at {RONDO_SEATS} seats")
         seed = secrets.randbelow(SEED_LIMIT) if options["seed"] is None else options["seed"]
         first, second = PLAYERS[player], PLAYERS[rival]
         if part := options["only"]:
             first, player = swapped_in(first, Part(part), second), f"{player} ({part} only)"
-        scores = match(first, second, Rules(rules), deals, seed, options["seats"])
+        scores = match(first, second, Rules(rules), deals, seed, seats)
         # tqdm takes None to mean that the bar is only for a terminal.
         hidden = None if options["verbosity"] else True
         result = estimate(list(tqdm(scores, total=deals, unit="deal", disable=hidden)))

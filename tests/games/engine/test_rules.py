@@ -10,7 +10,6 @@ from games.engine import (
     Move,
     Phase,
     RecordedDeal,
-    Rules,
     card_points,
     read_record,
     score_sheet,
@@ -19,7 +18,7 @@ from games.engine import (
 )
 from games.engine.moves import Violation
 from games.engine.record.writing import record_result
-from tests.support.cards import CASES, random_history, visible_cards
+from tests.support.cards import CASES, random_history, rules_for, visible_cards
 
 HISTORIES = [random_history(random.Random(seed), seats=3 + seed % 2) for seed in range(200)]
 
@@ -44,8 +43,7 @@ def test_a_pinned_case_is_written_in_its_own_format(case):
     assert read_record(written) == deals
 
 
-@pytest.mark.parametrize("seats", [3, 4])
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize(("rules", "seats"), [(r, n) for n in (3, 4) for r in rules_for(n)])
 def test_scores_sum_to_zero_through_a_session(rules, seats):
     rng = random.Random(rules.value)
     results, tally = score_sheet(random_history(rng, rules, seats)[-1] for _ in range(100))

@@ -31,9 +31,10 @@ DEAL = pinned_deal(SESSION, 1)
 MOVES = moves_of(DEAL)
 SCORES = case(SESSION)["result"]["deals"][1]["scores"]
 FORMAT_2 = [c["name"] for c in CASES if c["record"]["format"] == 2 and "mixed" not in c["name"]]
+RONDO = ["the first rondo writes two pules and the next one", "zole overcalls maza zole"]
 
 
-@pytest.mark.parametrize("name", FORMAT_2)
+@pytest.mark.parametrize("name", FORMAT_2 + RONDO)
 def test_a_pinned_session_is_scored_shown_and_downloaded(four, name):
     pinned = case(name)
     users = four[: pinned["record"]["seats"]]
@@ -54,6 +55,8 @@ def test_a_pinned_session_is_scored_shown_and_downloaded(four, name):
         (SESSION, 4, "Jānis"),
         ("two galds losers pay the third and the dealer", 0, "uzvar"),
         ("the first all-pass writes two pules and the next one", 0, "divas kopējās pules"),
+        ("the dealer loses", 0, "Pēteris zaudē"),
+        ("two equal losers halve the bill", 0, "Zaudējumu dala Anna, Pēteris"),
     ],
 )
 def test_no_frame_names_a_hidden_card(four, watch, name, index, headline):
@@ -73,6 +76,17 @@ def test_no_frame_names_a_hidden_card(four, watch, name, index, headline):
     assert list(LoggedMove.objects.values_list("seat", flat=True)) == [
         s for s, _ in moves_of(dealt)
     ]
+
+
+def test_the_dealer_may_leave_a_rondo_freely_and_still_pays_for_it(four):
+    rondo = pinned_deal("the dealer loses")
+    table, moves = seated(four, rondo), moves_of(rondo)
+    play(table, four, moves[:4])
+    click(table, four[3], "leave")
+    play(table, four, moves[4:])
+    assert [each.points for each in Session.objects.get().participants.all()] == [1, 2, 2, -5]
+    assert not Incident.objects.exists()
+    assert "Rondo" in logged_in(four[0]).get("/players/Anna/").text
 
 
 def test_the_dealer_can_neither_move_nor_write_until_the_deal_is_over(four, watch):

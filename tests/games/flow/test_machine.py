@@ -40,6 +40,7 @@ class Table(RuleBasedStateMachine):
         with_computers=st.booleans(),
     )
     def open(self, rules, seats, deals, unrated, company, with_computers):
+        seats = 4 if rules.has_rondo else seats
         options = Options(rules, seats=seats, plan=Plan(deals))
         self.state, self.now = TableState.empty(options, "0"), 0.0
         self.state = replace(self.state, ratings=replace(self.state.ratings, unrated=unrated))

@@ -97,7 +97,7 @@ def test_an_illegal_deal_is_named_with_its_card_and_rule(saved, change, message)
         (b"[]", "must be a JSON object"),
         (b'{"a": "\xe2"}', "not UTF-8 or UTF-16"),
         (b" " * (10 * 1024 * 1024 + 1), "larger than 10 MB"),
-        (CASE["record"] | {"format": 3}, "format 3 is not known"),
+        (CASE["record"] | {"format": 4}, "format 4 is not known"),
         (CASE["record"] | {"format": 2}, '"seats" is missing'),
         (FOUR | {"seats": 5}, '"seats" must be 3 or 4, not 5'),
         (FOUR | {"seats": 3}, 'deal 1: "hands" must list three texts'),

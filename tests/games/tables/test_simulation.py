@@ -15,7 +15,6 @@ from games.engine import (
     IllegalMoveError,
     Move,
     Phase,
-    Rules,
     read_record,
     score_sheet,
 )
@@ -25,6 +24,7 @@ from games.flow.options import Options, Plan
 from games.flow.state import Stage
 from games.models import Incident, LoggedMove, Seat, Session, Table
 from games.tables import absence, clock
+from tests.support.cards import rules_for
 from tests.support.commands import command
 from tests.support.tables import make_user, run_out
 
@@ -61,7 +61,7 @@ class Crowd:
         if waiting and self.rng.random() < 0.8:
             tables.sit_down(self.rng.choice(waiting).pk, person)
         else:
-            rules, plan = self.rng.choice(list(Rules)), Plan(self.rng.choice([None, 2]))
+            rules, plan = self.rng.choice(rules_for(self.seats)), Plan(self.rng.choice([None, 2]))
             stakes = self.rng.choice(MAZA_ZOLE_STAKES)
             tables.open_table(person, Options(rules, seats=self.seats, maza_zole=stakes, plan=plan))
 
@@ -127,12 +127,13 @@ def test_every_table_closes_and_every_score_equals_a_replay_of_its_log(db, seed,
         assert session.played_deals == tally.played
         assert session.completed == (tally.deals == session.planned_deals)
         record = {"format": 2, "rules": session.rules, "seats": seats}
-        record |= {"maza_zole": list(session.maza_zole), "deals": [row.record for row in rows]}
+        record |= {"format": 3} if session.rules == "R" else {"maza_zole": list(session.maza_zole)}
+        record["deals"] = [row.record for row in rows]
         assert [recorded.deal for recorded in read_record(record)] == replayed
 
     assert "No differences" in command("recalculate_ratings", "--check", "-v0")
     assert Session.objects.filter(completed=True).exists()
-    assert len(seen) == 5
+    assert len(seen) == (6 if seats == 4 else 5)
     assert seen.total() > 50
     assert set(Incident.objects.values_list("lapse", flat=True)) >= {"miss", "quit"}
     assert LoggedMove.objects.values("mover").order_by().distinct().count() == 4

@@ -43,13 +43,13 @@
       for (const card of cards.filter((card) => !onField.has(card.dataset.card))) {
         const place = card.parentElement.id.replace("slot-", "");
         if (card.dataset.card !== flown) fly(card, $(`#player-${place}`).getBoundingClientRect());
-        document.dispatchEvent(new CustomEvent("table:card", { detail: { place, card, endsTrick: card === cards[2] } }));
+        document.dispatchEvent(new CustomEvent("table:card", { detail: { place, card, endsTrick: !!trick && card === cards.at(-1) } }));
       }
       takeBack();
       if (trick && trick !== finishedTrick && !document.hidden) siteSocket.holdFrames(tableStage.readingMs());
     }
     finishedTrick = trick;
-    onField = new Set(cards.map((card) => card.dataset.card));
+    onField = new Set([...cards, ...document.querySelectorAll("#dealers-lead [data-card]")].map((card) => card.dataset.card));
   }
 
   document.addEventListener("socket:refused", takeBack);
