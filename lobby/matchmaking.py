@@ -12,11 +12,12 @@ from games import offers, tables
 from games.access import Role, role_at
 from games.bots import Level
 from games.engine import Deal
-from games.engine.seats import Lineup, TableSeat
+from games.engine.seats import HandIndex, TableSeat
 from games.flow.commands import Intent, Refusal, RefusedError, Request, Withdraw
 from games.flow.options import Help, Options, Plan
 from games.flow.state import Departure
 from games.models import DealRecord, Replay, Table
+from games.review.replays import at_fewest_seats
 from lobby.listing import OpenTable, offer, open_tables
 from lobby.regions import TableRow
 from ratings.formula import UNIT
@@ -72,10 +73,13 @@ def play_with_computers(
     plan = Plan(help=Help.COACH if coached else Help.HINTS)
     options = Options(private=True, rated=False, plan=plan)
     if cards:
-        # Wherever it was played, it is played again at three seats.
-        deal = cards if isinstance(cards, Deal) else cards.restore().deal
-        plan = replace(plan, cards=(replace(deal.as_dealt, lineup=Lineup()),))
-        options = replace(options, rules=deal.rules, maza_zole=deal.maza_zole, plan=plan)
+        deal = at_fewest_seats(
+            (cards if isinstance(cards, Deal) else cards.restore().deal).as_dealt
+        )
+        plan, hand = replace(plan, cards=(deal,)), deal.lineup.seat_of(HandIndex(hand))
+        options = replace(
+            options, rules=deal.rules, seats=deal.lineup.size, maza_zole=deal.maza_zole, plan=plan
+        )
     table = _open_with_computers(user, options, level, hand)
     if isinstance(cards, DealRecord):
         Replay.objects.create(table=table, original=cards)

@@ -7,14 +7,14 @@ from django.contrib.auth.models import AnonymousUser
 from accounts.models import User
 from games import history, wording
 from games.access import finished_deals
-from games.engine import outcome
-from games.engine.seats import HandIndex, Lineup, TableSeat
+from games.engine import Deal, outcome
+from games.engine.seats import HandIndex, Lineup
 from games.models import DealRecord
 
 
 @dataclass(frozen=True)
 class Go:
-    """How one hand fared: as at three seats and without pules, so that two can be compared."""
+    """How one hand fared: at the fewest seats and without pules, so that two can be compared."""
 
     name: str
     contract: object
@@ -31,6 +31,11 @@ class Comparison:
     now: Go
 
 
+def at_fewest_seats(deal: Deal) -> Deal:
+    """As it is played again: at three seats, unless it is Rondo, which needs its dealer."""
+    return deal if deal.rules.has_rondo else replace(deal, lineup=Lineup())
+
+
 def compared(row: DealRecord, hand: HandIndex, viewer: User | AnonymousUser) -> Comparison | None:
     """None unless this deal is a replay, of one that the viewer may see."""
     deal = row.restore()
@@ -44,12 +49,12 @@ def compared(row: DealRecord, hand: HandIndex, viewer: User | AnonymousUser) -> 
 
 def _go(row: DealRecord, hand: HandIndex) -> Go:
     deal = row.restore().deal
-    result = outcome(replace(deal, lineup=Lineup()))
+    result = outcome(plain := at_fewest_seats(deal))
     names = deal.lineup.by_hand(history.player_names(row.session))
     return Go(
         names[hand],
         wording.CONTRACTS[result.contract],
         "" if deal.declarer is None or deal.declarer == hand else names[deal.declarer],
         result.declarer_points,
-        result.scores[TableSeat(hand)],
+        result.scores[plain.lineup.seat_of(hand)],
     )

@@ -210,6 +210,15 @@ def test_four_seats_through_a_deal(users, audit):
         made = upto
 
 
+def test_a_rating_has_room_beside_a_score_of_three_digits(four, new_page):
+    deal = pinned_deal("the dealer pays and is paid as a defender", 1)
+    play(table := seated(four, deal, rated=True), four, moves_of(deal))
+    page = open_table(new_page(four[0], reduced_motion="reduce"), table)
+    expect(page.locator(".frame .rating")).to_have_count(4)
+    page.locator(".frame .score").evaluate_all("all => all.forEach(one => one.innerText = '−128')")
+    assert_fits(page, "four rated", [*TIGHT_SCREENS, (360, 640), (412, 800), (440, 800)])
+
+
 def test_the_end_of_a_match_of_four(users, audit):
     four = [*users, make_user("Pēteris_no_Ventspils")]
     name = "a leftover personal pule costs 1 to each of three"

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from django.db import connection
@@ -12,6 +13,7 @@ from games.bots.analysis import Analysis, Option, Step, Worth
 from games.bots.arena import PLAYERS, play_out
 from games.bots.decisions import after_choice, after_choices
 from games.engine import DECK, Action, Move, Rules, card_points, deal_from
+from games.engine.seats import Lineup
 from games.flow.events import Mover
 from games.models import DealRecord, LoggedMove
 from games.review import panels
@@ -134,6 +136,18 @@ def test_a_review_shows_its_progress_then_the_hopeless_bid_and_is_cached(users, 
 
     monkeypatch.delattr(pool, "judge_sync")
     assert client.get(f"{url}lessons/0/").text == page.text
+
+
+@pytest.mark.parametrize("index", range(3))
+def test_a_rondo_is_played_again_at_four_seats_with_the_chosen_hand(four, index):
+    deal = pinned_deal("the dealer loses")
+    deal = replace(deal, lineup=Lineup.led_by(1, 4))
+    play(seated(four, deal), four, moves_of(deal))
+    browser = logged_in(again := make_user("Zane"))
+    browser.post(f"/play/again/{DealRecord.objects.earliest('pk').pk}/", {"seat": index})
+    state = click(tables.table_of(again.pk), again, "ready")
+    assert state.current_deal == deal.as_dealt
+    assert state.hand_of(state.seat_of(again.pk)) == index
 
 
 def test_a_replay_links_to_its_original_and_compares_the_results(users, client):
