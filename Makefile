@@ -35,7 +35,7 @@ test-operations: .venv/.dev  ## Run whole sites as operators do: clusters, outag
 test-postgresql: .venv/.dev  ## Repeat the tests that use the database, on PostgreSQL and Redis.
 	TEST_STACK=postgresql $(PYTEST) --ignore tests/browser --ignore tests/engines $(ARGS)
 
-test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs, and play on each.
+test-package: .venv/.dev  ## Install the wheel and the last commit in new venvs, and run deploy/'s scripts.
 	$(BIN)/pytest tests/package $(ARGS)
 
 lint: .venv/.dev lint-scripts  ## Check style, types and the direction of imports.

@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, mail
+from accounts import guests, mail, second_factor
 from accounts.middleware import GUEST
 from accounts.models import NICK_TAKEN, User
 from accounts.nicks import nick_key, normalized
@@ -57,10 +57,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         """Django keeps a visitor's session but empties a guest's, as it was another login's."""
-        keys = settings.GUEST_SESSION_KEYS if GUEST in request.META else ()
+        keys = [*settings.GUEST_SESSION_KEYS, second_factor.PROVED] if GUEST in request.META else []
         kept = {key: request.session[key] for key in keys if key in request.session}
         super().login(request, user)
         request.session.update(kept)
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """Whoever logs in only with Google has nothing to type until they have an app."""
+        has_a_way = self.get_reauthentication_methods(context.request.user)
+        return bool(has_a_way and super().is_reauthentication_required(**kwargs))
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         # All spellings that find one account share its count of failed logins.

@@ -12,6 +12,10 @@ class NickBackend(AuthenticationBackend):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         if typed := credentials.get("username"):
-            stored = User.objects.filter(nick_key=nick_key(typed)).first()
+            key = nick_key(typed)
+            stored = (
+                User.objects.filter(nick_key=key).first()
+                or User.objects.filter(replaced_nicks__nick_key=key).first()
+            )
             credentials["username"] = stored.username if stored else normalized(typed)
         return super().authenticate(request, **credentials)

@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts import second_factor
 from accounts.language_cookie import chosen_language
 
 LAST_VISIT = "last_visit"
@@ -36,6 +37,20 @@ class GuestMiddleware(MiddlewareMixin):
         if match.url_name != "account_logout" and getattr(request.user, "is_guest", False):
             request.META[GUEST] = request.user
             request.user = AnonymousUser()
+
+
+class SecondFactorMiddleware(MiddlewareMixin):
+    """allauth would let a password alone show the recovery codes, or take the app off."""
+
+    OPEN = ("mfa_index", "mfa_authenticate", "mfa_reauthenticate")
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        name = (request.resolver_match and request.resolver_match.url_name) or ""
+        if not name.startswith("mfa_") or name in self.OPEN:
+            return None
+        if second_factor.app_of(request.user.pk) and not second_factor.is_proved(request):
+            return second_factor.ask_for_code(request.path)
+        return None
 
 
 class ExtendLoginMiddleware(MiddlewareMixin):

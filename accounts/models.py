@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from accounts.language_cookie import in_language
 from accounts.nicks import nick_key, search_key, stroke_key
 
 # The end of a permanent ban.
@@ -61,6 +62,10 @@ class User(AbstractUser):
     # The columns as this object last read or wrote them.
     _stored: dict[str, Any] = {}
 
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
     def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
         """Writes only what has changed, and nothing to an account that was deleted meanwhile.
 
@@ -106,7 +111,8 @@ class User(AbstractUser):
     def clean(self) -> None:
         super().clean()
         others = User.objects.mistakable_for(self.username).exclude(pk=self.pk)
-        if others.exists() or Deletion.holds(self.username):
+        replaced = ReplacedNick.objects.filter(nick_key=nick_key(self.username))
+        if others.exists() or replaced.exists() or Deletion.holds(self.username):
             raise ValidationError(NICK_TAKEN, code="nick_taken")
 
     @property
@@ -160,3 +166,63 @@ class Deletion(models.Model):
         """Whether this passes for the nick of a deleted account whose ban still runs."""
         alike = models.Q(*cls.digests(nick).items(), _connector=models.Q.OR)
         return cls.objects.filter(alike, user__banned_until__gt=timezone.now()).exists()
+
+
+class ReplacedNick(models.Model):
+    """One that a moderator took away. It stays taken, and still logs its owner in."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="replaced_nicks")
+    nick = models.CharField(max_length=150)
+    nick_key = models.CharField(max_length=150, db_index=True)
+    replacement = models.CharField(max_length=150)
+    decision = models.BigIntegerField(help_text="The id of the moderators' decision.")
+
+    def __str__(self) -> str:
+        return self.nick
+
+
+class Owner(models.Model):
+    """Who answers for the site. There is one row at most."""
+
+    ONLY = 1
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY, editable=False)
+    name = models.CharField(
+        _("Your name, or your organisation's"),
+        max_length=100,
+        help_text=_("Shown at the foot of every page and letter."),
+    )
+    email = models.EmailField(
+        _("E-mail"), help_text=_("Shown to everyone. The site's errors are mailed here too.")
+    )
+    details = models.CharField(
+        _("Postal address and registration number"),
+        max_length=200,
+        blank=True,
+        help_text=_("Optional. Shown in the terms and on the privacy page."),
+    )
+    terms_lv = models.TextField("Latviski", max_length=10_000, blank=True)
+    terms_en = models.TextField("In English", max_length=10_000, blank=True)
+    terms_ru = models.TextField("По-русски", max_length=10_000, blank=True)
+    privacy_lv = models.TextField("Latviski", max_length=10_000, blank=True)
+    privacy_en = models.TextField("In English", max_length=10_000, blank=True)
+    privacy_ru = models.TextField("По-русски", max_length=10_000, blank=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("who runs the site")
+        default_permissions = ["change"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def contact(cls) -> str:
+        return cls.objects.values_list("email", flat=True).first() or ""
+
+    @property
+    def terms(self) -> str:
+        return in_language({"lv": self.terms_lv, "en": self.terms_en, "ru": self.terms_ru})
+
+    @property
+    def privacy(self) -> str:
+        return in_language({"lv": self.privacy_lv, "en": self.privacy_en, "ru": self.privacy_ru})

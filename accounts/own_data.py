@@ -4,6 +4,7 @@ from datetime import timedelta
 from importlib import import_module
 from typing import Any, Protocol, runtime_checkable
 
+from allauth.usersessions.models import UserSession
 from django.apps import apps
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
@@ -12,6 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import second_factor
 from accounts.models import Deletion, User
 
 # No nick can hold a space, so nobody can take such a name or be mistaken for it.
@@ -69,6 +71,12 @@ def collect(user: User) -> dict[str, Any]:
                 {"provider": login.provider, "id": login.uid, "data": login.extra_data}
                 for login in linked_logins(user)
             ],
+            "replaced_nicks": list(user.replaced_nicks.values_list("nick", flat=True)),
+            "has_authenticator_app": second_factor.app_of(user.pk) is not None,
+            "logins": [
+                {"device": login.user_agent, "since": login.created_at}
+                for login in UserSession.objects.filter(user=user)
+            ],
             "joined_at": user.date_joined,
             "last_login": user.last_login,
             "banned_until": user.banned_until,
@@ -120,6 +128,9 @@ def _close(user_id: int) -> User:
     for relation in (user.groups, user.user_permissions, user.ignored, user.ignored_by):
         relation.clear()
     _email_addresses(user).delete()
+    user.replaced_nicks.all().delete()
+    second_factor.remove(user)
+    UserSession.objects.filter(user=user).delete()
     for login in linked_logins(user):
         login.delete()
     about_user = LogEntry.objects.filter(

@@ -45,3 +45,16 @@ ACCOUNT_RATE_LIMITS = {
     "login": "120/m/ip",
     "login_failed": "60/5m/ip,10/5m/key",
 }
+
+MFA_ADAPTER = "accounts.second_factor.Adapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.second_factor_forms.ActivateForm",
+    "authenticate": "accounts.second_factor_forms.LoginForm",
+    "reauthenticate": "accounts.second_factor_forms.ConfirmForm",
+}
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Zole"
+# The codes before and after count too, for slow fingers and a phone's loose clock.
+MFA_TOTP_TOLERANCE = 1
+# An address is optional, and an unconfirmed one blocks nobody.
+MFA_ALLOW_UNVERIFIED_EMAIL = True

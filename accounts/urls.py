@@ -10,6 +10,7 @@ urlpatterns = [
         r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
     ),
     path("password/reset/", views.reset_password, name="account_reset_password"),
+    path("2fa/authenticate/", views.ask_for_code, name="mfa_authenticate"),
     path("data/", views.own_data, name="account_own_data"),
     path("data/download/", views.download, name="account_download"),
     path("delete/", views.delete, name="account_delete"),

@@ -2,7 +2,7 @@ from typing import Any
 
 from allauth.account import views
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
-from django.conf import settings
+from allauth.mfa.base.views import authenticate
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -21,6 +21,7 @@ from accounts.guests import typed_name
 from accounts.http import player
 from accounts.limits import Limit, allow
 from accounts.middleware import GUEST
+from accounts.models import Owner
 from accounts.own_data import (
     DeletionRefusedError,
     collect,
@@ -83,7 +84,7 @@ def _explain_no_letter(request: HttpRequest) -> None:
 def reset_password(request: HttpRequest) -> Any:
     if mail.is_set_up():
         return views.password_reset(request)
-    return render(request, "account/password_reset_by_operator.html", {"contact": settings.CONTACT})
+    return render(request, "account/password_reset_by_operator.html", {"contact": Owner.contact()})
 
 
 @login_required
@@ -94,6 +95,14 @@ def confirm_email(request: HttpRequest, key: str) -> Any:
         messages.error(request, _("That link is for another account. Log in to it first."))
         return redirect("account_email")
     return views.confirm_email(request, key=key)
+
+
+@sensitive_post_parameters()
+def ask_for_code(request: HttpRequest) -> Any:
+    """allauth takes a form with no code for a security key's, which the site does not offer."""
+    if request.method == "POST" and "code" not in request.POST:
+        return redirect(request.path)
+    return authenticate(request)
 
 
 @require_safe

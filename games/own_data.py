@@ -1,6 +1,5 @@
 """The chat and lapses in a player's own data, and what a deleted account must not leave behind."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,10 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.own_data import DeletionRefusedError
-from games import chat, tables
-from games.engine.seats import BySeat
+from games import chat
 from games.models import ChatLine, Participant, Seat, Table
-from games.tables import sql
+from games.renaming import rename_in_summary
 from realtime import broadcast
 from realtime.long_work import batches, in_short_steps
 
@@ -48,23 +46,6 @@ def forget(user: User) -> None:
 
 
 def _leave_table(user: User, table_id: int) -> None:
-    while not _rename_in_summary(table_id, user):
+    while not rename_in_summary(table_id, user):
         pass
-
-
-def _rename_in_summary(table_id: int, user: User) -> bool:
-    """A table keeps the names of its last session on show. False if a move came first."""
-    state = tables.load(table_id)
-    if state.set_aside:
-        Table.objects.filter(pk=table_id).update(unreadable_state="")
-    if state.ending is None:
-        return True
-    players = BySeat(
-        replace(who, name=user.username) if who.user_id == user.pk else who
-        for who in state.ending.players
-    )
-    if players == state.ending.players:
-        return True
-    # The new version keeps a move that read the old state from writing the name back.
-    state = replace(state, ending=replace(state.ending, players=players), version=state.version + 1)
-    return bool(sql.write([sql.Write(table_id, state.version - 1, state)]))
+    Table.objects.filter(pk=table_id).exclude(unreadable_state="").update(unreadable_state="")

@@ -23,6 +23,7 @@ class Measure(models.TextChoices):
     DISMISS = "dismiss", _("Case dismissed")
     WARN = "warn", pgettext_lazy("sanction", "Warning")
     REMOVE = "remove", _("Chat lines removed")
+    RENAME = "rename", _("Nick replaced")
     MUTE = "mute", _("Chat ban")
     BAN = "ban", _("Ban from play")
     ANNUL = "annul", _("Annulment of the rating")
@@ -37,7 +38,7 @@ class Measure(models.TextChoices):
 BANS = frozenset({Measure.BAN, Measure.BAN_AND_ANNUL})
 ANNULMENTS = frozenset({Measure.ANNUL, Measure.BAN_AND_ANNUL})
 TIMED = BANS | {Measure.MUTE}
-SANCTIONS = TIMED | ANNULMENTS | {Measure.WARN, Measure.REMOVE}
+SANCTIONS = TIMED | ANNULMENTS | {Measure.WARN, Measure.REMOVE, Measure.RENAME}
 ANSWERS = frozenset({Measure.UNDO, Measure.UPHOLD})
 ENDINGS = frozenset({Measure.UNDO, Measure.LIFT})
 UNDOABLE = SANCTIONS | {Measure.DISMISS}

@@ -107,7 +107,7 @@ def appeal(request: HttpRequest, action_id: int) -> HttpResponse:
 @login_required
 def table_notices(request: HttpRequest) -> HttpResponse:
     """A table's page stays open for hours, and asks again when its account has changed."""
-    return render(request, "moderation/notices.html", {"at_table": True})
+    return render(request, "site/notices.html", {"at_table": True})
 
 
 @require_POST

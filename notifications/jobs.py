@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.utils import timezone
 
+from accounts.models import Owner
 from notifications.models import Delivery, Notification
 from notifications.push import outbox, posting
 from realtime.background import drain, every
@@ -20,11 +21,12 @@ async def send_pushes() -> None:
     while await in_database(outbox.deliveries_due(timezone.now()).exists):
         if not (due := await in_database(outbox.claim_due)):
             break
-        await asyncio.gather(*map(_send, due))
+        contact = await in_database(Owner.contact)
+        await asyncio.gather(*(_send(delivery, contact) for delivery in due))
 
 
-async def _send(delivery: Delivery) -> None:
-    outcome = await asyncio.wrap_future(_posters.submit(posting.post, delivery))
+async def _send(delivery: Delivery, contact: str) -> None:
+    outcome = await asyncio.wrap_future(_posters.submit(posting.post, delivery, contact))
     await in_database(outbox.settle, delivery, outcome)
 
 

@@ -23,13 +23,14 @@ def notify(
     *,
     sender_id: int | None = None,
     lasts: timedelta = KEPT,
+    rings: bool = True,
     **facts: Any,
 ) -> None:
     """Tell each person once of this `kind` about `key`, however often it is called.
 
     templates/notifications/kinds/KIND.html words it from `facts` and `sender`. Name a person only
     as the sender, so that a deleted account leaves no trace. A kind is pushed if its name begins
-    with a topic of `push.policy`.
+    with a topic of `push.policy`. One that `rings` is also shown for a while over open pages.
     """
     told = Notification.objects.filter(user__in=user_ids, kind=kind, key=str(key))
     if not (new := set(user_ids) - set(told.current().values_list("user", flat=True))):
@@ -39,7 +40,7 @@ def notify(
     rows = [Notification(user_id=pk, expires_at=timezone.now() + lasts, **fields) for pk in new]
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
     outbox.enqueue(told, new, kind)
-    refresh_bells(new, rings=True)
+    refresh_bells(new, rings=rings)
 
 
 def withdraw(kind: str, key: str | int, user_ids: Collection[int] | None = None) -> None:

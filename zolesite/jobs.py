@@ -1,3 +1,4 @@
+from accounts import logins
 from accounts.guests import resume_promotions
 from accounts.own_data import resume_deletions
 from games.bots import pool
@@ -19,6 +20,11 @@ async def note_dead_workers() -> None:
 async def resume_long_work() -> None:
     """What a killed process left half done."""
     await on_own_thread(_resume)
+
+
+@every(3600)
+async def tidy_the_list_of_logins() -> None:
+    await on_own_thread(logins.tidy_list)
 
 
 def _resume() -> None:

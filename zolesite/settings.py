@@ -20,11 +20,11 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba"))
 DEBUG = os.environ.get("ZOLE_DEBUG") == "1"
 METRICS_TOKEN = os.environ.get("ZOLE_METRICS_TOKEN", "")
-CONTACT = environment.address("ZOLE_CONTACT")
 PUSH_HOSTS = [host.lower() for host in environment.words("ZOLE_PUSH_HOSTS")]
 
 PUBLIC_URL = hosts.public_url()
 ALLOWED_HOSTS = hosts.allowed_hosts(PUBLIC_URL)
+STAFF_NEED_SECOND_FACTOR = bool(PUBLIC_URL)
 if PUBLIC_URL:
     if DEBUG:
         raise ImproperlyConfigured("ZOLE_DEBUG would show the site's insides at ZOLE_URL: unset it")
@@ -41,6 +41,7 @@ if PUBLIC_URL:
 
 OWN_APPS = [
     "zolesite",
+    "office",
     "moderation",
     "tournaments",
     "training",
@@ -56,12 +57,15 @@ INSTALLED_APPS = [
     *OWN_APPS,
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.usersessions",
     "django_htmx",
-    "django.contrib.admin",
+    "office.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 
@@ -79,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.GuestMiddleware",
+    "accounts.middleware.SecondFactorMiddleware",
     "accounts.middleware.ExtendLoginMiddleware",
     "accounts.middleware.LostLoginMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -184,9 +189,10 @@ LOGGING = {
             "class": "logging.StreamHandler",
             "formatter": "line",
             "filters": ["brief", "discreet"],
-        }
+        },
+        "admin": {"class": "office.errors.catching.Catcher", "level": "ERROR"},
     },
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "root": {"handlers": ["admin", "console"], "level": "WARNING"},
     "loggers": {
         **{app: {"level": environment.log_level()} for app in OWN_APPS},
         # These repeat every second what the site says once about an outage.

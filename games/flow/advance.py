@@ -49,7 +49,7 @@ def advance(
         case KeepSeats():
             seating.keep_seats(step, command.host_id, command.user_ids)
         case Rename():
-            seating.rename(step, command.user_id, command.name)
+            seating.rename(step, command.user_id, command.name, command.guest)
         case Convene():
             kept_seats.convene(step, command.occupants)
         case Return():

@@ -73,10 +73,11 @@ class KeepSeats:
 
 @dataclass(frozen=True)
 class Rename:
-    """A guest has signed up."""
+    """A guest has signed up, or a moderator has replaced a nick."""
 
     user_id: int
     name: str
+    guest: bool = False
 
 
 @dataclass(frozen=True)

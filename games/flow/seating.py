@@ -56,14 +56,16 @@ def keep_seats(step: Step, host_id: int, user_ids: tuple[int, ...]) -> None:
     step.update(holds=(*kept, *(Hold(pk, step.now + HOLD_SECONDS) for pk in user_ids)))
 
 
-def rename(step: Step, user_id: int, name: str) -> None:
+def rename(step: Step, user_id: int, name: str, guest: bool) -> None:
     def renamed(who: Occupant) -> Occupant:
-        return replace(who, name=name, guest=False) if who.user_id == user_id else who
+        return replace(who, name=name, guest=guest) if who.user_id == user_id else who
 
     for seat, occupant in step.state.seated.items():
         if occupant.user_id == user_id:
             step.put(seat, renamed(occupant))
             step.events.append(Renamed(step.state.occupant(seat)))
+    if step.state.is_queued(user_id):
+        step.update(queue=tuple(map(renamed, step.state.queue)))
     if ending := step.state.ending:
         step.update(ending=replace(ending, players=BySeat(map(renamed, ending.players))))
 

@@ -3,14 +3,17 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from moderation.admin.cases import CaseAdmin
 from moderation.admin.log import ActionAdmin
+from moderation.admin.players import PlayerAdmin
 from moderation.admin.rulings import TournamentAdmin
 from moderation.models import Action, Case
 from tournaments.models import Tournament
 
 admin.site.register(Case, CaseAdmin)
 admin.site.register(Action, ActionAdmin)
+admin.site.register(User, PlayerAdmin)
 admin.site.register(Tournament, TournamentAdmin)
 
 admin.site.site_header = admin.site.site_title = "Zole"

@@ -1,4 +1,4 @@
-"""Gathers what a case's page shows."""
+"""Gathers what the page of a case, or of a player, shows."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -48,12 +48,10 @@ def dossier(case: Case, moderator: User) -> dict[str, Any]:
     quotes = case.quotes.select_related("author").order_by("-line")[:QUOTES_SHOWN]
     removed = ChatLine.objects.filter(author=subject, pk__in=[quote.line for quote in quotes])
     deals = _deals(evidence, moderator)
+    accomplices = {each.accomplice_id for each in evidence if each.accomplice_id}
     others = access.visible_cases(moderator).filter(subject=subject, closed_at=None)
-    return {
+    return summary(subject, accomplices) | {
         "case": case,
-        "subject": subject,
-        "rating": ledger.rating_of(subject.pk),
-        "sessions": subject.participations.count(),
         # A deal that looks given away is named on its own cards, and needs no line as well.
         "listed": [each for each in evidence if not (each.accomplice_id and each.deal_id)],
         "deals": deals,
@@ -61,9 +59,17 @@ def dossier(case: Case, moderator: User) -> dict[str, Any]:
         "quotes": sorted(quotes, key=lambda quote: (quote.room, quote.line)),
         "removed": set(removed.exclude(removed_by=None).values_list("pk", flat=True)),
         "appealed": record(subject.pk).filter(appeal__case=case),
-        "record": record(subject.pk).filter(target=None)[:RECORD_SHOWN],
         "other_cases": others.exclude(pk=case.pk),
-        "linked": _linked(subject, {each.accomplice_id for each in evidence if each.accomplice_id}),
+    }
+
+
+def summary(subject: User, accomplices: set[int]) -> dict[str, Any]:
+    return {
+        "subject": subject,
+        "rating": ledger.rating_of(subject.pk),
+        "sessions": subject.participations.count(),
+        "record": record(subject.pk).filter(target=None)[:RECORD_SHOWN],
+        "linked": _linked(subject, accomplices),
     }
 
 

@@ -11,9 +11,9 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import FOREVER, User
+from accounts.models import FOREVER, NICK_TAKEN, User
 from moderation import access
-from moderation.casework import cases, enforcement, notices, removal
+from moderation.casework import cases, enforcement, notices, removal, renaming
 from moderation.detection import traces
 from moderation.detection.collusion.detector import Link
 from moderation.models import Action, Case, Evidence, Notice, Strike
@@ -51,6 +51,8 @@ class Decision:
     lines: frozenset[int] = frozenset()
     # The player's last log entry that the decider knew of, so that nothing is decided twice.
     seen: int | None = None
+    # A member's. A guest gets a number.
+    new_nick: str = ""
 
     @property
     def refunds(self) -> bool:
@@ -139,6 +141,8 @@ def _decide(decision: Decision, actor: Actor) -> Action:
     action.save(force_insert=True)
     if removes:
         removal.remove(lines, action)
+    if measure is Measure.RENAME and not renaming.replace(action, decision.new_nick):
+        raise ModerationRefusedError(NICK_TAKEN)
     if measure in SANCTIONS:
         enforcement.enforce(action)
         notices.tell_of_sanction(action)
@@ -170,6 +174,8 @@ def _undo(target: Action, reason: str, actor: Actor) -> Action:
     if target.annulment:
         annulment.begin_undo(target.annulment)
     removal.put_back(target)
+    if target.measure == Measure.RENAME and not renaming.put_back(target):
+        raise ModerationRefusedError(NICK_TAKEN)
     if target.source == Source.AUTOMATIC and target.measure != Measure.MUTE:
         # The deal that brought it is forgiven too.
         strikes = Strike.objects.filter(user=target.subject_id, at__lte=target.at)

@@ -25,7 +25,7 @@ LONGEST_TEXT = 500
 _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 
 
-def post(delivery: Delivery) -> Outcome:
+def post(delivery: Delivery, contact: str = "") -> Outcome:
     # Loaded late: it brings in an HTTP stack that most processes never need.
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
@@ -44,7 +44,7 @@ def post(delivery: Delivery) -> Outcome:
                 },
                 _message(delivery),
                 vapid_private_key=Vapid(keys.private_key()),
-                vapid_claims={"sub": _contact()},
+                vapid_claims={"sub": _sender(contact)},
                 ttl=_seconds_kept(delivery),
                 headers={"Urgency": "high"},
                 timeout=TIMEOUT_SECONDS,
@@ -89,9 +89,9 @@ def _seconds_kept(delivery: Delivery) -> int:
     return max(0, min(int((told.expires_at - timezone.now()).total_seconds()), longest))
 
 
-def _contact() -> str:
+def _sender(contact: str) -> str:
     """Push services want to know whose pushes these are. The library takes no port here."""
-    if settings.CONTACT:
-        return f"mailto:{settings.CONTACT}"
+    if contact:
+        return f"mailto:{contact}"
     host = urlsplit(settings.PUBLIC_URL or "").hostname
     return f"https://{host}" if host else "mailto:operator@localhost"

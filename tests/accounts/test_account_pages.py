@@ -123,19 +123,6 @@ def test_a_club_signs_up_from_one_address_but_a_flood_gets_the_sites_429_page():
     assert "Ne tik strauji" in refusal.text
 
 
-def test_guessing_is_stopped_at_the_admins_login_too(client):
-    User.objects.create_superuser("admin", password=PASSWORD)
-
-    def attempt(password):
-        return client.post(reverse("admin:login"), {"username": "admin", "password": password})
-
-    assert attempt(PASSWORD).status_code == 302
-    client.logout()
-    for _ in range(10):
-        assert "Pārāk daudz" not in errors(attempt("guess"))
-    assert "Pārāk daudz" in errors(attempt(PASSWORD))
-
-
 def test_whoever_owns_a_mistyped_address_cannot_take_the_account_but_can_use_the_address(
     client, mailoutbox
 ):

@@ -54,7 +54,7 @@ def test_every_link_to_log_in_or_sign_up_keeps_where_one_was_bound(db, client, p
 @pytest.mark.parametrize("target", ["http://[", "//[", "word", "\0", "http://[::1]:x/"])
 def test_a_next_that_is_no_address_is_ignored(users, client, target):
     for page in ("/accounts/login/", "/accounts/signup/", "/admin/login/"):
-        assert client.get(page, {"next": target}).status_code == 200
+        assert client.get(page, {"next": target}, follow=True).status_code == 200
     fields = {"login": "Anna", "password": PASSWORD, "next": target}
     assert client.post("/accounts/login/", fields).url == "/lobby/"
     assert client.post("/accounts/logout/", {"next": target}).url == "/"

@@ -3,6 +3,7 @@
 import pytest
 from django.core.management import CommandError
 
+from accounts.models import Owner
 from tests.accounts.steps import log_in, logged_in_nick, sign_up
 from tests.support.commands import command
 from zolesite import settings as shipped
@@ -13,8 +14,9 @@ AGAIN = {"email": "anna@example.com", "action_send": ""}
 
 
 @pytest.fixture
-def no_mail(settings):
-    settings.EMAIL_BACKEND, settings.CONTACT = shipped.EMAIL_BACKEND, "saimnieks@example.com"
+def no_mail(db, settings):
+    settings.EMAIL_BACKEND = shipped.EMAIL_BACKEND
+    Owner.objects.create(name="Zoles biedrība", email="saimnieks@example.com")
 
 
 def test_with_no_mail_there_is_no_reset_by_mail_and_the_page_says_what_to_do(

@@ -24,6 +24,7 @@ from tests.support.tables import NICKS, make_user, outside_playwright, seated
 
 # Forms' targets, downloads, parts of other pages, and allauth's logins by code, which are off.
 NOT_PAGES = """
+    robots sitemap mfa_download_recovery_codes
     manifest set_language account_download account_confirm_login_code
     account_request_reauthentication_code account_confirm_reauthentication_code
     lobby:create lobby:quick lobby:by_code lobby:join lobby:play_now lobby:play_again
@@ -43,7 +44,7 @@ NOT_PAGES = """
     tournaments:seat tournaments:totals tournaments:sheet_worker
 """
 FOR_VISITORS = """
-    lobby:index home rules privacy ratings:about ratings:search moderation:fair_play
+    lobby:index home rules privacy terms ratings:about ratings:search moderation:fair_play
     account_signup account_login account_inactive account_email_verification_sent
     account_reset_password account_reset_password_done account_reset_password_from_key_done
     account_reset_password_from_key
@@ -57,6 +58,8 @@ FOR_MEMBERS = """
 # With tests of their own.
 OTHERS = """
     account_set_password games:table
+    mfa_index mfa_authenticate mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp
+    mfa_view_recovery_codes mfa_generate_recovery_codes usersessions_list
     tournaments:index tournaments:new_online tournaments:new_real tournaments:page
     tournaments:screen tournaments:standings tournaments:round tournaments:table tournaments:desk
     tournaments:cards tournaments:entrant tournaments:grid tournaments:new_sheet tournaments:sheet

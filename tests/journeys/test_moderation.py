@@ -50,7 +50,7 @@ def test_report_ban_and_annul_then_appeal_and_undo(users, new_page):
 
     desk = new_page()
     desk.goto("/admin/")
-    desk.locator("[name=username]").fill("Tiesnese")
+    desk.locator("[name=login]").fill("Tiesnese")
     desk.locator("[name=password]").fill(PASSWORD)
     desk.keyboard.press("Enter")
     desk.locator(".queue a").first.click()

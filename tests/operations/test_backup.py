@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from allauth.account.models import EmailAddress
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from django.apps import apps
 from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session as Login
@@ -13,11 +14,13 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import logins, second_factor
 from accounts.models import User
 from games import tables
 from games.models import LoggedMove
 from notifications.models import PushChoices
 from realtime.models import Server
+from tests.accounts.steps import add_app
 from tests.support.commands import command
 from tests.support.servers import ROOT
 from tests.support.sites import Site
@@ -194,7 +197,17 @@ def secrets(users, settings):
     key, sheet = session_key(users[0]), Sheet.objects.create(names=list(NICKS))
     browser = {"endpoint": "https://push.test/phone", "auth": "a-push-secret", "session_key": key}
     PushChoices.objects.create(user=users[0]).subscriptions.create(**browser)
-    return [settings.SECRET_KEY, sheet.key, Login.objects.get().session_data, *browser.values()]
+    logins.tidy_list()
+    app, codes = add_app(users[0]), RecoveryCodes.activate(users[0])
+    login = Login.objects.get().session_data
+    return [
+        settings.SECRET_KEY,
+        sheet.key,
+        login,
+        *browser.values(),
+        app,
+        codes.instance.data["seed"],
+    ]
 
 
 def test_a_backup_lets_nobody_in_and_a_restore_in_place_loses_nothing(secrets, users, tmp_path):
@@ -217,6 +230,7 @@ def test_with_another_key_the_accounts_come_back_and_no_login_does(
     assert [secret for secret in secrets if secret in repr(everything())] == []
     assert client.get(Sheet.objects.get().get_absolute_url()).status_code == 200
     assert client.login(username=NICKS[0], password=PASSWORD)
+    assert second_factor.app_of(users[0].pk) is None
 
 
 def test_every_sealed_column_exists_and_no_key_column_is_forgotten():
@@ -230,6 +244,7 @@ def test_every_sealed_column_exists_and_no_key_column_is_forgotten():
     suspects = {pair for pair in columns if pair[1].endswith(("key", "token", "secret"))}
     harmless = {
         *(("accounts_user", f"{kind}_key") for kind in ("nick", "stroke", "search")),
+        ("accounts_replacednick", "nick_key"),
         ("notifications_notification", "key"),
         # Always empty, as confirmation links are signed instead.
         ("account_emailconfirmation", "key"),

@@ -4,7 +4,6 @@ No message here repeats a URL, since it may hold a password.
 """
 
 import os
-import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -73,13 +72,6 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None
         if parts.scheme in schemes and "://" in text and parts.port != 0 and not parts.fragment:
             return parts
     raise ImproperlyConfigured(f"{name} must look like {example}")
-
-
-def address(name: str) -> str:
-    text = os.environ.get(name, "").strip()
-    if text and not re.fullmatch(r"[^@\s]+@[^@\s]+", text):
-        raise ImproperlyConfigured(f"{name} must be an e-mail address, such as zole@example.org")
-    return text
 
 
 def log_level() -> str:

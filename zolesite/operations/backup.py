@@ -21,13 +21,14 @@ from django.apps.registry import Apps
 from django.db import connection, models, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
+from office.models import Chore, Wait
 from realtime.models import Presence, Server
 from zolesite.models import WorkerDeath
 from zolesite.operations import sealing
 
 ROWS_AT_ONCE = 1000
 # They describe running processes, which a restored site does not have.
-TRANSIENT = (Presence, Server, WorkerDeath)
+TRANSIENT = (Chore, Presence, Server, Wait, WorkerDeath)
 
 
 class FirstHeader(msgspec.Struct, tag="zole-backup-1"):
@@ -54,7 +55,7 @@ class Section(msgspec.Struct, omit_defaults=True):
     columns: list[str]
     sealed: list[str] = []
 
-    def converted(self, row: Sequence[Any], convert: Callable[[Any], str]) -> list[Any]:
+    def converted(self, row: Sequence[Any], convert: Callable[[Any], Any]) -> list[Any]:
         """With its sealed values encrypted or decrypted."""
         places = {place for place, name in enumerate(self.columns) if name in self.sealed}
         return [convert(value) if place in places else value for place, value in enumerate(row)]

@@ -15,6 +15,7 @@ from games.models import Table
 from games.tables import stored_state
 from zolesite.operations.backup import TRANSIENT, FirstHeader, Header, execute, stored_models
 from zolesite.operations.backup_file import BackupError, BackupFile, Row
+from zolesite.operations.sealing import LOST_WITH_THE_KEY
 
 QUOTE_LENGTH = 40
 
@@ -41,7 +42,7 @@ def _fill(file: BackupFile, models_then: list[type[models.Model]]) -> int:
     missing = by_table.keys() - {model._meta.db_table for model in TRANSIENT}
     for section, first_line, rows in file.batches():
         missing.discard(section.table)
-        if not rows:
+        if not rows or (file.lacks_its_key and section.table in LOST_WITH_THE_KEY):
             continue
         try:
             _insert(by_table[section.table], section.columns, rows, first_line)

@@ -3,18 +3,23 @@
 Such columns are encrypted with a key made from the site's secret key, which no backup holds.
 """
 
+import json
 from base64 import urlsafe_b64encode
 from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken
 from django.utils.crypto import get_random_string, salted_hmac
 
-# Text columns, by table.
+# Text or JSON columns, by table.
 SEALED = {
     "django_session": ["session_key", "session_data"],
+    "mfa_authenticator": ["data"],
     "notifications_subscription": ["endpoint", "auth", "session_key"],
     "tournaments_sheet": ["key"],
+    "usersessions_usersession": ["session_key"],
 }
+# A site with another key leaves these rows out, as a stand-in would lock their owners out.
+LOST_WITH_THE_KEY = ("mfa_authenticator", "usersessions_usersession")
 # It fits the shortest of those columns.
 STAND_IN_LENGTH = 16
 
@@ -29,13 +34,13 @@ class Seal:
         key = salted_hmac("zolesite.backup.seal", "", algorithm="sha256").digest()
         self._fernet = Fernet(urlsafe_b64encode(key))
 
-    def close(self, text: str) -> str:
-        return self._fernet.encrypt(text.encode()).decode()
+    def close(self, value: Any) -> str:
+        return self._fernet.encrypt(json.dumps(value).encode()).decode()
 
-    def open(self, sealed: Any) -> str:
+    def open(self, sealed: Any) -> Any:
         """Raises ValueError."""
         try:
-            return self._fernet.decrypt(sealed).decode()
+            return json.loads(self._fernet.decrypt(sealed))
         except (InvalidToken, TypeError):
             raise ValueError("an encrypted value is damaged") from None
 

@@ -1,10 +1,13 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 from django.utils import timezone
 
+from office.models import Chore
 from zolesite.operations import backup, startup
 
 
@@ -26,4 +29,7 @@ class Command(BaseCommand):
             count = backup.write(path)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}") from None
+        # A database that can only be read is the one most in need of a backup.
+        with suppress(DatabaseError):
+            Chore.note(Chore.BACKUP)
         self.stdout.write(f"Wrote {count} rows to {path}")

@@ -16,8 +16,9 @@ from zolesite.operations.backup_file import BackupError, BackupFile
 
 OTHER_KEY = (
     "The backup was made with another secret key. Everyone must log in again and turn pushes on"
-    " again, score sheets get new links, and bans no longer know their browsers. To keep all that,"
-    " put the old key in {} and restore again with --overwrite."
+    " again, authenticator apps are taken off, score sheets get new links, and bans no longer"
+    " know their browsers. To keep all that, put the old key in {} and restore again with"
+    " --overwrite."
 )
 
 

@@ -1,0 +1,1 @@
+"""Errors, from the log to the admin and the owner's mail."""

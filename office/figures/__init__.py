@@ -1,0 +1,1 @@
+"""How the site is doing, from its own rows."""
