@@ -26,7 +26,8 @@ class Migration(migrations.Migration):
 """
 CHANGES = ["CREATE TABLE novelty (id integer)", "UPDATE accounts_user SET username = 'Jaunā'"]
 STORED = (
-    "print(sorted(connection.introspection.table_names()), list(User.objects.values()),"
+    "from django.db import connection;"
+    " print(sorted(connection.introspection.table_names()), list(User.objects.values()),"
     " connection.cursor().execute('SELECT count(*) FROM django_migrations').fetchone())"
 )
 # What the manual had operators do before there was a script.
