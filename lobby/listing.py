@@ -3,8 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
+from django.utils.module_loading import import_string
 from msgspec.structs import replace
 
 from games import tables
@@ -64,15 +66,22 @@ class Listing:
     people_online: int
     ratings: Mapping[int, Rating]
     friends: Mapping[int, list[OnlineFriend]]
+    # Their ids, for the viewers and sitters who are in any.
+    clubs: Mapping[int, set[int]]
 
     def regions(self, viewer: Viewer, *, may_invite: bool = False) -> dict[str, Region]:
         """For one of the viewers that it was loaded for."""
         rating, friends = self.ratings[viewer.user_id].value, self.friends[viewer.user_id]
         friend_ids = {friend.user_id for friend in friends}
-        friends_first = sorted(
-            self.open_tables, key=lambda each: friend_ids.isdisjoint(each.vacancy.sitters)
-        )
-        rows = (offer(table, viewer, rating) for table in friends_first)
+        own_clubs = self.clubs.get(viewer.user_id, set())
+
+        def distance(table: OpenTable) -> tuple[bool, bool]:
+            """Friends' tables come first, and then club-mates'."""
+            sitters = table.vacancy.sitters
+            theirs = (club for pk in sitters if own_clubs for club in self.clubs.get(pk, ()))
+            return friend_ids.isdisjoint(sitters), own_clubs.isdisjoint(theirs)
+
+        rows = (offer(table, viewer, rating) for table in sorted(self.open_tables, key=distance))
         # Left out rather than explained, which would tell someone that they are ignored.
         shown = OpenTables(tuple(row for row in rows if row.refusal is not Refusal.IGNORED))
         return {
@@ -127,6 +136,7 @@ def load_listing(viewer_ids: Collection[int]) -> Listing:
     shown, people_online = list(people[:PLAYERS_SHOWN]), online.count()
     waiting, ratings = open_tables([*viewer_ids, *(pk for pk, _, _ in shown)])
     rows = (_row(table, state, state.seats, state.ratings) for table, state in states.items())
+    sitters = (pk for table in waiting for pk in table.vacancy.sitters)
     return Listing(
         waiting,
         PlayingTables(tuple(rows)),
@@ -141,6 +151,7 @@ def load_listing(viewer_ids: Collection[int]) -> Listing:
         people_online,
         ratings,
         online_friends(viewer_ids),
+        import_string(settings.CLUBS_OF_PLAYERS)({*viewer_ids, *sitters}),
     )
 
 

@@ -179,6 +179,19 @@ class Action(AppendOnlyModel):
         return {sequel.measure for sequel in self.sequels.all()}
 
 
+class ClubRuling(models.Model):
+    """Which club a line of the log is about."""
+
+    action = models.OneToOneField(
+        Action, models.CASCADE, primary_key=True, related_name="club_ruling"
+    )
+    club = models.ForeignKey("clubs.Club", models.CASCADE, related_name="+")
+    name = models.CharField(max_length=60, help_text="The club's, after the ruling.")
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Appeal(models.Model):
     action = models.OneToOneField(Action, models.CASCADE, primary_key=True, related_name="appeal")
     case = models.ForeignKey(Case, models.CASCADE, related_name="appeals")

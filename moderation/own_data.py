@@ -16,7 +16,9 @@ def collect(user: User) -> dict[str, Any]:
         "answers": _rows(
             decisions.filter(target__in=sanctions), "target", "at", "measure", "reason"
         ),
-        "rulings": _rows(decisions.exclude(tournament=None), "at", "measure", "reason"),
+        "rulings": _rows(
+            decisions.exclude(tournament=None, club_ruling=None), "at", "measure", "reason"
+        ),
         "appeals": _rows(Appeal.objects.filter(action__subject=user), "action", "at", "text"),
         "reports": _rows(Evidence.objects.filter(reporter=user), "at", "text"),
         "strikes": _rows(Strike.objects.filter(user=user), "at", "deal", "offence"),

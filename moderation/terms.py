@@ -33,6 +33,9 @@ class Measure(models.TextChoices):
     UPHOLD = "uphold", _("Appeal rejected")
     DISQUALIFY = "disqualify", _("Disqualified from a tournament")
     CALL_OFF = "call_off", _("Tournament called off")
+    RENAME_CLUB = "club_name", _("Club renamed")
+    HIDE_CLUB = "club_hide", _("Club hidden")
+    CLOSE_CLUB = "club_close", _("Club closed")
 
 
 BANS = frozenset({Measure.BAN, Measure.BAN_AND_ANNUL})
@@ -41,7 +44,8 @@ TIMED = BANS | {Measure.MUTE}
 SANCTIONS = TIMED | ANNULMENTS | {Measure.WARN, Measure.REMOVE, Measure.RENAME}
 ANSWERS = frozenset({Measure.UNDO, Measure.UPHOLD})
 ENDINGS = frozenset({Measure.UNDO, Measure.LIFT})
-UNDOABLE = SANCTIONS | {Measure.DISMISS}
+OF_CLUBS = (Measure.RENAME_CLUB, Measure.HIDE_CLUB, Measure.CLOSE_CLUB)
+UNDOABLE = SANCTIONS | {*OF_CLUBS, Measure.DISMISS}
 
 
 class Source(models.TextChoices):

@@ -1,12 +1,14 @@
 from django.urls import path
 
 from moderation import views
+from moderation.clubs import views as clubs
 
 app_name = "moderation"
 urlpatterns = [
     path("fair-play/", views.fair_play, name="fair_play"),
     path("fair-play/me/", views.own_record, name="own_record"),
     path("fair-play/report/<int:user_id>/", views.report, name="report"),
+    path("fair-play/report/club/<slug:code>/", clubs.report, name="report_club"),
     path("fair-play/ignore/<int:user_id>/", views.ignore, name="ignore"),
     path("fair-play/appeal/<int:action_id>/", views.appeal, name="appeal"),
     path("fair-play/notices/", views.table_notices, name="table_notices"),

@@ -17,6 +17,8 @@ from tournaments.rules import prizes
 from tournaments.rules.standings import Standing, TableResult, standings
 
 RESULTS_CACHED = 4096
+# In any language, as pages are cached for all of them.
+NO_NAME = "Anonīms"
 
 
 class Player(NamedTuple):
@@ -26,6 +28,8 @@ class Player(NamedTuple):
     status: str
     has_profile: bool
     person: Person
+    # They have asked that strangers do not read their name.
+    is_hidden: bool = False
 
     @property
     def town(self) -> str:
@@ -50,7 +54,7 @@ class Scores:
 
     @classmethod
     def of(cls, tournament: Tournament, for_strangers: bool = False) -> Self:
-        """Strangers get typed names with any swearing masked."""
+        """Strangers get typed names with any swearing masked, and none that is hidden."""
         # Tables first: whoever sat at one stays an entrant, so none can be missing.
         finished = tournament.tables.filter(finished=True)
         columns = ("players", "points", "absent", "zoles")
@@ -127,17 +131,21 @@ def _accounts(tournament: Tournament) -> dict[int, Player]:
 
 def _names(tournament: Tournament, for_strangers: bool) -> dict[int, Player]:
     people = spelt_alike(listed_people(tournament))
+    rows = list(tournament.entrants.values_list("pk", "status", "name_hidden"))
+    statuses = {pk: status for pk, status, _is_hidden in rows}
+    shown = {pk for pk, _status, is_hidden in rows if not is_hidden}
     if for_strangers:
-        people = {pk: _masked(person) for pk, person in people.items()}
-    statuses = dict(tournament.entrants.values_list("pk", "status"))
+        people = {pk: in_public(person, pk not in shown) for pk, person in people.items()}
     return {
-        pk: Player(label, None, statuses.get(pk, ""), False, people[pk])
+        pk: Player(label, None, statuses.get(pk, ""), False, people[pk], pk not in shown)
         for pk, label in labels(people).items()
     }
 
 
 @lru_cache(maxsize=RESULTS_CACHED)
-def _masked(person: Person) -> Person:
+def in_public(person: Person, is_hidden: bool) -> Person:
+    """A hidden name keeps its team and categories, so that their standings still add up."""
+    person = person._replace(name=NO_NAME, town="") if is_hidden else person
     name, town, team = map(masked, (person.name, person.town, person.team))
     return Person(name, town, team, tuple(map(masked, person.categories)))
 

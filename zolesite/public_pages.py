@@ -7,7 +7,9 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from clubs.models import Club, Season
 from tournaments.models import Tournament
 
 
@@ -33,6 +35,13 @@ PAGES = {
     ),
     "tournaments:index": Page(
         _("Tournaments"), _("Zole tournaments online and at real tables: dates, entry and results.")
+    ),
+    "clubs:index": Page(
+        pgettext_lazy("of players", "Clubs"),
+        _("Zole clubs in Latvia: their tournaments, seasons and winners."),
+    ),
+    "clubs:calendar": Page(
+        _("Zole calendar"), _("Clubs' coming tournaments, around real tables and online.")
     ),
     "tournaments:new_sheet": Page(
         _("New score sheet"), _("A Zole score sheet for your phone, which counts points and pules.")
@@ -67,4 +76,19 @@ class Tournaments(Sitemap):  # type: ignore[type-arg]
         return listed.only("code").order_by("-starts_at", "pk")
 
 
-SITEMAPS = {"pages": Pages, "tournaments": Tournaments}
+class Clubs(Sitemap):  # type: ignore[type-arg]
+    limit = 2000
+
+    def items(self) -> QuerySet[Club]:
+        return Club.objects.listed().only("code").order_by("pk")
+
+
+class Seasons(Sitemap):  # type: ignore[type-arg]
+    limit = 2000
+
+    def items(self) -> QuerySet[Season]:
+        listed = Season.objects.filter(club__in=Club.objects.listed())
+        return listed.select_related("club").order_by("pk")
+
+
+SITEMAPS = {"pages": Pages, "tournaments": Tournaments, "clubs": Clubs, "seasons": Seasons}

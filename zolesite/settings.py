@@ -43,6 +43,7 @@ OWN_APPS = [
     "zolesite",
     "office",
     "moderation",
+    "clubs",
     "tournaments",
     "training",
     "lobby",
@@ -201,9 +202,12 @@ LOGGING = {
     },
 }
 
-# How lower apps reach higher ones: see games.rater and accounts.own_data.
+# How lower apps reach higher ones: see games.rater, tournaments.access and accounts.own_data.
 TABLE_RATER = "ratings.rater.LedgerRater"
+TOURNAMENT_HOST = "clubs.hosting"
+CLUBS_OF_PLAYERS = "clubs.hosting.clubs_of"
 OWN_DATA_KEEPERS = [
+    "clubs.own_data",
     "tournaments.own_data",
     "training.own_data",
     "games.own_data",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("ratings.urls")),
     path("", include("tournaments.urls")),
+    path("", include("clubs.urls")),
     path("", include("training.urls")),
     path("", include("moderation.urls")),
     path("", include("notifications.urls")),

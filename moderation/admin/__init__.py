@@ -4,7 +4,9 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from clubs.models import Club
 from moderation.admin.cases import CaseAdmin
+from moderation.admin.clubs import ClubAdmin
 from moderation.admin.log import ActionAdmin
 from moderation.admin.players import PlayerAdmin
 from moderation.admin.rulings import TournamentAdmin
@@ -14,6 +16,7 @@ from tournaments.models import Tournament
 admin.site.register(Case, CaseAdmin)
 admin.site.register(Action, ActionAdmin)
 admin.site.register(User, PlayerAdmin)
+admin.site.register(Club, ClubAdmin)
 admin.site.register(Tournament, TournamentAdmin)
 
 admin.site.site_header = admin.site.site_title = "Zole"

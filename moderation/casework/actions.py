@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import FOREVER, NICK_TAKEN, User
 from moderation import access
 from moderation.casework import cases, enforcement, notices, removal, renaming
+from moderation.clubs import enforcing
 from moderation.detection import traces
 from moderation.detection.collusion.detector import Link
 from moderation.models import Action, Case, Evidence, Notice, Strike
@@ -21,6 +22,7 @@ from moderation.policy import Sentence
 from moderation.terms import (
     ANNULMENTS,
     BANS,
+    OF_CLUBS,
     SANCTIONS,
     TIMED,
     UNDOABLE,
@@ -168,6 +170,9 @@ def _undo(target: Action, reason: str, actor: Actor) -> Action:
     if target.measure not in UNDOABLE or not Action.objects.standing().filter(pk=target.pk):
         raise ModerationRefusedError(_("This decision is already undone, or cannot be."))
     action = _sequel(target, Measure.UNDO, reason, actor)
+    if target.measure in OF_CLUBS:
+        enforcing.enforce(action)
+        return action
     if target.measure == Measure.DISMISS and target.case:
         cases.reopen(target.case)
         return action

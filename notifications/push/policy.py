@@ -30,6 +30,7 @@ class Topic(models.TextChoices):
     FRIEND = "friend", _("Friend requests")
     TABLE = "table", _("Players have come to my table")
     TOURNAMENT = "tournament", _("My tournament is about to start")
+    CLUB = "club", _("My clubs' events and announcements")
     SANCTION = "sanction", _("Moderators' decisions about me")
     WAITING = "waiting", _("Someone is waiting for a game (once an hour at most)")
 

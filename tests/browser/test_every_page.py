@@ -42,6 +42,9 @@ NOT_PAGES = """
     tournaments:delete tournaments:step
     tournaments:results_workbook tournaments:standings_workbook tournaments:next tournaments:helpers
     tournaments:seat tournaments:totals tournaments:sheet_worker
+    clubs:announce clubs:delete clubs:feed clubs:club_feed clubs:join clubs:leave clubs:set_role
+    clubs:renew_invitation clubs:merge clubs:entry_act clubs:answer_claim clubs:call_off
+    clubs:season_workbook clubs:season_step
 """
 FOR_VISITORS = """
     lobby:index home rules privacy terms ratings:about ratings:search moderation:fair_play
@@ -65,6 +68,10 @@ OTHERS = """
     tournaments:cards tournaments:entrant tournaments:grid tournaments:new_sheet tournaments:sheet
     tournaments:admit tournaments:import tournaments:settings tournaments:score_sheets
     tournaments:find_table
+    clubs:index clubs:new clubs:page clubs:settings clubs:invitation clubs:members clubs:own_name
+    clubs:roster clubs:entry clubs:new_real clubs:new_online clubs:event clubs:evening
+    clubs:new_season clubs:season clubs:season_settings clubs:earlier_stage clubs:calendar
+    clubs:sign_up clubs:door moderation:report_club
     training:today training:day training:this_week training:week training:past training:deal
     training:puzzles training:puzzle training:answer training:play_on
 """

@@ -11,6 +11,7 @@ from games.bots.workers import Workers
 from lobby.company import friends
 from moderation.casework import actions
 from moderation.terms import Measure, Offence
+from tests.clubs.steps import fill_a_club
 from tests.moderation.steps import WON, play_session
 from tests.support.explorer import explore
 from tests.support.tables import make_user, seated
@@ -30,6 +31,7 @@ def tour(request, users, monkeypatch):
     mute = actions.Decision(anna.pk, Measure.MUTE, Offence.SWEARING, "Rupji.", timedelta(days=1))
     actions.decide(mute, actions.OPERATOR)
     make_day(), make_day(timezone.localdate() - timedelta(days=2)), stock_puzzles("lead")
+    fill_a_club(anna, janis, olga)
     User.objects.filter(pk=anna.pk).update(is_staff=True, is_superuser=True, muted_until=None)
     client = Client(enforce_csrf_checks=True)
     if request.param == "member":

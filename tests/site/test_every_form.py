@@ -23,6 +23,7 @@ URLENCODED = "application/x-www-form-urlencoded"
 
 # Some that the tour must reach, lest it pass by finding nothing.
 FOR_ANYONE = {"i18n/setlang/", "play/", "sheet/", "sheet/<slug:key>/", "accounts/password/change/"}
+FOR_ANYONE |= {"tournament/<slug:code>/sign-up/", "club/<slug:code>/my-name/"}
 FOR_VISITORS = {"accounts/signup/", "lobby/guest/<slug:code>/"}
 FOR_MEMBERS = {"tournaments/new/", "tournament/<slug:code>/desk/import/", "friends/<int:user_id>/"}
 

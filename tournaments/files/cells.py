@@ -16,6 +16,7 @@ DETAIL_LENGTH = 40
 # More than any cell that is kept. Normalising takes quadratic time in a run of combining marks.
 CELL_LENGTH = 300
 PROBLEMS_SHOWN = 10
+MOST_PLACE_POINTS = 9999
 
 # Where a spreadsheet would begin a formula. Latvian Excel starts a new cell at any semicolon.
 _FORMULA = r"(?=\s*'*[=+\-@])"
@@ -50,6 +51,17 @@ def tidy(text: str) -> str:
 def whole_number(text: str) -> int | None:
     found = _WHOLE_NUMBER.fullmatch(text.strip())
     return int(found[2]) * (-1 if found[1] else 1) if found else None
+
+
+def place_points(text: str) -> tuple[int, ...]:
+    """What a season gives for first place, second and so on. Raises FileError."""
+    numbers = [whole_number(one) for one in re.findall(r"[^\s,;]+", text)]
+    points = tuple(one for one in numbers if one is not None and 0 <= one <= MOST_PLACE_POINTS)
+    if not 0 < len(points) == len(numbers) <= MOST_ENTRANTS or not any(points):
+        raise FileError(_("Give whole numbers up to 9999, with commas between: 25, 20, 18."))
+    if list(points) != sorted(points, reverse=True):
+        raise FileError(_("Begin with first place. A lower place cannot get more points."))
+    return points
 
 
 def name_key(name: str) -> str:

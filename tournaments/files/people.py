@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
@@ -73,6 +75,10 @@ def has_contact(text: str) -> bool:
     return bool(_CONTACT.search(text))
 
 
+def are_from_different_towns(one: Person, other: Person) -> bool:
+    return bool(one.town and other.town) and search_key(one.town) != search_key(other.town)
+
+
 def split_categories(text: str) -> tuple[str, ...]:
     return tuple({name_key(one): one for one in map(tidy, re.split("[,;]", text)) if one}.values())
 
@@ -114,15 +120,48 @@ class Roll:
         self.people, self.labels = people, labels(people)
         self._named: defaultdict[str, list[int]] = defaultdict(list)
         self._labelled = {name_key(label): key for key, label in self.labels.items()}
-        self._words = {key: _words(person.name) for key, person in people.items()}
-        self._by_word: defaultdict[str, set[int]] = defaultdict(set)
-        self._by_slip: defaultdict[str, set[int]] = defaultdict(set)
         for key, person in people.items():
             self._named[name_key(person.name)].append(key)
-            for word in self._words[key]:
-                self._by_word[word].add(key)
-            for slip in _slips(self._words[key]):
-                self._by_slip[slip].add(key)
+
+    @cached_property
+    def _words(self) -> dict[int, frozenset[str]]:
+        return {key: _words(person.name) for key, person in self.people.items()}
+
+    @cached_property
+    def _by_word(self) -> dict[str, set[int]]:
+        return self._index(iter)
+
+    @cached_property
+    def _by_slip(self) -> dict[str, set[int]]:
+        return self._index(_slips)
+
+    def _index(self, forms: Callable[[frozenset[str]], Iterator[str]]) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for key, words in self._words.items():
+            for form in forms(words):
+                found[form].add(key)
+        return found
+
+    def each_once(self, people: Iterable[Person]) -> list[int | None]:
+        """Who each of one event's people is. Of two who pass for the same one, neither is."""
+        keys = [self.same(person) for person in people]
+        count = Counter(keys)
+        return [key if count[key] == 1 else None for key in keys]
+
+    def near(self, person: Person) -> list[int]:
+        """Those who differ at most by diacritics, the words' order or a typo. Quick on any list."""
+        found = (self._by_slip.get(slip, ()) for slip in _slips(_words(person.name)))
+        return sorted({key for keys in found for key in islice(keys, MOST_SUGGESTED)})
+
+    def doubles(self) -> list[tuple[int, int]]:
+        """Pairs on the list who are `near`, or differ by an initial, and not by their towns."""
+        pairs, by_initial = set[tuple[int, int]](), self._index(_with_an_initial)
+        for key, person in self.people.items():
+            in_full = by_initial.get(" ".join(sorted(self._words[key])), ())
+            for other in {*self.near(person), *islice(in_full, MOST_SUGGESTED)} - {key}:
+                if not are_from_different_towns(person, self.people[other]):
+                    pairs.add((min(key, other), max(key, other)))
+        return sorted(pairs)
 
     def same(self, person: Person) -> int | None:
         """The only one of that very name, unless they are from another town."""
@@ -165,6 +204,12 @@ def _slips(words: frozenset[str]) -> Iterator[str]:
     yield (text := " ".join(sorted(words)))
     if len(text) >= SHORTEST_MISTYPED:
         yield from (text[:at] + text[at + 1 :] for at, sign in enumerate(text) if sign.isalpha())
+
+
+def _with_an_initial(words: frozenset[str]) -> Iterator[str]:
+    for word in words if len(words) > 1 else ():
+        if word.isalpha() and len(word) > 1:
+            yield " ".join(sorted(words - {word} | {word[0]}))
 
 
 def _covers(one: frozenset[str], other: frozenset[str]) -> bool:

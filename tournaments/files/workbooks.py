@@ -2,11 +2,23 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-Cell = str | int | Fraction | None
+
+@dataclass(frozen=True)
+class Struck:
+    """A number that does not count."""
+
+    value: int | Fraction
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+
+Cell = str | int | Fraction | Struck | None
 Sheet = Sequence[Sequence[Cell]]
 
 WIDEST_COLUMN = 45
@@ -16,6 +28,7 @@ def workbook(sheets: Mapping[str, Sheet]) -> bytes:
     """Each sheet's first row is its header. Text stays text, whatever it begins with."""
     with Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
         bold = book.add_format({"bold": True, "text_wrap": True, "bottom": 1, "valign": "top"})
+        struck = book.add_format({"font_strikeout": True, "font_color": "#666666"})
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             for down, row in enumerate(rows):
@@ -23,7 +36,8 @@ def workbook(sheets: Mapping[str, Sheet]) -> bytes:
                     if isinstance(cell, str):
                         sheet.write_string(down, across, cell, None if down else bold)
                     elif cell is not None:
-                        sheet.write_number(down, across, round(float(cell), 2))
+                        style = struck if isinstance(cell, Struck) else None
+                        sheet.write_number(down, across, round(float(cell), 2), style)
             for across, cells in enumerate(zip(*rows, strict=True)):
                 sheet.set_column(across, across, _width(cells))
             sheet.freeze_panes(1, 0)

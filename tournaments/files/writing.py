@@ -13,7 +13,7 @@ from tournaments.rules.standings import Standing, TableResult
 BYTE_ORDER_MARK = "\ufeff"
 
 
-def plain_number(big_points: Fraction) -> int | float:
+def plain_number(big_points: int | Fraction) -> int | float:
     return int(big_points) if big_points.denominator == 1 else float(big_points)
 
 

@@ -21,6 +21,7 @@ class Series(Format):
     )
     time = models.TimeField(_("Start, Riga time"))
     active = models.BooleanField(_("Running"), default=True)
+    public = models.BooleanField(_("Listed for everyone"), default=True)
 
     class Meta:
         verbose_name = pgettext_lazy("one", "tournament series")

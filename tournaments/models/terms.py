@@ -57,6 +57,7 @@ class Format(HouseRules):
         default=Pace.NORMAL.value,
     )
     rated = models.BooleanField(_("Counts for ratings"), default=True)
+    members_only = models.BooleanField(_("For the club's members only"), default=False)
 
     class Meta:
         abstract = True

@@ -190,6 +190,7 @@ class Entrant(models.Model):
     town = models.CharField(max_length=DETAIL_LENGTH, blank=True)
     team = models.CharField(max_length=DETAIL_LENGTH, blank=True)
     categories = models.JSONField(default=list, blank=True)
+    name_hidden = models.BooleanField(default=False, help_text="From all but the desk.")
     status = models.CharField(max_length=12, choices=Status, default=Status.PLAYING)
     entered_at = models.DateTimeField(default=timezone.now)
     table = models.ForeignKey(

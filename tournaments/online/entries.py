@@ -1,11 +1,15 @@
 """What members and moderators do. Each raises RefusedError, and then nothing has changed."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from notifications.sending import notify
+from notifications.sending import withdraw as take_back
+from tournaments.access import outsiders
 from tournaments.files.cells import MOST_ENTRANTS, too_many_entrants
 from tournaments.models import Entrant, Tournament
 from tournaments.online import rounds, seats
@@ -23,12 +27,26 @@ def announce(tournament: Tournament) -> Tournament:
     return tournament
 
 
+@transaction.atomic
+def move(tournament: Tournament, starts_at: datetime) -> None:
+    """To another time, until it has begun."""
+    tournament = tournament.locked()
+    if tournament.stage != Tournament.Stage.PLANNED:
+        raise MovedOnError
+    if tournament.series_id:
+        raise RefusedError(_("A repeating evening keeps its time. You can call this one off."))
+    for kind in rounds.REMINDERS:
+        take_back(kind, tournament.pk)
+    tournament.change(starts_at=starts_at, due_at=starts_at - timing().reminder)
+
+
 def enter(tournament: Tournament, user: User) -> None:
     """Also to come back: to the seat that the stand-in keeps, or for the next round."""
     with transaction.atomic():
         tournament = tournament.locked()
         entrant = tournament.entrants.filter(user=user).first()
-        if reason := barrier(tournament, user, entrant.status if entrant else None):
+        is_outsider = bool(outsiders(tournament, [user.pk]))
+        if reason := barrier(tournament, user, entrant.status if entrant else None, is_outsider):
             raise RefusedError(Barrier(reason).label)
         if entrant is None and tournament.entrants.count() >= MOST_ENTRANTS:
             raise RefusedError(too_many_entrants())

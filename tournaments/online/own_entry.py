@@ -10,6 +10,7 @@ from msgspec import Struct
 from accounts.models import User
 from games.flow.state import Stage
 from realtime.regions import Region
+from tournaments.access import outsiders
 from tournaments.models import Entrant, Tournament
 from tournaments.online.clashes import in_another
 from tournaments.scores import Scores
@@ -22,10 +23,13 @@ class Barrier(models.TextChoices):
     DISQUALIFIED = "disqualified", _("A moderator has disqualified you from this tournament.")
     GUEST = "guest", _("Guests play with the computer. Sign up to play with people.")
     BANNED = "banned", _("You are banned from play for now.")
+    MEMBERS = "members", _("This tournament is for the club's members only.")
     LATE = "late", _("Entry has closed, as half the rounds have begun.")
 
 
-def barrier(tournament: Tournament, user: User, status: str | None) -> Barrier | None:
+def barrier(
+    tournament: Tournament, user: User, status: str | None, is_outsider: bool
+) -> Barrier | None:
     """Why someone cannot enter or come back. The page offers what this allows."""
     if status == Status.DISQUALIFIED:
         return Barrier.DISQUALIFIED
@@ -35,6 +39,8 @@ def barrier(tournament: Tournament, user: User, status: str | None) -> Barrier |
         return Barrier.GUEST
     if user.is_banned or not user.is_active:
         return Barrier.BANNED
+    if is_outsider and status is None:
+        return Barrier.MEMBERS
     return Barrier.LATE if status is None and not tournament.takes_entries else None
 
 
@@ -89,10 +95,11 @@ def own_entries(
         "user", *columns, "user__seat__table__code", in_another(tournament)
     )
     entries, shown = {user_id: _EntrantRow(*rest) for user_id, *rest in rows}, {}
+    outside = outsiders(tournament, user_ids)
     played = {line.player: line.rounds.keys() for line in scores.standings}
     for user in User.objects.filter(pk__in=user_ids).only("is_guest", "is_active", "banned_until"):
         entry = entries.get(user.pk)
-        barred = barrier(tournament, user, entry.status if entry else None)
+        barred = barrier(tournament, user, entry.status if entry else None, user.pk in outside)
         situation = str(barred or (entry.situation if entry else "free"))
         sat = {*played.get(entry.entrant_id, ()), entry.table_round} if entry else set()
         missed = () if barred else (n for n in range(1, tournament.round + 1) if n not in sat)

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from tournaments import signals
 from tournaments.models import Series, Tournament
 from tournaments.models.terms import Format
 from tournaments.online import entries, rounds
@@ -18,11 +19,11 @@ def announce_next() -> None:
     for series in Series.objects.filter(~Exists(coming), active=True):
         terms = {field.name: getattr(series, field.name) for field in Format._meta.fields}
         tournament = Tournament(
-            series=series, public=True, starts_at=series.next_start(now), **terms
+            series=series, public=series.public, starts_at=series.next_start(now), **terms
         )
         # Another process may have come first.
         with suppress(IntegrityError), transaction.atomic():
-            entries.announce(tournament)
+            signals.series_announced.send(None, tournament=entries.announce(tournament))
 
 
 @transaction.atomic

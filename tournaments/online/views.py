@@ -3,12 +3,13 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.http import player
 from accounts.limits import Limit, allow
+from tournaments.access import holds
 from tournaments.models import RoundTable, Tournament
 from tournaments.online import entries
 from tournaments.online.forms import OnlineTournamentForm
@@ -49,7 +50,8 @@ def withdraw(request: HttpRequest, code: str) -> HttpResponse:
 
 @login_required
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
-    get_object_or_404(Tournament, code=code, organiser=player(request))
+    if not holds(request.user, get_object_or_404(Tournament, code=code)):
+        raise Http404
     return _act(request, code, entries.call_off)
 
 

@@ -45,16 +45,11 @@ def scores_file(request: HttpRequest, code: str, name: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
     is_large = tournament.tables.count() >= LARGE_FROM_TABLES
     if is_large and not allow(DOWNLOADS, asker(request)):
-        return HttpResponse(
-            _("Too many files at once. Try again in ten minutes."),
-            content_type="text/plain; charset=utf-8",
-            status=HTTPStatus.TOO_MANY_REQUESTS,
-        )
+        return too_many_files()
     for_strangers = not role_of(request.user, tournament).runs_it
     stamp = overview.results_stamp(tournament)
-    return _download(
-        tournament, f"-{name}", _written(tournament, name, for_strangers, stamp, get_language())
-    )
+    content = _written(tournament, name, for_strangers, stamp, get_language())
+    return download(tournament.name, f"-{name}", content)
 
 
 @lru_cache(maxsize=FILES_CACHED)
@@ -67,18 +62,20 @@ def _written(
 @require_safe
 @never_cache
 def calendar_file(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code, online=True)
-    text = calendar.event(
-        tournament.name,
-        request.build_absolute_uri(tournament.get_absolute_url()),
-        tournament.starts_at,
-        tournament.rounds * tournament.minutes,
-        cancelled=tournament.stage == Tournament.Stage.CALLED_OFF,
+    tournament = get_object_or_404(Tournament, code=code)
+    entry = calendar.entry(tournament, request.build_absolute_uri(tournament.get_absolute_url()))
+    return download(tournament.name, ".ics", calendar.file([entry]))
+
+
+def too_many_files() -> HttpResponse:
+    return HttpResponse(
+        _("Too many files at once. Try again in ten minutes."),
+        content_type="text/plain; charset=utf-8",
+        status=HTTPStatus.TOO_MANY_REQUESTS,
     )
-    return _download(tournament, ".ics", text)
 
 
-def _download(tournament: Tournament, ending: str, content: str | bytes) -> HttpResponse:
-    name = (slugify(tournament.name, allow_unicode=True) or "zole") + ending
+def download(title: str, ending: str, content: str | bytes) -> HttpResponse:
+    name = (slugify(title, allow_unicode=True) or "zole") + ending
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content, content_type=KINDS[ending.rpartition(".")[2]], headers=headers)

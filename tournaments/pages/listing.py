@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from tournaments.access import desks_of
+from tournaments.access import desks_of, host
 from tournaments.models import Entrant, Tournament
 
 RECENT = timedelta(days=30)
@@ -15,11 +15,11 @@ ENTRANTS_NAMED = 5
 
 
 def _shown_to(user: User | AnonymousUser) -> QuerySet[Tournament]:
-    """The public ones, and those that they hold or have entered."""
+    """The public ones, their clubs', and those that they hold or have entered."""
     own_id = user.pk or 0
     entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), user=own_id))
     shown = Tournament.objects.filter(
-        Q(public=True) | Q(organiser=own_id) | Q(entered), online=True
+        Q(public=True) | Q(organiser=own_id) | Q(entered) | host().shown_to(own_id), online=True
     )
     return shown.annotate(entered=entered, entrant_count=Count("entrants"))
 

@@ -97,6 +97,9 @@ def _stamps(tournament: Tournament) -> tuple[str, str]:
 @lru_cache(maxsize=CACHED)
 def _overview(tournament: Tournament, for_strangers: bool, results: str, stamp: str) -> Overview:
     scores = _scores(tournament, for_strangers, results)
+    # The report is for the paper, even at the desk.
+    hides = any(player.is_hidden for player in scores.players.values())
+    told = _scores(tournament, True, results) if hides else scores
     return Overview(
         stamp,
         scores,
@@ -105,7 +108,7 @@ def _overview(tournament: Tournament, for_strangers: bool, results: str, stamp: 
         _standings(tournament, for_strangers, results),
         tables_of(tournament, tournament.round, scores),
         prizes_of(scores),
-        Report(reporting.report(tournament, scores) if has_winners(tournament, scores) else ()),
+        Report(reporting.report(tournament, told) if has_winners(tournament, scores) else ()),
     )
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from games import chat
 from games.board.chat import ChatLog, ChatRule
 from realtime.viewers import Viewer
-from tournaments.access import role_of
+from tournaments.access import holds, role_of
 from tournaments.models import Tournament
 from tournaments.online.own_entry import own_entries
 from tournaments.pages import listing, overview, slides
@@ -43,6 +43,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return gone(request)
     is_stranger, user_id = _is_stranger(request, tournament), request.user.pk
     shown = overview.load(tournament, is_stranger)
+    is_planned_online = tournament.online and tournament.stage == Tournament.Stage.PLANNED
     context = {
         "tournament": tournament,
         "overview": shown,
@@ -50,6 +51,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "has_socket": tournament.online and user_id,
         "stamp": shown.stamp,
         "has_desk": not is_stranger,
+        "may_call_off": is_planned_online and holds(request.user, tournament),
         "picture": request.build_absolute_uri(static("site/icon-512.png")),
     }
     if tournament.online and user_id:

@@ -8,6 +8,7 @@ from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from tournaments import signals
 from tournaments.files.cells import MOST_ENTRANTS, too_many_entrants
 from tournaments.files.people import Person
 from tournaments.models import DeskAct, Entrant, Tournament
@@ -37,6 +38,7 @@ def admit(
 
     Each comes with the entrant who they are, or None if they are new, by the list's stamp `seen`.
     """
+    signals.list_will_change.send(None, tournament=tournament)
     tournament = tournament.locked()
     if list_stamp(tournament) != seen:
         raise RefusedError(_("The list has just been changed. Check the names again."))
@@ -53,7 +55,9 @@ def admit(
         ):
             tournament.entrants.filter(pk=pk).update(**fuller._asdict())
     tournament.change()
-    return [pk or next(created).pk for _person, pk in people]
+    ids = [pk or next(created).pk for _person, pk in people]
+    signals.entrants_admitted.send(None, tournament=tournament, entrant_ids=ids)
+    return ids
 
 
 @transaction.atomic
@@ -73,7 +77,11 @@ def set_status(tournament: Tournament, entrant_id: int, status: str, by: User) -
 
 @transaction.atomic
 def correct(tournament: Tournament, entrant_id: int, details: Mapping[str, Any], by: User) -> None:
+    signals.list_will_change.send(None, tournament=tournament)
     tournament = tournament.locked()
     if details and tournament.entrants.filter(pk=entrant_id).update(**details):
         tournament.acts.create(by=by, kind=DeskAct.Kind.CORRECT, players=[entrant_id])
         tournament.change()
+        signals.entrant_corrected.send(
+            None, tournament=tournament, entrant_id=entrant_id, details=details
+        )

@@ -11,11 +11,11 @@ MOST_HELPERS = 10
 
 
 @transaction.atomic
-def add(tournament: Tournament, helper: User) -> None:
+def add(tournament: Tournament, helper: User, by: User) -> None:
     """Raises RefusedError."""
     tournament = tournament.locked()
-    is_unwilling = helper.ignored.filter(pk=tournament.organiser_id or 0).exists()
-    if helper.is_banned or is_unwilling or helper.pk == tournament.organiser_id:
+    is_unwilling = helper.ignored.filter(pk=by.pk).exists()
+    if helper.is_banned or is_unwilling or helper == by:
         raise RefusedError(_("%(nick)s cannot be a helper here.") % {"nick": helper.username})
     if tournament.helpers.exclude(pk=helper.pk).count() >= MOST_HELPERS:
         raise RefusedError(_("A desk has at most %(count)s helpers.") % {"count": MOST_HELPERS})

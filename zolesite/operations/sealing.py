@@ -12,6 +12,7 @@ from django.utils.crypto import get_random_string, salted_hmac
 
 # Text or JSON columns, by table.
 SEALED = {
+    "clubs_club": ["invitation_key"],
     "django_session": ["session_key", "session_data"],
     "mfa_authenticator": ["data"],
     "notifications_subscription": ["endpoint", "auth", "session_key"],

@@ -18,4 +18,6 @@ def preview(context: template.Context) -> dict[str, object]:
     description = (page or PAGES["home"]).description
     if tournament := context.get("tournament"):
         description = _("A Zole tournament: %(name)s.") % {"name": tournament.name}
+    if route in ("clubs:page", "clubs:season") and (club := context.get("club")):
+        description = _("A Zole club: %(name)s, %(town)s.") % {"name": club.name, "town": club.town}
     return {"page": page, "description": description, "request": request}

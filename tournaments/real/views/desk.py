@@ -115,7 +115,7 @@ def change_helpers(request: HttpRequest, tournament: Tournament) -> HttpResponse
         return back
     if form.is_valid():
         with reporting_to(form):
-            helpers.add(tournament, form.cleaned_data["nick"])
+            helpers.add(tournament, form.cleaned_data["nick"], user)
             return back
     return _settings_page(request, tournament, _terms_form(tournament, None), form)
 

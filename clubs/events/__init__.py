@@ -1,0 +1,1 @@
+"""A club's tournaments, and how people hear of them."""

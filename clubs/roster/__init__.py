@@ -1,0 +1,1 @@
+"""The people who play in a club, with or without an account."""

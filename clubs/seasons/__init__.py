@@ -1,0 +1,1 @@
+"""Seasons: their stages, tables and trophies."""

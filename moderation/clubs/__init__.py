@@ -1,0 +1,1 @@
+"""Reports about clubs, and moderators' rulings on them."""
