@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from allauth.core import context
 from allauth.mfa.base.forms import AuthenticateForm, ReauthenticateForm
 from allauth.mfa.totp.forms import ActivateTOTPForm
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django.utils.translation import gettext as _
 
 from accounts.forms import Reworded
@@ -30,5 +32,12 @@ class ConfirmForm(CodeForm, ReauthenticateForm):  # type: ignore[misc]
 
 
 class ActivateForm(CodeForm, ActivateTOTPForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A phone may reload the page while the app is in front, and must get the same secret."""
+        shown = context.request.session.get(SECRET_SESSION_KEY)
+        super().__init__(*args, **kwargs)
+        if shown:
+            self.secret = context.request.session[SECRET_SESSION_KEY] = shown
+
     def hints(self) -> dict[str, str]:
         return {}

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import models
-from django.forms import Textarea
+from django.forms import DateTimeField, DateTimeInput, Textarea
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -80,7 +80,13 @@ class AnnouncementAdmin(PlainAdmin):
     list_display = ["__str__", "kind", "starts_at", "ends_at"]
     ordering = ["-ends_at"]
     radio_fields = {"kind": admin.HORIZONTAL}
-    formfield_overrides = {models.CharField: {"widget": Textarea({"rows": 2, "cols": 70})}}
+    formfield_overrides = {
+        models.CharField: {"widget": Textarea({"rows": 2, "cols": 70})},
+        models.DateTimeField: {
+            "form_class": DateTimeField,
+            "widget": DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        },
+    }
     fieldsets = [
         (None, {"fields": ["kind", "starts_at", "ends_at"]}),
         (_("Text"), {"fields": ["text_lv", "text_en", "text_ru"], "description": FALLBACK}),

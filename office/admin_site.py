@@ -15,12 +15,22 @@ from django.views.decorators.cache import never_cache
 
 from accounts import second_factor
 
+LISTED_FIRST = ["office", "accounts"]
+
 
 class GuardedSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         if not super().has_permission(request):
             return False
         return not settings.STAFF_NEED_SECOND_FACTOR or second_factor.is_proved(request)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """The owner's own pages first, and the libraries' last."""
+        order = [*LISTED_FIRST, *settings.OWN_APPS]
+        return sorted(
+            super().get_app_list(request, app_label),
+            key=lambda app: [*order, app["app_label"]].index(app["app_label"]),
+        )
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("account_change_password")

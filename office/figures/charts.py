@@ -11,6 +11,8 @@ from office.models import Day
 HEIGHT = 1000
 # Of each day's place, of which its bar takes most.
 STEP = 10
+# So that a new site's first days are bars, and not blocks.
+LEAST_PLACES = 14
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,11 @@ class Chart:
 
     @property
     def width(self) -> int:
-        return len(self.dates) * STEP
+        return max(len(self.dates), LEAST_PLACES) * STEP
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.dates) >= LEAST_PLACES
 
     @property
     def rows(self) -> list[tuple[date, list[int]]]:

@@ -29,6 +29,7 @@ def anna():
 def activate(client):
     """Returns the app's secret."""
     secret = client.get(ACTIVATE).context["form"].secret
+    assert secret in client.get(ACTIVATE).text
     assert client.post(ACTIVATE, {"code": code(secret)}).url == "/accounts/2fa/recovery-codes/"
     return secret
 

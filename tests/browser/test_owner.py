@@ -32,8 +32,9 @@ def owner(users):
 
 
 def test_the_second_factors_pages(users, new_page):
-    page = new_page(users[0], language="ru")
+    page = new_page(language="ru")
     page.goto("/accounts/2fa/totp/activate/")
+    send(page, login="Anna", password=PASSWORD)
     send(page, password=PASSWORD)
     assert_accessible(page, "mfa activate")
     secret = page.locator("#secret").inner_text()
@@ -54,7 +55,8 @@ def test_the_second_factors_pages(users, new_page):
 
 
 def test_the_owners_pages(owner, users, new_page):
-    page = new_page(owner)
+    # axe puts what the admin's styles import inline. The journey opens these forms under the policy.
+    page = new_page(owner, bypass_csp=True)
     for path in (
         "",
         "office/day/",

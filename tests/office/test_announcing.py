@@ -14,12 +14,7 @@ HOUR = timedelta(hours=1)
 
 def fields(begins=timedelta(), ends=HOUR, kind="news", **texts):
     times = {"starts_at": timezone.localtime() + begins, "ends_at": timezone.localtime() + ends}
-    split = {
-        f"{name}_{part}": at.strftime(form)
-        for name, at in times.items()
-        for part, form in enumerate(("%Y-%m-%d", "%H:%M"))
-    }
-    return {"kind": kind, **split, **texts}
+    return {"kind": kind, **{name: f"{at:%Y-%m-%dT%H:%M}" for name, at in times.items()}, **texts}
 
 
 def seen_by(browser, text):

@@ -11,6 +11,7 @@ from games.tables import housekeeping
 from office.figures import counting, waits
 from office.figures.charts import charts
 from office.models import Day, Wait
+from tests.lobby.test_play_while_waiting import playing_alone, quick
 from tests.moderation.steps import WON, leave, play_session, report
 from tests.support.tables import click, make_user, seated, with_computers
 from tournaments.models import Tournament
@@ -88,3 +89,12 @@ def test_waits_are_timed_until_company_comes_or_they_give_up(now, four):
     day = counting.figures_of(FIRST)
     assert (day.found_company, day.gave_up, day.median_wait) == (1, 1, 90)
     assert not Wait.objects.filter(player__isnull=False)
+
+
+def test_playing_with_the_computer_meanwhile_is_still_waiting(now, users):
+    go_to(now, 0)
+    playing_alone(users[0]), waits.look()
+    now.shift(200), waits.look()
+    quick(users[1]), waits.look()
+    day = counting.figures_of(FIRST)
+    assert (day.found_company, day.gave_up, day.median_wait) == (1, 0, 200)

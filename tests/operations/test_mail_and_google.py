@@ -14,7 +14,9 @@ from urllib.parse import parse_qs, urlsplit
 import jwt
 import pytest
 
+from tests.accounts.steps import code
 from tests.support.audits import assert_accessible
+from tests.support.servers import eventually
 from tests.support.sites import Site
 from tests.support.tables import PASSWORD
 from tests.support.visitors import Visitor
@@ -78,7 +80,8 @@ def connected_server(tmp_path_factory):
             "SCOPE": json.loads(site.succeeds("shell", "-v0", "-c", SHOW_SCOPE)),
             "ACCESS_TOKEN_URL": f"http://127.0.0.1:{desk.server_address[1]}/",
         }
-        with site.server(SOCIALACCOUNT_PROVIDERS={"google": google}) as server:
+        settings = {"SOCIALACCOUNT_PROVIDERS": {"google": google}, "STAFF_NEED_SECOND_FACTOR": True}
+        with site.server(**settings) as server:
             server.site = site
             yield server
             assert "Traceback" not in server.log, server.log
@@ -119,6 +122,7 @@ def test_a_letter_that_cannot_be_sent_is_logged_and_stops_no_sign_up(connected_s
     assert "Nosūtījām" not in page.text
     assert "EMAIL_URL: could not send a letter" in connected_server.log
     assert "nobody@" not in connected_server.log
+    eventually(lambda: "could not send a letter: …" in connected_server.site.succeeds("status"))
 
 
 def test_someone_from_google_chooses_a_nick_once(connected_server, browser):
@@ -136,6 +140,23 @@ def test_someone_from_google_chooses_a_nick_once(connected_server, browser):
     assert newcomer.submit(form, username="x").url == page.url
     assert newcomer.submit(form, username="Saulīte").url.endswith("/lobby/")
     assert "Saulīte" in through_google(Visitor(connected_server.url)).text
+
+
+def test_google_alone_does_not_open_the_admin(connected_server):
+    dace = Visitor(connected_server.url)
+    dace.submit(urlsplit(through_google(dace, "dace").url).path, username="Dace")
+    connected_server.site.succeeds("grant_moderator", "Dace")
+    adding = "/accounts/2fa/totp/activate/"
+    assert adding in dace.open("/admin/").text
+    secret = re.search(r'class="secret">(\w+)', dace.open(adding).text)[1]
+    dace.submit(adding, code=code(secret))
+    assert dace.open("/admin/").url.endswith("/admin/")
+
+    elsewhere = Visitor(connected_server.url)
+    asked = urlsplit(through_google(elsewhere, "dace").url).path
+    assert elsewhere.open("/admin/").url.endswith("/accounts/2fa/authenticate/")
+    elsewhere.submit(asked, code=code(secret))
+    assert elsewhere.open("/admin/").url.endswith("/admin/")
 
 
 def test_without_its_keys_google_is_not_offered(client, db):

@@ -124,6 +124,8 @@ def test_a_new_machine_gets_to_https_and_a_failed_upgrade_is_undone_whole(machin
     assert "SQLite" in status
     assert "does not say who runs it" in status
     assert "No backup" not in status
+    machine.zole("grant_moderator", "Anna")
+    assert "/accounts/2fa/totp/activate/" in anna.open("/admin/").text
     assert f"serves {NAME}" in machine.fails(INSTALL, "other.test")
     assert "on SQLite" in machine.fails(INSTALL, NAME, "--postgresql")
 
