@@ -23,6 +23,11 @@ declare var tableStage: {
   readingMs(): number;
 };
 
+declare var fairShuffle: {
+  commitment(seed: string): Promise<string>;
+  deck(seed: string, values: string[]): Promise<string[]>;
+};
+
 interface DocumentEventMap {
   "htmx:afterRequest": CustomEvent<{ xhr: XMLHttpRequest }>;
   "table:move": CustomEvent<string>;

@@ -21,22 +21,30 @@ def build_day(when: date, user_ids: list[int]) -> None:
     from django.utils import timezone
 
     from games.bots.arena import PLAYERS, play_out
-    from training.daily import dealing, opponents
-    from training.models import DailyEntry, Day, Play
+    from training.daily import days
+    from training.models import Day, Play, SetEntry
+    from training.sets import dealing, opponents
 
     rng, now = random.Random(str(when)), timezone.now()
-    day = Day.objects.create(date=when, seed=str(when), is_ready=True)
+    day = Day.objects.create(
+        date=when, closes_at=days.deadline(when), seed=str(when), is_ready=True
+    )
     rows = [
-        day.deals.create(number=n, draw=n, deck=dealing.deck(day.seed, when, n))
+        day.deals.create(number=n, draw=n, deck=dealing.deck(day.seed, str(when), n))
         for n in range(1, dealing.DEALS_A_DAY + 1)
     ]
     players = [PLAYERS["easy"]] * 3
     ways = [[play_out(row.cards, players, rng) for _ in range(STYLES)] for row in rows]
     ends = [[(dealing.own_score(d), opponents.history_of(d), d.contract) for d in w] for w in ways]
     picks = [[rng.choice(each) for each in ends] for _ in user_ids]
-    entries = DailyEntry.objects.bulk_create(
-        DailyEntry(
-            day=day, user_id=user, is_ranked=True, finished_at=now, scores=[p[0] for p in own]
+    entries = SetEntry.objects.bulk_create(
+        SetEntry(
+            deal_set=day,
+            user_id=user,
+            is_ranked=True,
+            ranked_deals=day.size,
+            finished_at=now,
+            scores=[p[0] for p in own],
         )
         for user, own in zip(user_ids, picks, strict=True)
     )

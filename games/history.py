@@ -8,6 +8,7 @@ from msgspec import structs
 from games.board.sheet import Sheet
 from games.engine import Contract, Deal, Rules
 from games.engine.cards import Cards
+from games.engine.pules import Pules
 from games.engine.rules import Margin
 from games.engine.scoring import Outcome, Scores, add, no_scores
 from games.engine.seats import HANDS, BySeat, TableSeat
@@ -58,6 +59,11 @@ def whole_sheet(session: Session) -> Sheet:
     ended = session.ended_at is not None
     names = player_names(session)
     return Sheet.of(names, results, tally, session.pk, ended=ended, element_id="whole-sheet")
+
+
+def pules_before(row: DealRecord) -> Pules | None:
+    earlier = [each for each in whole_sheet(row.session).results if each.number < row.number]
+    return earlier[-1].pules if earlier else None
 
 
 def with_lines(sheet: Sheet, results: Iterable[DealResult]) -> Sheet:

@@ -12,4 +12,5 @@ urlpatterns = [
     path("deal/<int:deal_id>/", review.review, name="review"),
     path("deal/<int:deal_id>/analysis/", review.analysis, name="analysis"),
     path("deal/<int:deal_id>/lessons/<int:hand>/", review.lessons, name="lessons"),
+    path("deal/<int:deal_id>/lessons/<int:hand>/<int:made>/", review.retry, name="retry"),
 ]

@@ -27,6 +27,7 @@ class NewTableForm(forms.Form):
     )
     private = forms.BooleanField(required=False)
     rated = forms.BooleanField(required=False)
+    no_clock = forms.BooleanField(required=False)
     seats = forms.TypedChoiceField(
         choices=[(size, size) for size in TABLE_SIZES],
         coerce=int,
@@ -52,11 +53,13 @@ class NewTableForm(forms.Form):
         stakes = chosen["stakes"] if Bid.MAZA_ZOLE in rules.bids else ""
         if chosen["rondo"]:
             rules, seats, stakes = Rules.R, RONDO_SEATS, ""
+        rated = chosen["rated"] or not chosen["private"]
+        has_clock = rated or not chosen["no_clock"]
         return Options(
             rules=rules,
-            pace=Pace(chosen["pace"] or Pace.NORMAL),
+            pace=Pace(chosen["pace"] or Pace.NORMAL) if has_clock else Pace.NONE,
             private=chosen["private"],
-            rated=chosen["rated"] or not chosen["private"],
+            rated=rated,
             seats=seats,
             maza_zole=STAKES.get(stakes, USUAL_MAZA_ZOLE),
             plan=Plan(deals=LENGTHS.get(chosen["length"], {}).get(seats)),

@@ -8,8 +8,8 @@ from moderation.casework import notices
 from moderation.detection import lapses, scouting, swearing
 from ratings.models import Annulment
 from ratings.signals import refund_changed
-from training.models import DailyEntry
-from training.signals import day_finished
+from training.models import SetEntry
+from training.signals import set_finished
 
 
 @receiver(signals.incident_recorded)
@@ -27,6 +27,6 @@ def tell_of_refund(annulment: Annulment, user_id: int, amount: int, **kwargs: An
     notices.tell_of_refund(annulment, user_id, amount)
 
 
-@receiver(day_finished)
-def judge_daily_entry(entry: DailyEntry, **kwargs: Any) -> None:
+@receiver(set_finished)
+def judge_daily_entry(entry: SetEntry, **kwargs: Any) -> None:
     scouting.judge(entry)

@@ -1,4 +1,5 @@
 from html import unescape
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -57,7 +58,8 @@ class PushChoices(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="push_choices"
     )
     topics = models.JSONField(default=policy.usual_topics, blank=True)
-    # Hours of the site's clock.
+    zone = models.CharField(max_length=64, blank=True, help_text="Empty for the site's.")
+    # Hours in that zone.
     quiet_from = models.PositiveSmallIntegerField(null=True, blank=True, default=23)
     quiet_until = models.PositiveSmallIntegerField(null=True, blank=True, default=8)
 
@@ -65,7 +67,7 @@ class PushChoices(models.Model):
         return f"Push choices of {self.user_id}"
 
     def wants_now(self, topic: str) -> bool:
-        hour = timezone.localtime().hour
+        hour = timezone.localtime(timezone=ZoneInfo(self.zone) if self.zone else None).hour
         return topic in self.topics and not policy.is_quiet(hour, self.quiet_from, self.quiet_until)
 
 

@@ -11,7 +11,9 @@ from notifications.sending import refresh_bells
 
 def collect(user: User) -> dict[str, Any]:
     own = user.notifications.select_related("sender").order_by("pk")
-    choices = PushChoices.objects.filter(user=user).values("topics", "quiet_from", "quiet_until")
+    choices = PushChoices.objects.filter(user=user).values(
+        "topics", "zone", "quiet_from", "quiet_until"
+    )
     browsers = Subscription.objects.filter(choices=user.pk).order_by("pk")
     return {
         "notifications": [{"at": each.at, "text": each.text} for each in own],

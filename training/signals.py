@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# With `entry`, once a player has finished a day's deals in time to be ranked.
-day_finished = Signal()
+# With `entry`, once a player has finished a day's or a challenge's deals in time to be ranked.
+set_finished = Signal()

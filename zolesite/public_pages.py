@@ -49,6 +49,9 @@ PAGES = {
     "training:today": Page(
         _("Daily deals"), _("Play the same Zole deals as everyone else today, and compare.")
     ),
+    "training:challenges": Page(
+        _("Challenges"), _("Send friends the same deals, for each to play in their own time.")
+    ),
     "training:puzzles": Page(_("Puzzles"), _("Zole puzzles: find the best move, and learn why.")),
     "moderation:fair_play": Page(
         _("Fair play"), _("What is not allowed at our Zole tables, and what follows from it.")

@@ -216,6 +216,7 @@ OWN_DATA_KEEPERS = [
     "moderation.own_data",
     "notifications.own_data",
 ]
+CHALLENGE_CIRCLES = "clubs.circles"
 # What stays in a guest's session when they sign up or log in.
 GUEST_SESSION_KEYS = ["puzzles"]
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from msgspec import Struct
 
 from accounts.nicks import GUEST_PREFIX
@@ -42,9 +42,14 @@ class Position(Region, Struct, frozen=True):
     waits: bool
 
 
-def names_around(own: HandIndex, name: str = "") -> ByHand[str]:
-    around = (name or _("You"), *COMPUTER_NAMES[1:])
-    return ByHand(around[(hand - own) % len(HANDS)] for hand in HANDS)
+def names_around(own: HandIndex) -> ByHand[str]:
+    """At a table of three."""
+    return ByHand(_around(own, len(HANDS), _("You")))
+
+
+def _around(own: int, size: int, name: str) -> list[str]:
+    names = (name, *COMPUTER_NAMES[1:])
+    return [names[(place - own) % size] for place in range(size)]
 
 
 @dataclass(frozen=True)
@@ -87,11 +92,12 @@ class DealInPlay:
         return replace(self, problem=str(problem))
 
     def view(self, request: HttpRequest) -> DealView:
-        user = request.user
-        names = names_around(self.own, user.get_username() or GUEST_PREFIX)
+        user, lineup = request.user, self.deal.lineup
+        own = lineup.seat_of(self.own)
+        names = _around(own, lineup.size, user.get_username() or GUEST_PREFIX)
         players = BySeat(
-            Occupant(name, user.pk or 0) if hand == self.own else Occupant(name, None, Level.STRONG)
-            for hand, name in enumerate(names)
+            Occupant(name, user.pk or 0) if seat == own else Occupant(name, None, Level.STRONG)
+            for seat, name in enumerate(names)
         )
         return deal_view(self.deal, self.own, players, self.number)
 
@@ -120,3 +126,8 @@ def frame(request: HttpRequest, regions: Mapping[str, Region]) -> HttpResponse:
         # The page is of another release, and has no places for these regions.
         return HttpResponseClientRefresh()
     return HttpResponse(Screen(get_language()).changes(regions))
+
+
+def send_to(request: HttpRequest, url: str) -> HttpResponse:
+    """The answer to a move after which the page is left."""
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)

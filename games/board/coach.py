@@ -15,37 +15,26 @@ from games.flow.options import Help
 from games.review.sentences import sentence
 from realtime.regions import Hidden, Region
 
-# About where a hand becomes worth playing alone.
-TRUMPS_TO_PICK = 6
 TRICKS_BEFORE_COUNTING = 2
 
+# They tell the rules. Advice is left to the hint, or the two could disagree.
 LESSONS = {
     "trumps": _(
         "Queens, jacks and diamonds are trumps; they carry a star. Each in turn chooses whether"
         " to play alone."
     ),
-    "strong_hand": _(
-        "Queens, jacks and diamonds (★) are trumps, and you have %(number)s. That is a lot! "
-        "Pick up, and take 61 of the 120 card points."
-    ),
-    "weak_hand": _(
-        "Queens, jacks and diamonds (★) are trumps, and you have %(number)s. Playing alone takes "
-        "about six, so passing is safer."
+    "bid": _(
+        "Queens, jacks and diamonds (★) are trumps, and you have %(number)s. Pick up to play alone"
+        " for 61 of the 120 card points, or pass."
     ),
     "bury": _(
-        "You got the two cards marked G. Now put two aside: their card points count as yours. A"
-        " lone ten is a good choice."
+        "You got the two cards marked G. Now put any two aside: their card points count as yours."
     ),
     "defend": _(
         "%(name)s plays alone and needs 61 card points. You two are partners, and 60 is enough "
         "for you."
     ),
-    "lead_trumps": _(
-        "Your lead. Playing alone, start with high trumps to draw out the others' trumps."
-    ),
-    "lead_defence": _(
-        "Your lead: any card. An ace of a plain suit is a good start against the declarer."
-    ),
+    "lead": _("Your lead: play any card. The others must follow its suit if they can."),
     "follow": _(
         "You must follow the suit led, so only the light cards may be played. The highest takes"
         " the trick."
@@ -139,25 +128,24 @@ def _lesson(view: Perspective, cards: SeatView) -> Coach:
         return Coach("passed" if cards.contract is Contract.PASSED else "result")
     if cards.phase is Phase.BIDDING:
         trumps = sum(card in TRUMPS for card in cards.hand)
-        lesson = "strong_hand" if trumps >= TRUMPS_TO_PICK else "weak_hand"
-        return Coach(lesson, number=trumps) if view.is_my_turn else Coach("trumps")
+        return Coach("bid", number=trumps) if view.is_my_turn else Coach("trumps")
     if cards.contract in (Contract.MAZA_ZOLE, Contract.GALDS, Contract.RONDO):
         return Coach(cards.contract, declarer)
     alone = cards.seat == cards.declarer
     # Leading is explained in the first tricks. Later it is the time to count.
     leads_late = len(cards.tricks) >= TRICKS_BEFORE_COUNTING and not cards.trick.cards
     if view.is_my_turn and not leads_late:
-        return Coach(_on_turn(cards, alone))
+        return Coach(_on_turn(cards))
     if not alone and not cards.tricks:
         return Coach("defend", declarer)
     return Coach("count", number=own_sides_points(cards))
 
 
-def _on_turn(cards: SeatView, alone: bool) -> str:
+def _on_turn(cards: SeatView) -> str:
     if cards.phase is Phase.BURYING:
         return "bury"
     if not cards.trick.cards:
-        return "lead_trumps" if alone else "lead_defence"
+        return "lead"
     lead = cards.trick.cards[0]
     if all(suit_of(card) != suit_of(lead) for card in cards.hand):
         return "void"

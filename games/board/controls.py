@@ -8,6 +8,7 @@ from games.engine import Contract, SeatView
 from games.engine.pules import PuleChange
 from games.engine.rules import Margin
 from games.engine.scoring import score_tricks
+from games.flow.options import Pace
 from games.flow.state import Stage
 from realtime.regions import Hidden, Region
 
@@ -79,6 +80,7 @@ class QuitWarning(Region, Struct, frozen=True):
     rated: bool
     called_last_deal: bool
     keeps_seats: bool
+    has_clock: bool
 
 
 def controls(view: Perspective) -> dict[str, Region]:
@@ -100,6 +102,7 @@ def controls(view: Perspective) -> dict[str, Region]:
             not view.ratings.unrated,
             bool(me and me.last_deal),
             keeps_seats,
+            view.options.pace is not Pace.NONE,
         ),
         "toolbar": Toolbar(
             session_id=view.session_id,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from games.bots.decisions import decisions
+from games.bots.decisions import choices_made, decisions
 from games.bots.judge import judge
 from games.bots.judgement import Choice, Judgement
 from games.bots.payoffs import GRADES, payoff_table
@@ -38,6 +38,12 @@ class Decision:
     choice: Choice
     # The cards played before it.
     step: int
+    # The choices made before it, of which a burial is one.
+    made: int
+
+    @property
+    def trick(self) -> int:
+        return len(self.view.tricks) + 1
 
     @property
     def move_numbers(self) -> range:
@@ -63,15 +69,17 @@ def own_decisions(deal: Deal, hand: HandIndex, pules: Pules | None = None) -> li
     if deal.conceded and hand == deal.declarer:
         made.append((replace(deal, conceded=False), CONCESSION))
     return [
-        Decision(seat_view(before, hand, pules), choice, len(before.plays))
+        Decision(
+            seat_view(before, hand, pules), choice, len(before.plays), len(choices_made(before))
+        )
         for before, choice in made
         if before.turn == hand
     ]
 
 
-def judge_for_review(view: SeatView) -> Judgement:
+def judge_for_review(view: SeatView, rounds: int = ROUNDS) -> Judgement:
     """Seeded by the view, so that a review reads the same every time."""
-    return judge(view, repr(view), ROUNDS)
+    return judge(view, repr(view), rounds)
 
 
 def is_mistake(judgement: Judgement, choice: Choice) -> bool:

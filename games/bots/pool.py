@@ -14,7 +14,7 @@ from typing import TypeVar
 from games.bots import basic
 from games.bots.analysis import Analysis, analyse, require_analysable
 from games.bots.judgement import Judgement, choice_of
-from games.bots.lessons import judge_for_review, reason_for_hint
+from games.bots.lessons import ROUNDS, judge_for_review, reason_for_hint
 from games.bots.levels import Level, decide
 from games.bots.reasons import Reason
 from games.bots.workers import PoolError, Workers
@@ -26,6 +26,7 @@ __all__ = [
     "hint_reason",
     "hint_sync",
     "is_failing",
+    "is_idle",
     "judge_sync",
     "review",
     "review_sync",
@@ -42,6 +43,7 @@ QUEUE_LIMIT = 128
 THINK_SECONDS = 0.7
 ANSWER_SECONDS = 0.85
 REASON_SECONDS = 3.0
+IDLE_SECONDS = 20.0
 # Long enough for the search to compile on a slow machine.
 PATIENCE_SECONDS = 120.0
 
@@ -99,15 +101,20 @@ def review_sync(deal: Deal) -> Analysis:
     return asyncio.run(review(deal))
 
 
-def judge_sync(view: SeatView) -> Judgement:
+def judge_sync(view: SeatView, rounds: int = ROUNDS) -> Judgement:
     """One decision of a review, so that a table's move never waits for more. Raises PoolError."""
-    return asyncio.run(_run(partial(judge_for_review, view), PATIENCE_SECONDS))
+    return asyncio.run(_run(partial(judge_for_review, view, rounds), PATIENCE_SECONDS))
 
 
 def think_fully_sync(view: SeatView, seed: str) -> tuple[Move, ...]:
     """`strong` with no clock and no stand-in, so the load changes nothing. Raises PoolError."""
     call = partial(decide, Level.STRONG, view, random.Random(seed), math.inf)
     return asyncio.run(_run(call, PATIENCE_SECONDS))
+
+
+def is_idle() -> bool:
+    """Whether nothing waits for the workers, and no table has asked them for a move lately."""
+    return not _workers.waiting and time.monotonic() - _workers.urgent_at > IDLE_SECONDS
 
 
 def is_failing() -> bool:

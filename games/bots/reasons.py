@@ -40,14 +40,16 @@ POOR_TRICK, CHEAP_CARD = 7, 4
 
 
 class Motive(StrEnum):
-    """Puzzles store these, so a name is never changed or dropped."""
-
     PICK_UP = auto()
     TOO_WEAK = auto()
     ZOLE_PAYS = auto()
     ZOLE_TOO_RISKY = auto()
     MAZA_ZOLE_PAYS = auto()
     MAZA_ZOLE_TOO_RISKY = auto()
+    TOO_STRONG_TO_PASS = auto()
+    TALON_HELPS = auto()
+    AVOID_GALDS = auto()
+    PLAY_GALDS = auto()
 
     BURY_FAT_TRUMP = auto()
     BURY_LONG_ACE = auto()
@@ -74,6 +76,11 @@ class Motive(StrEnum):
     SPARE_STRONGER_TRUMP = auto()
     LOWER_TRUMP_WILL_DO = auto()
     FAT_TRUMP_AT_RISK = auto()
+    OVERTAKE = auto()
+    ADD_MORE_POINTS = auto()
+    TRUMP_NOT_NEEDED = auto()
+    EMPTY_THE_LONGER_SUIT = auto()
+    KEEP_THE_LIVE_CARD = auto()
 
     DRAW_TRUMPS = auto()
     DRIVE_OUT_TRUMPS = auto()
@@ -84,11 +91,13 @@ class Motive(StrEnum):
     LOSE_IT_NOW = auto()
     KEEP_TOP_TRUMP = auto()
     LEAD_HIGH = auto()
+    LEAD_LOW = auto()
 
     SHED_HIGH = auto()
     TAKE_HIGH = auto()
     STAY_UNDER = auto()
     TRAP_DECLARER = auto()
+    KEEP_THE_SAFE_CARD = auto()
 
     OVERCALL = auto()
     AVOID_RONDO = auto()
@@ -143,17 +152,25 @@ def _for_bid(view: SeatView, good: Appraisal, bad: Appraisal) -> Iterator[Reason
     held = {"trumps": count(hand & TRUMPS), "aces": count(hand & PLAIN & ACES)}
     chance, other = percent(good.wins), percent(bad.wins)
     if good.choice == Bid.ZOLE and good.wins > 1 / 2:
-        overcalls = Bid.MAZA_ZOLE in view.bids
-        yield _because(Motive.OVERCALL if overcalls else Motive.ZOLE_PAYS, chance=chance)
+        pays = Motive.TOO_STRONG_TO_PASS if bad.choice == Bid.PASS else Motive.ZOLE_PAYS
+        yield _because(Motive.OVERCALL if Bid.MAZA_ZOLE in view.bids else pays, chance=chance)
     if good.choice == Bid.MAZA_ZOLE and good.wins > 1 / 2:
         yield _because(Motive.MAZA_ZOLE_PAYS, chance=chance)
     if bad.choice == Bid.ZOLE and bad.wins < LIKELY:
         yield _because(Motive.ZOLE_TOO_RISKY, chance=other)
     if bad.choice == Bid.MAZA_ZOLE and bad.wins < LIKELY:
         yield _because(Motive.MAZA_ZOLE_TOO_RISKY, chance=other)
+    is_last = len(view.bids) == BIDDERS - 1
+    # A pass by the last to bid is a galds, and so what it wins is the galds.
+    if view.rules.has_galds and is_last:
+        if (good.choice, bad.choice) == (Bid.PICK, Bid.PASS) and bad.wins < good.wins:
+            yield _because(Motive.AVOID_GALDS, chance=chance, other=percent(1 - bad.wins))
+        if (good.choice, bad.choice) == (Bid.PASS, Bid.PICK) and good.wins > bad.wins:
+            yield _because(Motive.PLAY_GALDS, chance=chance, other=other)
+    if (good.choice, bad.choice) == (Bid.PICK, Bid.ZOLE) and chance > other:
+        yield _because(Motive.TALON_HELPS, chance=chance, other=other)
     if good.choice == Bid.PICK and good.wins > 1 / 2:
         yield _because(Motive.PICK_UP, chance=chance, **held)
-    is_last = len(view.bids) == BIDDERS - 1
     if (good.choice, bad.choice) == (Bid.PICK, Bid.PASS) and view.rules.has_rondo and is_last:
         yield _because(Motive.AVOID_RONDO)
     if (good.choice, bad.choice) == (Bid.PASS, Bid.PICK) and bad.wins < LIKELY:
@@ -243,6 +260,7 @@ class _Play:
         yield from self._lines()
         yield from self._following() if self.at.lead else self._leading()
         yield from self._weighing_trumps()
+        yield from self._finer_points() if self.at.lead else ()
 
     def _is_mine(self, seat: int) -> bool:
         return (seat == self.at.declarer) == self.declaring
@@ -298,6 +316,9 @@ class _Play:
             leader = self.me if tops else holder(at)
             if self._is_sure(card) and self._is_sure(rival) and next_seat(leader) == at.declarer:
                 yield _because(Motive.DECLARER_IN_THE_MIDDLE)
+        over_partner = tops and not rival_tops and self._is_mine(holder(at))
+        if over_partner and self._is_sure(card) and self._is_sure(rival) and count(self.hand) > 1:
+            yield _because(Motive.OVERTAKE)
         if tops and share >= self.bad.takes_trick + CLEARLY_MORE_TRICKS:
             other = percent(self.bad.takes_trick)
             yield _because(Motive.FIGHT_FOR_TRICK, chance=self.chance, other=other)
@@ -360,6 +381,25 @@ class _Play:
             yield _because(Motive.FAT_TRUMP_AT_RISK, other=percent(caught))
         if card & TRUMPS and self._tops(card) and rival & beaters(card) and share >= LIKELY:
             yield _because(Motive.LOWER_TRUMP_WILL_DO, chance=self.chance)
+        is_lower = card & TRUMPS and rival & beaters(card) and points(card) <= CHEAP_CARD
+        if is_lower and not self.at.lead and self.unseen & beaters(rival):
+            yield _because(Motive.LEAD_LOW)
+
+    def _finer_points(self) -> Iterator[Reason]:
+        """Between two cards after which the trick goes the same way."""
+        card, rival, share = self.card, self.rival, self.good.takes_trick
+        if self._tops(card) or abs(share - self.bad.takes_trick) >= CLEARLY_MORE_TRICKS:
+            return
+        if share >= LIKELY and rival & TRUMPS and card & PLAIN:
+            yield _because(Motive.TRUMP_NOT_NEEDED, chance=self.chance)
+        if share >= LIKELY and points(card) > points(rival):
+            yield _because(Motive.ADD_MORE_POINTS, points=points(card), other=points(rival))
+        if card & PLAIN and rival & PLAIN and suit(card) != suit(rival):
+            own, other = (count(self.unseen & suit(each)) for each in (card, rival))
+            if self.hand & suit(card) == card and self.hand & TRUMPS and own > other:
+                yield _because(Motive.EMPTY_THE_LONGER_SUIT, unseen=own, other=other)
+            if other > own and not self.unseen & suit(rival) & above(rival):
+                yield _because(Motive.KEEP_THE_LIVE_CARD, unseen=other)
 
     def _ducking(self) -> Iterator[Reason]:
         card, rival, share, other = (
@@ -377,5 +417,7 @@ class _Play:
             yield _because(Motive.SHED_HIGH)
         if is_higher and not self.behind and self._tops(rival):
             yield _because(Motive.TAKE_HIGH)
-        if share <= other - CLEARLY_MORE_TRICKS:
+        if self.chance < percent(other):
             yield _because(Motive.STAY_UNDER, chance=self.chance, other=percent(other))
+        if other < share <= UNLIKELY:
+            yield _because(Motive.KEEP_THE_SAFE_CARD, chance=percent(1 - share))

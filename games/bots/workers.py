@@ -7,6 +7,7 @@ and can deadlock multiprocessing.Pool, and the former holds up the exit while a 
 import contextlib
 import itertools
 import logging
+import math
 import multiprocessing
 import os
 import queue
@@ -62,6 +63,8 @@ class Workers:
         # The causes, until someone takes them.
         self.deaths: deque[str] = deque(maxlen=DEATHS_KEPT)
         self._cannot_start = False
+        # When the latest urgent job came, by `time.monotonic`.
+        self.urgent_at = -math.inf
 
     @property
     def ready(self) -> bool:
@@ -86,6 +89,8 @@ class Workers:
         self.start()
         if self.waiting >= self._queue_limit:
             raise PoolError("too many jobs are waiting")
+        if urgent:
+            self.urgent_at = time.monotonic()
         job = _Job((not urgent, next(self._numbers)), call, Future())
         self._jobs.put(job)
         return job.future

@@ -35,10 +35,22 @@ def remove(step: Step, seat: TableSeat, departure: Departure) -> None:
 
 def drop_and_go(step: Step, seat: TableSeat, departure: Departure) -> None:
     """For the only person at a table: a deal that nobody else is in need not be finished."""
+    _release(step, seat, departure)
+    clear_departed(step)
+
+
+def break_up(step: Step) -> None:
+    """A table with no clock that has stood still for long. Its deal is dropped, with no blame."""
+    for seat, occupant in step.state.seated.items():
+        if occupant.is_person and not occupant.departure:
+            _release(step, seat, Departure.IDLE)
+    clear_departed(step)
+
+
+def _release(step: Step, seat: TableSeat, departure: Departure) -> None:
     step.update_seat(seat, departure=departure)
     step.events.append(Unseated(step.state.occupant(seat)))
     step.announce(News.LEFT, seat)
-    clear_departed(step)
 
 
 def withdraw(step: Step, user_id: int) -> None:

@@ -17,6 +17,8 @@ class Pace(StrEnum):
     FAST = "fast"
     NORMAL = "normal"
     RELAXED = "relaxed"
+    # Only at a private, unrated table.
+    NONE = "none"
 
 
 class Help(StrEnum):

@@ -5,6 +5,7 @@ from typing import Any
 
 from games.engine.seats import TableSeat
 from games.flow.events import Announced, Event, Lapse, Lapsed, News
+from games.flow.options import Pace
 from games.flow.state import Occupant, Stage, TableState
 
 
@@ -45,8 +46,11 @@ class Step:
             self.update(out_of_time=True)
 
     def blame(self, seat: TableSeat, lapse: Lapse) -> None:
-        """Record a lapse, unless only computer players were there to suffer it."""
+        """Record a lapse, unless only computer players were there to suffer it.
+
+        With no clock, leaving is the only answer to someone who never moves, so it is no lapse.
+        """
         user_id = self.state.occupant(seat).user_id
         others = [p for p in self.state.people if p.user_id != user_id and not p.departure]
-        if user_id is not None and others:
+        if user_id is not None and others and self.state.options.pace is not Pace.NONE:
             self.events.append(Lapsed(lapse, user_id, seat, self.state.current_deal))

@@ -11,6 +11,7 @@ from games.flow.commands import (
     Timeout,
 )
 from games.flow.events import Lapse, Mover, News
+from games.flow.options import Pace
 from games.flow.state import Departure
 from games.flow.step import Step
 from games.flow.timing import Timing
@@ -41,6 +42,8 @@ def apply_timeout(step: Step, timeout: Timeout, timing: Timing) -> None:
         for seat, occupant in state.seated.items():
             if occupant.is_person and occupant.reads_summary:
                 leaving.miss_the_rematch(step, seat)
+    elif state.in_session and state.options.pace is Pace.NONE and not state.is_solo:
+        leaving.break_up(step)
     elif state.is_full and not (state.in_session and state.is_solo):
         dealing.deal_next(step)
     else:

@@ -42,7 +42,9 @@ class Timing:
     gone_in_private: float = 5 * 60
 
     def per_decision(self, pace: Pace) -> float:
-        return {Pace.FAST: self.fast, Pace.NORMAL: self.normal, Pace.RELAXED: self.relaxed}[pace]
+        """0 where there is no clock."""
+        seconds = {Pace.FAST: self.fast, Pace.NORMAL: self.normal, Pace.RELAXED: self.relaxed}
+        return seconds.get(pace, 0)
 
     def wait(self, state: TableState, now: float) -> float:
         """The length of the wait that begins in this state."""
@@ -63,7 +65,7 @@ class Timing:
             return self.rematch
         if state.is_called and (state.turn is None or not _plays_itself(state, state.turn)):
             return self.called
-        if not state.in_session or state.is_solo:
+        if not state.in_session or state.is_solo or state.options.pace is Pace.NONE:
             return None
         if state.turn is None:
             return self.result

@@ -58,6 +58,22 @@ _SENTENCES = {
         "This hand escapes every trick only about %(chance)s%% of the time, and a lost mazā zole is"
         " dear."
     ),
+    Motive.TOO_STRONG_TO_PASS: _(
+        "This hand is too strong to pass: even without the talon it wins about %(chance)s%% of the"
+        " time."
+    ),
+    Motive.TALON_HELPS: _(
+        "With the talon this hand wins about %(chance)s%% of the time, and without it only"
+        " %(other)s%%."
+    ),
+    Motive.AVOID_GALDS: _(
+        "Your pass would mean galds, which this hand fails to win about %(other)s%% of the time."
+        " As a lielais it wins about %(chance)s%%."
+    ),
+    Motive.PLAY_GALDS: _(
+        "Your pass means galds, which this hand wins about %(chance)s%% of the time. As a lielais"
+        " it wins only about %(other)s%%."
+    ),
     Motive.BURY_FAT_TRUMP: _(
         "Once buried, the fat trump's points are safe from the defenders' stronger trumps (they"
         " hold %(higher)s)."
@@ -134,6 +150,24 @@ _SENTENCES = {
         "Keep the fat trump out of this trick: the other side catches it about %(other)s%% of the"
         " time."
     ),
+    Motive.OVERTAKE: _(
+        "Overtake your partner: the trick is your side's either way, and now the lead is yours."
+    ),
+    Motive.ADD_MORE_POINTS: _(
+        "Your side is likely to take this trick, and this card adds more card points to it:"
+        " %(points)s instead of %(other)s."
+    ),
+    Motive.TRUMP_NOT_NEEDED: _(
+        "Your partner takes this trick about %(chance)s%% of the time, so keep your trump."
+    ),
+    Motive.EMPTY_THE_LONGER_SUIT: _(
+        "Empty the suit that the others have more of (%(unseen)s unseen cards against %(other)s),"
+        " so that you can trump it when it is led."
+    ),
+    Motive.KEEP_THE_LIVE_CARD: _(
+        "Keep the other card: it is the highest of a suit that can still be led (unseen cards:"
+        " %(unseen)s)."
+    ),
     Motive.GIVE_LITTLE: _(
         "The other side will most likely take this trick, so keep your fat card out of it."
     ),
@@ -171,6 +205,13 @@ _SENTENCES = {
     Motive.LEAD_HIGH: _(
         "Lead high, so that the trick cannot be won cheaply: the unseen trumps that beat it number"
         " %(higher)s instead of %(other)s."
+    ),
+    Motive.LEAD_LOW: _(
+        "Even the stronger trump can be beaten, so lead the weaker and keep that one for later."
+    ),
+    Motive.KEEP_THE_SAFE_CARD: _(
+        "Be rid of this card now, while someone else takes the trick about %(chance)s%% of the"
+        " time, and keep the safer one."
     ),
     Motive.SHED_HIGH: _(
         "Even this card cannot take the trick, so be rid of it now and keep the lower one."

@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games import history, wording
 from games.access import finished_deals
@@ -10,6 +11,7 @@ from games.engine.seats import HANDS, ByHand, HandIndex, TableSeat
 from games.review.layout import laid_tricks, open_hands
 from games.review.panels import analysis_panel, lessons_panel
 from games.review.replays import compared
+from games.review.retrying import retry_page
 
 
 @require_safe
@@ -58,7 +60,12 @@ def lessons(request: HttpRequest, deal_id: int, hand: int) -> HttpResponse:
     row = get_object_or_404(finished_deals(request.user), pk=deal_id)
     if hand not in HANDS:
         raise Http404
-    earlier = [r for r in history.whole_sheet(row.session).results if r.number < row.number]
-    pules = earlier[-1].pules if earlier else None
-    movers = dict(row.moves.values_list("number", "mover"))
+    pules, movers = history.pules_before(row), dict(row.moves.values_list("number", "mover"))
     return lessons_panel(request, row.restore().deal, HandIndex(hand), pules, movers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def retry(request: HttpRequest, deal_id: int, hand: int, made: int) -> HttpResponse:
+    row = get_object_or_404(finished_deals(request.user), pk=deal_id)
+    way_out = reverse("games:review", args=[row.pk], query={"hand": hand})
+    return retry_page(request, row.restore().deal, HandIndex(hand), made, way_out)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session as Login
 from django.db import transaction
+from django.db.models import ProtectedError
 from django.utils import timezone
 
 from accounts.models import User
@@ -52,6 +53,10 @@ def _purge_guest(guest: User) -> None:
     if company.exclude(user=guest).exists() or Seat.objects.filter(table__in=played_at).exists():
         delete_account(guest.pk)
         return
-    with transaction.atomic():
-        played_at.delete()
-        guest.delete()
+    try:
+        with transaction.atomic():
+            played_at.delete()
+            guest.delete()
+    except ProtectedError:
+        # A higher app has them in others' history.
+        delete_account(guest.pk)

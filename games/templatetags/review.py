@@ -11,6 +11,7 @@ from games.templatetags.games import card
 
 register = template.Library()
 register.filter(sentences.sentence)
+register.filter(sentences.choice_name)
 
 
 @register.simple_tag

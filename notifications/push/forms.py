@@ -1,4 +1,6 @@
 from base64 import urlsafe_b64decode
+from functools import cache
+from zoneinfo import available_timezones
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
@@ -13,7 +15,21 @@ BAD_KEYS = _("The browser's keys for notifications are not valid.")
 HOURS = [("", "—"), *((hour, f"{hour}:00") for hour in range(24))]
 
 
-class SubscriptionForm(forms.Form):
+_known_zones = cache(available_timezones)
+
+
+class ZoneForm(forms.Form):
+    """For quiet hours by the player's own clock. The browser fills it in."""
+
+    zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    def clean_zone(self) -> str:
+        """One that we do not know is taken for the site's."""
+        zone: str = self.cleaned_data["zone"]
+        return zone if zone in _known_zones() else ""
+
+
+class SubscriptionForm(ZoneForm):
     endpoint = forms.CharField(max_length=1000)
     p256dh = forms.CharField(max_length=100)
     auth = forms.CharField(max_length=30)
@@ -38,7 +54,7 @@ class SubscriptionForm(forms.Form):
             raise forms.ValidationError(BAD_KEYS)
 
 
-class ChoicesForm(forms.Form):
+class ChoicesForm(ZoneForm):
     topics = forms.MultipleChoiceField(choices=policy.Topic, required=False)
     quiet_from = forms.TypedChoiceField(choices=HOURS, coerce=int, empty_value=None, required=False)
     quiet_until = forms.TypedChoiceField(

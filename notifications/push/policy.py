@@ -31,6 +31,7 @@ class Topic(models.TextChoices):
     TABLE = "table", _("Players have come to my table")
     TOURNAMENT = "tournament", _("My tournament is about to start")
     CLUB = "club", _("My clubs' events and announcements")
+    CHALLENGE = "challenge", _("Challenges")
     SANCTION = "sanction", _("Moderators' decisions about me")
     WAITING = "waiting", _("Someone is waiting for a game (once an hour at most)")
 

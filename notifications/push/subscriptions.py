@@ -18,9 +18,9 @@ def of_this_browser(request: HttpRequest) -> QuerySet[Subscription]:
 
 
 @transaction.atomic
-def subscribe(request: HttpRequest, endpoint: str, p256dh: str, auth: str) -> None:
+def subscribe(request: HttpRequest, endpoint: str, p256dh: str, auth: str, zone: str) -> None:
     """It takes the place of whatever this browser had, for this account or another."""
-    choices, _ = PushChoices.objects.get_or_create(user=player(request))
+    choices, _ = PushChoices.objects.get_or_create({"zone": zone}, user=player(request))
     of_this_browser(request).delete()
     Subscription.objects.filter(endpoint=endpoint).delete()
     surplus = choices.subscriptions.order_by("-pk").values_list("pk", flat=True)[

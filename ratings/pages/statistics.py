@@ -8,7 +8,7 @@ from django.db.models import Count, F, FilteredRelation, Prefetch, Q, QuerySet, 
 from games.flow.state import QUITTING, Departure
 from games.models import Participant
 from ratings.formula import LEAST_SHOWN
-from ratings.models import Cause, DealRole, Entry, Result, RoleRecord
+from ratings.models import Cause, Entry, Result
 
 # A deal that the stand-in had to finish.
 ABANDONING = (*QUITTING, Departure.AWAY)
@@ -55,11 +55,6 @@ def opponents(user_id: int) -> QuerySet[Result, Any]:
         .annotate(sessions=Count("pk"), played=Sum("own__deals"), scored=Sum("own__points"))
         .order_by("-played", "user")
     )
-
-
-def role_records(user_id: int, *, solo: bool) -> list[RoleRecord]:
-    records = RoleRecord.objects.filter(user=user_id, solo=solo)
-    return sorted(records, key=lambda record: DealRole.values.index(record.role))
 
 
 def points(user_id: int, *, solo: bool) -> int:

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.nicks import nick_key
 from ratings import formula, ledger
 from ratings.models import QUALIFYING_DEALS
-from ratings.pages import leaderboards, statistics
+from ratings.pages import leaderboards, roles, statistics
 from ratings.pages.chart import rating_chart
 from ratings.pages.forms import SearchForm
 from ratings.periods import Period
@@ -59,14 +59,21 @@ def search(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, nick: str) -> HttpResponse:
     subject = _member(nick)
     solo = request.GET.get("company") == "computer"
-    roles = statistics.role_records(subject.pk, solo=solo)
-    total = statistics.points(subject.pk, solo=solo)
+    days = next((each for each in roles.PERIODS if str(each) == request.GET.get("days")), None)
+    records = roles.records(subject.pk, solo=solo, days=days)
+    averages = roles.averages(subject.pk, records, solo=solo)
+    in_deals = sum(record.points for record in records)
+    total = in_deals if days else statistics.points(subject.pk, solo=solo)
     context = _figures(subject) | {
         "chart": rating_chart(subject.pk),
         "solo": solo,
-        "roles": roles,
+        "days_chosen": days,
+        "periods": roles.PERIODS,
+        "roles": records,
+        "compared": list(zip(records, averages, strict=True)),
+        "has_averages": any(averages),
         "total": total,
-        "leftover": total - sum(role.points for role in roles),
+        "leftover": total - in_deals,
         "opponents": statistics.opponents(subject.pk)[:OPPONENTS_ON_PROFILE],
         "adjustments": statistics.adjustments(subject.pk),
         "page": _page(request, statistics.sessions(subject.pk), SESSIONS_PER_PAGE),

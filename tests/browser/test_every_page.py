@@ -36,7 +36,9 @@ NOT_PAGES = """
     notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker
     notifications:renewal
     games:lessons training:begin training:move training:analysis training:lessons
-    training:next_puzzle training:flag
+    training:next_puzzle training:flag training:begin_challenge training:challenge_again
+    training:decline_challenge training:close_challenge training:judge_latest training:costliest
+    training:next_mistake
     tournaments:news tournaments:results_file tournaments:standings_file tournaments:calendar_file
     tournaments:enter tournaments:withdraw tournaments:cancel tournaments:of_table
     tournaments:delete tournaments:step
@@ -74,6 +76,8 @@ OTHERS = """
     clubs:sign_up clubs:door moderation:report_club
     training:today training:day training:this_week training:week training:past training:deal
     training:puzzles training:puzzle training:answer training:play_on
+    training:challenges training:challenge training:insights training:mistake
+    training:mistake_answer training:retry games:retry
 """
 
 

@@ -23,7 +23,7 @@ from tests.training.steps import (
     recount,
     stock_puzzles,
 )
-from training.daily import playing
+from training.daily import days
 from training.models import Day, Play
 
 PHONE = {"width": 390, "height": 844}
@@ -53,7 +53,8 @@ def play_the_day(page, pick):
 def test_players_get_the_same_cards_and_replies_and_an_outsider_gets_none(four, new_page):
     stock_puzzles()
     # The server finds the day waiting, and deals it.
-    day = Day.objects.create(date=timezone.localdate(), seed=SEED)
+    today = timezone.localdate()
+    day = Day.objects.create(date=today, closes_at=days.deadline(today), seed=SEED)
     anna, janis, olga, outsider = (hurry(new_page(user, **PHONE)) for user in four)
     first = play_the_day(anna, 0)
     assert play_the_day(janis, 0) == first
@@ -150,7 +151,7 @@ def test_the_pages_of_the_puzzles(users, new_page):
         assert_accessible(page, f"puzzle {puzzle.theme} so far")
         page.keyboard.press("Escape")
         choose_in(page, puzzle.find.tempting)
-        expect(page.locator("#why")).to_be_visible()
+        expect(page.locator(".why")).to_be_visible()
         assert_accessible(page, f"answer {puzzle.theme}")
     page.get_by_role("link", name="Izspēlēt līdz galam").click()
     play_out_in(page)
@@ -160,7 +161,7 @@ def test_the_pages_of_the_puzzles(users, new_page):
 
 
 def test_a_daily_deal_has_the_tables_sounds_choices_in_advance_and_guard(users, new_page):
-    playing.begin(day := make_day(), users[0])
+    days.begin(day := make_day(), users[0])
     page = new_page(users[0], **PHONE, has_touch=True, is_mobile=True)
     cues = listen(page)
     page.goto(f"/daily/{day.date}/1/")
@@ -186,7 +187,7 @@ def test_a_daily_deal_has_the_tables_sounds_choices_in_advance_and_guard(users, 
 
 
 def test_a_player_who_waits_for_company_is_called_from_a_daily_deal(users, new_page):
-    playing.begin(day := make_day(), users[0])
+    days.begin(day := make_day(), users[0])
     table, page = seated(users[:1]), new_page(users[0], **PHONE)
     page.goto(f"/daily/{day.date}/1/")
     expect(page.locator("#seat-banner")).to_be_visible()

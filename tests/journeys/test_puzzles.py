@@ -18,7 +18,7 @@ def test_a_visitor_fails_the_puzzle_of_the_day_and_solves_the_next(new_page):
     find = puzzles.pop(page.evaluate("location.pathname"))
     choose_in(page, find.tempting)
     expect(page.locator("h1")).to_contain_text("Var arī labāk")
-    expect(page.locator("#why")).to_be_in_viewport()
+    expect(page.locator(".why")).to_be_in_viewport()
     expect(page.locator("#solver .loss")).to_be_visible()
     button(page, "Dalīties").click()
     expect(button(page, "Nokopēts")).to_be_visible()

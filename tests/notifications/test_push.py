@@ -75,6 +75,16 @@ def test_only_chosen_kinds_are_pushed_and_not_in_quiet_hours(now, phone, users):
     assert sorted(Delivery.objects.values_list("notification__key", flat=True)) == ["21", "7"]
 
 
+@pytest.mark.parametrize(("zone", "pushed"), [("America/Toronto", "5"), ("Nowhere/../x", "12")])
+def test_quiet_hours_go_by_the_players_own_clock(now, phone, users, zone, pushed):
+    choices = {"topics": ["waiting"], "quiet_from": 23, "quiet_until": 8, "zone": zone}
+    phone.post("/notifications/choose/", choices)
+    for hour in (5, 12):
+        now.move_to(timezone.localtime().replace(hour=hour))
+        tell(users[0], "waiting", key=hour)
+    assert Delivery.objects.get().notification.key == pushed
+
+
 def test_what_was_read_on_a_page_is_not_pushed(now, phone, users, service):
     tell(users[0])
     phone.get("/notifications/")

@@ -16,6 +16,7 @@ from tests.moderation.steps import WON, play_session
 from tests.support.explorer import explore
 from tests.support.tables import make_user, seated
 from tests.training.steps import make_day, stock_puzzles
+from training.challenges import actions as challenges
 
 
 @pytest.fixture(params=["visitor", "member"])
@@ -31,11 +32,14 @@ def tour(request, users, monkeypatch):
     mute = actions.Decision(anna.pk, Measure.MUTE, Offence.SWEARING, "Rupji.", timedelta(days=1))
     actions.decide(mute, actions.OPERATOR)
     make_day(), make_day(timezone.localdate() - timedelta(days=2)), stock_puzzles("lead")
+    sent = challenges.send(olga, "", challenges.Terms(3, 3, True, [anna.pk]))
     fill_a_club(anna, janis, olga)
     User.objects.filter(pk=anna.pk).update(is_staff=True, is_superuser=True, muted_until=None)
     client = Client(enforce_csrf_checks=True)
     if request.param == "member":
         client.force_login(anna)
     # Closing it undoes what a test that failed on the way had sent.
-    with closing(explore(client, "/", private.get_absolute_url(), "/admin/")) as found:
+    with closing(
+        explore(client, "/", private.get_absolute_url(), sent.get_absolute_url(), "/admin/")
+    ) as found:
         yield client, found

@@ -1,6 +1,5 @@
 """Days and entries made quickly, with `basic` as the opponents, and a player's requests."""
 
-import datetime
 import random
 import re
 from fractions import Fraction
@@ -9,16 +8,18 @@ from functools import cache
 from django.utils import timezone
 
 from games.bots import Level, decide
+from games.bots.decisions import after_choices
 from games.bots.judgement import choice_of
-from games.engine import Bid, seat_view
+from games.engine import DECK, Action, Bid, Move, Rules, deal_from, seat_view
 from tests.support.pages import COMPILING, CORNER, card, click_until_taken
-from training.daily import dealing, playing
-from training.models import DailyEntry, Day, Puzzle
+from training.daily import days
+from training.models import Day, Puzzle, SetEntry
 from training.puzzles import stock
+from training.sets import dealing, playing
 
 SEED = "5eed" * 16
 # Every test day has the cards of this one, so that no test depends on the date.
-FIRST_DAY = datetime.date(2026, 1, 1)
+FIRST_DAY = "2026-01-01"
 
 
 def chooser(style):
@@ -40,7 +41,8 @@ def played(cards, style):
 
 
 def make_day(date=None):
-    day = Day.objects.create(date=date or timezone.localdate(), seed=SEED, is_ready=True)
+    date = date or timezone.localdate()
+    day = Day.objects.create(date=date, closes_at=days.deadline(date), seed=SEED, is_ready=True)
     rows = [
         day.deals.create(number=n, draw=n, deck=dealing.deck(SEED, FIRST_DAY, n))
         for n in range(1, 7)
@@ -53,11 +55,14 @@ def make_day(date=None):
 
 
 def play_deals(day, user, style, count=6):
-    entry = playing.begin(day, user)
+    return play_on(days.begin(day, user), style, count)
+
+
+def play_on(entry, style, count):
     for _ in range(count):
         play = entry.plays.get(finished_at=None)
         playing.store(play, played(play.deal.cards, style))
-    return DailyEntry.objects.get(pk=entry.pk)
+    return SetEntry.objects.get(pk=entry.pk)
 
 
 def recount(day):
@@ -147,3 +152,9 @@ def play_out_in(page, pick=0):
         choose_in(page, " ".join(offered[-2:]) if len(offered) == 10 else offered[pick])
         if len(offered) == 10:
             page.locator("#bury").wait_for(state="detached")
+
+
+# The first hand holds the eight best trumps, only picks up, buries two queens and gives up.
+BLUNDERED = after_choices(deal_from(DECK, Rules.PM, 0), ["pick", "QC QS"]).after(
+    0, Move(Action.CONCEDE)
+)

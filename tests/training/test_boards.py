@@ -22,7 +22,7 @@ ONE_DAY = timedelta(days=1)
 def test_a_tie_is_half_a_win():
     field = matchpoints.Field([[2], [2], [-4], [4], [2, 1]])
     assert field.shares([2, 1]) == [(1 + 2 / 2) / 4, 1 / 2]
-    assert field.shares([2, 2], is_ranked=False) == [(1 + 3 / 2) / 5, 1]
+    assert field.shares([2, 2], ranked=0) == [(1 + 3 / 2) / 5, 1]
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,10 @@ from django.utils import timezone
 from games.bots.pool import PoolError
 from games.tables import housekeeping
 from tests.training.steps import make_day, play_deals, stock_puzzles
-from training.daily import boards, opponents
+from training.daily import boards
 from training.models import Reply
 from training.puzzles import views as puzzles
+from training.sets import opponents
 
 
 def test_a_settled_day_is_counted_once(client, day, users, now, monkeypatch):

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 from django.utils.html import strip_tags
 
@@ -15,6 +16,7 @@ from games.bots.decisions import after_choice
 from games.engine import DECK, Phase, outcome, read_record, seat_view
 from games.engine.shuffle import Shuffle, commitment
 from games.models import DealRecord
+from lobby.company import friends
 from ratings.models import Rating
 from tests.support.tables import logged_in, make_user, seated
 from tests.training.steps import (
@@ -27,8 +29,9 @@ from tests.training.steps import (
     play_deals,
     stock_puzzles,
 )
-from training.daily import boards, days, dealing, opponents, playing, preparing
-from training.models import DailyDeal, DailyEntry, Day, Play, Reply
+from training.daily import boards, days, preparing
+from training.models import Day, Play, Reply, SetDeal, SetEntry
+from training.sets import dealing, opponents, playing
 
 pytestmark = pytest.mark.usefixtures("quick_opponents")
 
@@ -57,7 +60,7 @@ def test_a_deal_shows_no_hidden_card_until_it_is_over_and_costs_no_seat(day, use
         assert cards_in(response.text).isdisjoint(deal.plays[:-5])
         assert client.get(f"{url}analysis/").status_code == 404
         response = move(client, url, deal.move_count, *choose(deal).split())
-    assert DailyEntry.objects.get(user=users[0]).scores == [dealing.own_score(deal)]
+    assert SetEntry.objects.get(user=users[0]).scores == [dealing.own_score(deal)]
     assert cards_in(client.get(url).text) == set(DECK)
     assert tables.load(table.pk).seat_of(users[0].pk) is not None
     assert not DealRecord.objects.filter(finished_at__isnull=False).exists()
@@ -74,12 +77,12 @@ def test_beginning_again_on_another_device_resumes_and_a_stale_click_changes_not
 
 
 def test_of_two_requests_that_read_the_same_position_only_the_first_counts(day, users):
-    playing.begin(day, users[0])
+    days.begin(day, users[0])
     first, second = current(users[0]), current(users[0])
     cards = first.deal.cards
     playing.store(first, dealing.played(cards, chooser(1), chooser("basic")))
     playing.store(second, dealing.played(cards, chooser(2), chooser("basic")))
-    assert len(DailyEntry.objects.get(user=users[0]).scores) == 1
+    assert len(SetEntry.objects.get(user=users[0]).scores) == 1
     assert Play.objects.get(pk=first.pk).restore() == dealing.played(
         cards, chooser(1), chooser("basic")
     )
@@ -193,6 +196,36 @@ def test_once_the_seed_is_out_an_attempt_can_only_be_finished_unranked(day, now,
     assert boards.streak(users[0].pk) == 0
 
 
+@pytest.mark.parametrize("is_settled", [False, True])
+def test_finishing_late_changes_nobody_elses_figures(day, now, users, is_settled):
+    play_deals(day, users[0], 1, count=4)
+    play_deals(day, users[1], "easy")
+    now.shift(2 * HOUR)
+    if is_settled:
+        boards.settle(day)
+    other = logged_in(users[1])
+
+    def figures():
+        cache.clear()
+        page = other.get(TODAY)
+        fates = [other.get(f"{TODAY}{number}/").context["fates"] for number in range(1, 7)]
+        return listed(page), page.context["played"], fates
+
+    before = figures()
+    assert play_deals(day, users[0], 1, count=2).finished_at
+    assert figures() == before
+
+
+def test_the_friends_board_has_only_friends_and_places_them_among_themselves(day, users):
+    anna, janis, olga = users
+    for user, style in zip(users, (1, "basic", "basic"), strict=True):
+        play_deals(day, user, style)
+    friends.befriend(anna, janis), friends.befriend(janis, anna), friends.befriend(anna, olga)
+    for path in ("/daily/", "/daily/week/"):
+        rows = listed(logged_in(anna).get(f"{path}?among=friends"))
+        assert [row[:2] for row in rows if row[0]] == [(1, janis.username), (2, anna.username)]
+
+
 def test_a_banned_player_neither_begins_nor_moves(day, users):
     client, url = begin(users[0])
     User.objects.update(banned_until=FOREVER)
@@ -205,13 +238,13 @@ def test_a_day_is_dealt_once_from_its_seed_even_after_a_failure(now, client, mon
     assert "Kārtis tiek dalītas" in client.get("/daily/").text
     Day.objects.update(seed=SEED, claimed_until=timezone.now() + HOUR)
     preparing.prepare_next()
-    assert not DailyDeal.objects.exists()
+    assert not SetDeal.objects.exists()
 
     now.shift(2 * HOUR)
     think = pool.think_fully_sync
 
     def failing(view, seed):
-        if DailyDeal.objects.count() == 3:
+        if SetDeal.objects.count() == 3:
             raise pool.PoolError
         return think(view, seed)
 
@@ -253,5 +286,5 @@ def test_the_download_has_finished_deals_only_and_deletion_takes_everything(day,
     deals = [read_record(record)[0].deal for record in kept["deals"]]
     assert [dealing.own_score(deal) for deal in deals] == kept["scores"] == entry.scores
     own_data.delete_account(users[0].pk)
-    assert not DailyEntry.objects.exclude(user=None).exists()
+    assert not SetEntry.objects.exclude(user=None).exists()
     assert Play.objects.count() == 18

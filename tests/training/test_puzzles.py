@@ -10,17 +10,19 @@ from django.utils import timezone
 
 import tests.games.bots.conftest  # noqa: F401
 from accounts import own_data
-from games.bots import easy
+from games.bots import easy, pool
 from games.bots.judgement import choice_of
+from games.bots.lessons import judge_for_review
+from games.bots.reasons import Motive
 from games.engine import DECK, seat_view
 from games.review.sentences import sentence
 from tests.accounts.steps import log_in, sign_up
 from tests.support.commands import command
 from tests.support.tables import logged_in, make_user, moves_of, play, seated
 from tests.training.steps import cards_in, chooser, stock_puzzles
-from training.daily.dealing import played
 from training.models import FirstTry, Puzzle, Solver
-from training.puzzles import finder, rating, stock
+from training.puzzles import completing, finder, rating, stock
+from training.sets.dealing import played
 
 pytestmark = pytest.mark.django_db
 
@@ -39,7 +41,6 @@ def test_the_shipped_puzzles_cover_every_theme_and_keep_the_margin():
         assert choice_of(easy.likeliest(view)) not in find.answers
         wrong = max(worth for choice, worth in find.worths.items() if choice not in find.answers)
         assert min(find.worths[choice] for choice in find.answers) >= wrong + 0.5
-        assert sentence(find.reason).endswith(".")
 
 
 def test_a_shipped_answer_holds_on_a_new_seed_and_a_wrong_one_does_not():
@@ -54,15 +55,16 @@ def test_nothing_hidden_reaches_a_visitor_before_the_attempt(client, theme):
     (puzzle,) = stock_puzzles(theme)
     find, url = puzzle.find, puzzle.get_absolute_url()
     view = seat_view(find.deal, find.hand)
+    why = sentence(find.explain(view, find.answers[-1]).reason)
     refused = client.post(url, {"choice": "nothing"})
     assert "Izvēlies kādu no" in refused.text
     early = [client.get(url + path, follow=True) for path in ("", "answer/?again=QC", "play/")]
     for page in (*early, refused, client.post(f"{url}play/", follow=True)):
         assert cards_in(page.text) == {*view.hand, *view.buried, *find.deal.plays}
-        assert sentence(find.reason) not in page.text
+        assert why not in page.text
     page = answer(client, puzzle, " ".join(reversed(find.answers[-1].split())))
     assert "Pareizi!</h1>" in page.text
-    assert sentence(find.reason) in page.text
+    assert why in page.text
     assert cards_in(page.text) == set(DECK)
 
 
@@ -106,8 +108,53 @@ def test_a_guest_gets_no_second_first_try_as_a_member(users, client, way_in):
     sign_up(client, "Zane") if way_in == "sign up" else log_in(client, users[0].username)
     again = answer(client, puzzle, puzzle.find.answers[0])
     assert not again.context["user"].is_guest
-    assert again.context["solver"].rating == rating.START
-    assert not FirstTry.objects.exists()
+    assert again.context["solver"].solved == 0
+    assert not FirstTry.objects.filter(is_right=True).exists()
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_signing_up_keeps_the_rating_and_the_tries_and_allows_flagging(client, is_guest):
+    first, second = stock_puzzles("lead", "bid")
+    if is_guest:
+        client.force_login(make_user("Viesis1234", is_guest=True))
+    answer(client, first, first.find.tempting)
+    before = answer(client, second, second.find.answers[0]).context["solver"]
+    sign_up(client, "Zane")
+    kept = Solver.objects.get(user__username="Zane")
+    assert (kept.rating, kept.tries, kept.solved) == (before.rating, 2, 1)
+    assert client.get("/puzzles/").context["solver"].rating == before.rating != rating.START
+    client.post(f"{first.get_absolute_url()}flag/", {"complaint": "dull"})
+    tries = FirstTry.objects.order_by("puzzle").values_list("is_right", "complaint")
+    assert list(tries) == [(False, "dull"), (True, "")]
+    assert Puzzle.objects.get(pk=first.pk).rating == first.rating
+
+
+def test_a_puzzle_tried_before_logging_in_can_be_flagged(users, client):
+    (puzzle,) = stock_puzzles("lead")
+    answer(client, puzzle, puzzle.find.tempting)
+    log_in(client, users[0].username)
+    flagged = client.post(f"{puzzle.get_absolute_url()}flag/", {"complaint": "dull"}, follow=True)
+    assert "jau ziņoji" in flagged.text
+    assert FirstTry.objects.get().rating_change == 0
+
+
+def test_a_wrong_answer_is_explained_against_the_card_that_was_chosen(client):
+    Puzzle.objects.all().delete()
+    puzzle = Puzzle.objects.create(**stock.columns(stock.shipped()[99]))
+    why = answer(client, puzzle, "QC").context["why"]
+    assert (why.worse, why.better, why.reason.motive) == ("QC", "QH", Motive.KEEP_TOP_TRUMP)
+    assert answer(client, puzzle, "JH").context["why"].reason.motive is Motive.LEAD_HIGH
+
+
+def test_a_puzzle_of_an_earlier_release_gives_no_reason_until_it_has_its_odds(client, monkeypatch):
+    (puzzle,) = stock_puzzles("finish")
+    Puzzle.objects.update(content={k: v for k, v in puzzle.content.items() if k != "odds"})
+    assert answer(client, puzzle, puzzle.find.tempting).context["why"].reason is None
+    monkeypatch.setattr(pool, "judge_sync", judge_for_review)
+    monkeypatch.setattr(pool, "is_idle", lambda: True)
+    completing.complete_while_idle()
+    assert answer(client, puzzle, puzzle.find.tempting).context["why"].reason
+    assert Puzzle.objects.get().find.worths == puzzle.find.worths
 
 
 def test_the_next_puzzle_fits_the_rating_and_the_theme_and_is_new(users):
@@ -125,11 +172,11 @@ def test_the_next_puzzle_fits_the_rating_and_the_theme_and_is_new(users):
     assert client.get("/puzzles/next/?theme=%00").url == other_theme.get_absolute_url()
 
 
-def test_the_puzzle_of_the_day_changes_daily_and_outlasts_changes_to_the_others(client):
+def test_the_puzzle_of_the_day_repeats_only_after_all_and_outlasts_changes_to_the_others(client):
     stock_puzzles(*["bid"] * 12)
     today = timezone.localdate()
-    Puzzle.objects.update(added_on=today - timedelta(days=1))
-    assert len({Puzzle.objects.of_the_day(today + timedelta(days=n)) for n in range(30)}) > 5
+    past = [Puzzle.objects.of_the_day(today - timedelta(days=n)) for n in range(30, 0, -1)]
+    assert all(len(set(past[start : start + 12])) == 12 for start in range(19))
     chosen = Puzzle.objects.of_the_day(today)
     Puzzle.objects.exclude(pk=chosen.pk).first().delete()
     Puzzle.objects.bulk_create(Puzzle(**stock.columns(f)) for f in stock.shipped()[-20:])

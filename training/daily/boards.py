@@ -19,9 +19,9 @@ from games.bots import Level
 from games.engine.shuffle import commitment
 from realtime.long_work import batches, in_short_steps
 from training.daily import days, matchpoints
-from training.daily.dealing import DEALS_A_DAY
 from training.daily.matchpoints import Field
-from training.models import DailyEntry, Day
+from training.models import Day, SetEntry
+from training.sets.dealing import DEALS_A_DAY
 
 ROWS_PER_PAGE = 25
 SETTLED_AT_ONCE = 50
@@ -43,10 +43,10 @@ class Count:
     players: dict[int, int]
     yardsticks: dict[Level, int]
 
-    def result(self, entry: DailyEntry) -> int:
+    def result(self, entry: SetEntry) -> int:
         if entry.is_ranked and entry.user_id in self.players:
             return self.players[entry.user_id]
-        return self.field.result(entry.scores, is_ranked=False)
+        return self.field.result(entry.scores, entry.ranked_deals)
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,12 @@ def counts(which: Iterable[int]) -> dict[int, Count]:
     """By day id, in one query."""
     entries: dict[int, list[_Scored]] = {day: [] for day in which}
     # With the 0, an empty choice of days costs its query too, so a page's count is fixed.
-    ranked = DailyEntry.objects.filter(day__in=[0, *entries], is_ranked=True)
+    ranked = SetEntry.objects.filter(deal_set__in=[0, *entries], ranked_deals__gt=0)
     # Django's own decoding of JSON would take longer than all the rest.
-    rows = ranked.values_list("day", "user", "level", Cast("scores", TextField()), "permille")
-    for day, user, level, scores, settled in rows:
-        entries[day].append((user, level, _read_scores(scores), settled))
+    as_text = Cast("scores", TextField())
+    rows = ranked.values_list("deal_set", "user", "level", as_text, "ranked_deals", "permille")
+    for day, user, level, scores, in_time, settled in rows:
+        entries[day].append((user, level, _read_scores(scores)[:in_time], settled))
     return {day: _count(scored) for day, scored in entries.items()}
 
 
@@ -117,8 +118,8 @@ def _settled_totals(settled: list[Day]) -> dict[int, int]:
     key = "week:" + commitment(" ".join(sorted(f"{day.pk}:{day.seed}" for day in settled)))
     totals: dict[int, int] | None = cache.get(key)
     if totals is None:
-        entries = DailyEntry.objects.filter(
-            day__in=settled, user__isnull=False, permille__isnull=False
+        entries = SetEntry.objects.filter(
+            deal_set__in=settled, user__isnull=False, permille__isnull=False
         )
         totals = dict(entries.values_list("user").annotate(Sum("permille")))
         cache.set(key, totals, CACHE_SECONDS)
@@ -152,18 +153,18 @@ def board(
     return Board(page, sorted(rows, key=lambda each: -each.permille), own)
 
 
-def results_of(entries: Collection[DailyEntry]) -> dict[int, int]:
+def results_of(entries: Collection[SetEntry]) -> dict[int, int]:
     """By entry id, for those of the entries that are ranked and finished."""
     done = [entry for entry in entries if entry.is_ranked and entry.finished_at]
-    live = counts({entry.day_id for entry in done if entry.permille is None})
-    return {e.pk: live[e.day_id].result(e) if e.permille is None else e.permille for e in done}
+    live = counts({entry.deal_set_id for entry in done if entry.permille is None})
+    return {e.pk: live[e.deal_set_id].result(e) if e.permille is None else e.permille for e in done}
 
 
 def streak(user_id: int | None) -> int:
-    finished = DailyEntry.objects.filter(
-        user=user_id or 0, is_ranked=True, finished_at__isnull=False
+    finished = Day.objects.filter(
+        entries__user=user_id or 0, entries__is_ranked=True, entries__finished_at__isnull=False
     )
-    return matchpoints.streak(finished.values_list("day__date", flat=True), timezone.localdate())
+    return matchpoints.streak(finished.values_list("date", flat=True), timezone.localdate())
 
 
 def to_settle() -> QuerySet[Day]:
@@ -179,6 +180,6 @@ def settle(day: Day) -> None:
         alike[count.field.result(entry.scores)].append(entry.pk)
     steps = [(result, ids) for result in alike for ids in batches(alike[result], SETTLED_AT_ONCE)]
     in_short_steps(
-        steps, lambda step: DailyEntry.objects.filter(pk__in=step[1]).update(permille=step[0])
+        steps, lambda step: SetEntry.objects.filter(pk__in=step[1]).update(permille=step[0])
     )
     Day.objects.filter(pk=day.pk).update(is_settled=True)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import wording
 from games.flow.commands import Refusal
-from training.models import Day
+from training.models import Day, SetEntry
+from training.sets import playing
 
 ONE_DAY = timedelta(days=1)
 # For finishing, ranked, an attempt begun before midnight.
@@ -21,21 +22,33 @@ def visible() -> QuerySet[Day]:
     return Day.objects.filter(date__lte=timezone.localdate())
 
 
+def entries_of(user: User) -> QuerySet[SetEntry]:
+    """The oldest day first."""
+    daily = user.set_entries.filter(deal_set__day__isnull=False)
+    return daily.select_related("deal_set__day").order_by("deal_set__day__date")
+
+
 def order(*dates: date) -> None:
     """Give each a seed. `training.daily.preparing` then deals it."""
     known = set(Day.objects.filter(date__in=dates).values_list("date", flat=True))
-    Day.objects.bulk_create([Day(date=d) for d in dates if d not in known], ignore_conflicts=True)
+    for when in set(dates) - known:
+        Day.objects.get_or_create({"closes_at": deadline(when)}, date=when)
 
 
-def deadline(day: Day) -> datetime:
-    return timezone.make_aware(datetime.combine(day.date + ONE_DAY, time())) + GRACE
+def deadline(when: date) -> datetime:
+    return timezone.make_aware(datetime.combine(when + ONE_DAY, time())) + GRACE
+
+
+def begin(day: Day, user: User) -> SetEntry:
+    """Ask `refusal_to_begin` first."""
+    return playing.begin(day, user, is_ranked=day.date == timezone.localdate())
 
 
 def is_over(day: Day) -> bool:
     """Whether no ranked move can follow. Only then are its seed and its cards open to all."""
     if day.date >= timezone.localdate():
         return False
-    if timezone.now() >= deadline(day):
+    if day.is_closed:
         return True
     return not day.entries.filter(is_ranked=True, finished_at=None).exists()
 

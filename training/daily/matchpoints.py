@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import zip_longest
 
-from training.daily.dealing import DEALS_A_DAY
+from training.sets.dealing import DEALS_A_DAY
 
 
 def share(score: int, others: Mapping[int, int]) -> float:
@@ -34,14 +34,13 @@ class Field:
             for counts in self._counts
         ]
 
-    def shares(self, scores: Sequence[int], *, is_ranked: bool = True) -> list[float]:
-        """An unranked entry is compared with the field, but is no part of it."""
-        if is_ranked:
-            return list(map(dict.__getitem__, self._shares, scores))
-        return [share(score, counts) for counts, score in zip(self._counts, scores, strict=False)]
+    def shares(self, scores: Sequence[int], ranked: int = DEALS_A_DAY) -> list[float]:
+        """Only the first `ranked` scores are part of the field. The rest are compared with it."""
+        inside = list(map(dict.__getitem__, self._shares, scores[:ranked]))
+        return inside + list(map(share, scores[ranked:], self._counts[ranked:]))
 
-    def result(self, scores: Sequence[int], *, is_ranked: bool = True) -> int:
-        return permille(sum(self.shares(scores, is_ranked=is_ranked)) / DEALS_A_DAY)
+    def result(self, scores: Sequence[int], ranked: int = DEALS_A_DAY) -> int:
+        return permille(sum(self.shares(scores, ranked)) / DEALS_A_DAY)
 
 
 def streak(days: Iterable[date], today: date) -> int:

@@ -1,6 +1,5 @@
 """Dealing a day, and playing it with the yardsticks. Any step can be repeated after a kill."""
 
-import itertools
 import random
 from datetime import datetime, timedelta
 from functools import partial
@@ -12,8 +11,8 @@ from django.utils import timezone
 from games.bots import Level, decide
 from games.bots.judgement import Choice, choice_of
 from games.engine import Deal, seat_view
-from training.daily import dealing, opponents, playing
-from training.models import DailyDeal, DailyEntry, Day, Play
+from training.models import Day, Play, SetDeal, SetEntry
+from training.sets import dealing, opponents, playing
 
 # Longer than one deal takes, even while the search compiles.
 LEASE = timedelta(minutes=3)
@@ -42,37 +41,32 @@ def _prepare_a_deal(day: Day) -> None:
     row = day.deals.last()
     played = Play.objects.filter(deal=row, entry__user=None, score__isnull=False).count()
     if row is None:
-        row = _next_deal(day, 1, 1)
+        row = _next_deal(day, 1, 0)
     elif played == len(Level) and row.number < dealing.DEALS_A_DAY:
-        row = _next_deal(day, row.number + 1, row.draw + 1)
+        row = _next_deal(day, row.number + 1, row.draw)
     for level in Level:
         _play_yardstick(row, level)
     if row.number == dealing.DEALS_A_DAY:
         Day.objects.filter(pk=day.pk).update(is_ready=True)
 
 
-def _next_deal(day: Day, number: int, first_draw: int) -> DailyDeal:
+def _next_deal(day: Day, number: int, after: int) -> SetDeal:
     strong = partial(opponents.strong_choice, day.seed)
-    decks = ((n, dealing.deck(day.seed, day.date, n)) for n in itertools.count(first_draw))
-    draw, deck = next(
-        (n, deck)
-        for n, deck in decks
-        if dealing.leaves_a_say(dealing.laid_out(deck, number), strong)
-    )
+    draw, deck = dealing.next_deck(day.seed, str(day), number, after, strong)
     return day.deals.get_or_create(number=number, defaults={"draw": draw, "deck": deck})[0]
 
 
-def _play_yardstick(row: DailyDeal, level: Level) -> None:
-    entry, _ = DailyEntry.objects.get_or_create(
-        {"is_ranked": True}, day=row.day, user=None, level=level
+def _play_yardstick(row: SetDeal, level: Level) -> None:
+    entry, _ = SetEntry.objects.get_or_create(
+        {"is_ranked": True}, deal_set=row.deal_set, user=None, level=level
     )
     if len(entry.scores) >= row.number:
         return
-    rng = random.Random(f"{row.day.seed}:{row.number}")
+    rng = random.Random(f"{row.deal_set.seed}:{row.number}")
 
     def own(deal: Deal) -> Choice:
         if level is Level.STRONG:
-            return opponents.strong_choice(row.day.seed, deal)
+            return opponents.strong_choice(row.deal_set.seed, deal)
         return choice_of(decide(level, seat_view(deal, deal.turn), rng))
 
     deal = dealing.played(row.cards, own, partial(opponents.reply, row))

@@ -1,15 +1,23 @@
-from training.models.daily import SEPARATOR, DailyDeal, DailyEntry, Day, Play, Reply
+from training.models.challenges import Challenge, Challenger
+from training.models.insights import JudgedDeal, Learner, Slip
 from training.models.puzzles import Complaint, FirstTry, Puzzle, Solver
+from training.models.sets import SEPARATOR, Day, DealSet, Play, Reply, SetDeal, SetEntry
 
 __all__ = [
     "SEPARATOR",
+    "Challenge",
+    "Challenger",
     "Complaint",
-    "DailyDeal",
-    "DailyEntry",
     "Day",
+    "DealSet",
     "FirstTry",
+    "JudgedDeal",
+    "Learner",
     "Play",
     "Puzzle",
     "Reply",
+    "SetDeal",
+    "SetEntry",
+    "Slip",
     "Solver",
 ]

@@ -20,11 +20,15 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.filter(retired_at=None)
 
     def of_the_day(self, today: date) -> "Puzzle | None":
-        """The lowest of a hash of day and id, so retiring or adding others does not change it."""
-        prime, days = 1_000_003, today.toordinal()
-        mixed = (models.F("pk") * pow(2, days, prime) + pow(5, days, prime)) % prime
-        is_new = models.Q(added_on__gte=today)
-        return self.in_use().alias(is_new=is_new).order_by("is_new", mixed).first()
+        """Each has its day before any has a second. Two who ask at once choose alike."""
+        prime = 1_000_003
+        mixed = models.F("pk") * pow(2, today.toordinal(), prime) % prime
+        is_todays = models.Case(models.When(featured_on=today, then=0), default=1)
+        longest_ago = models.F("featured_on").asc(nulls_first=True)
+        puzzle = self.in_use().order_by(is_todays, longest_ago, mixed).first()
+        if puzzle and puzzle.featured_on != today:
+            self.filter(pk=puzzle.pk).update(featured_on=today)
+        return puzzle
 
 
 class Puzzle(models.Model):
@@ -34,6 +38,7 @@ class Puzzle(models.Model):
     rating = models.SmallIntegerField(_("Rating"), db_index=True)
     tries = models.PositiveIntegerField(_("Tries"), default=0)
     added_on = models.DateField(default=timezone.localdate)
+    featured_on = models.DateField(null=True, blank=True, help_text="As the puzzle of the day.")
     retired_at = models.DateTimeField(_("Retired"), null=True, blank=True)
 
     objects = PuzzleQuerySet.as_manager()

@@ -5,7 +5,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import cast
 
@@ -14,9 +14,10 @@ from games.bots.arena import PLAYERS, play_out
 from games.bots.decisions import after_choices, choices_made, decisions
 from games.bots.judge import judge
 from games.bots.judgement import Appraisal, Choice, Judgement, choice_of
-from games.bots.reasons import BARE_FIGURES, Motive, Reason, explain
+from games.bots.reasons import BARE_FIGURES, Motive, explain
 from games.engine import DECK, Contract, Deal, Phase, Rules, SeatView, deal_from, seat_view
 from games.engine.seats import HANDS, HandIndex, Lineup
+from training.puzzles.explaining import Explanation, Odds, explanation, odds_of
 
 # In game points. Choices within EQUAL of the best are answers, and the rest trail by MARGIN.
 MARGIN = 0.5
@@ -45,8 +46,25 @@ class Theme(StrEnum):
     DUCK = auto()
 
 
-@dataclass(frozen=True)
-class Find:
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    answers: tuple[Choice, ...]
+    # Expected game points, the best first.
+    worths: dict[Choice, float]
+    # What a right answer is explained against.
+    tempting: Choice
+    # An earlier release stored none: see `training.puzzles.completing`.
+    odds: dict[Choice, Odds] = field(default_factory=dict)
+
+    def explain(self, view: SeatView, chosen: Choice) -> Explanation:
+        """It always speaks of the chosen one, as the better or as the worse."""
+        if chosen in self.answers:
+            return explanation(view, self.worths, self.odds, [chosen], self.tempting)
+        return explanation(view, self.worths, self.odds, self.answers, chosen)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Find(Solution):
     """A puzzle, as the shipped file has it. It names nobody."""
 
     theme: Theme
@@ -56,12 +74,6 @@ class Find:
     deck: str
     # The choices that lead to the decision.
     history: tuple[Choice, ...]
-    answers: tuple[Choice, ...]
-    # Expected game points, the best first.
-    worths: dict[Choice, float]
-    reason: Reason
-    # The choice that the reason is measured against.
-    tempting: Choice
     rating: int
 
     @property
@@ -72,6 +84,10 @@ class Find:
     def hand(self) -> HandIndex:
         """The solver's."""
         return cast(HandIndex, self.deal.turn)
+
+    @property
+    def view(self) -> SeatView:
+        return seat_view(self.deal, self.hand)
 
 
 def computer_deals(seed: str) -> Iterator[Deal]:
@@ -94,8 +110,9 @@ def find_many(
     lessons: Counter[tuple[Theme, Motive]] = Counter()
     for deal in deals:
         found = find_in(deal, seed, +room)
-        if found and lessons[found.theme, found.reason.motive] < most_alike:
-            lessons[found.theme, found.reason.motive] += 1
+        reason = found and found.explain(found.view, found.tempting).reason
+        if found and reason and lessons[found.theme, reason.motive] < most_alike:
+            lessons[found.theme, reason.motive] += 1
             room[found.theme] -= 1
             yield found
         if not +room:
@@ -118,7 +135,7 @@ def find_in(deal: Deal, seed: str, themes: Collection[Theme]) -> Find | None:
 def theme_of(view: SeatView) -> Theme:
     if view.phase is not Phase.PLAYING:
         return Theme.BID if view.phase is Phase.BIDDING else Theme.BURY
-    if view.contract in (Contract.GALDS, Contract.MAZA_ZOLE):
+    if view.contract in (Contract.GALDS, Contract.MAZA_ZOLE, Contract.RONDO):
         return Theme.DUCK
     if len(view.hand) <= ENDING_CARDS:
         return Theme.FINISH
@@ -145,8 +162,7 @@ def _examine(deal: Deal, view: SeatView, seed: str) -> Find | None:
     if not answers or tempting in answers or not _is_telling(view, first, answers, tempting):
         return None
     second = judge(view, f"{seed}:second", ROUNDS)
-    reason = explain(view, second, answers[0], tempting)
-    if set(_answers(second)) != set(answers) or not reason:
+    if set(_answers(second)) != set(answers):
         return None
     if not _is_telling(view, second, answers, tempting):
         return None
@@ -154,16 +170,16 @@ def _examine(deal: Deal, view: SeatView, seed: str) -> Find | None:
         a.choice: round((a.worth + second.of(a.choice).worth) / 2, 2) for a in first.appraisals
     }
     return Find(
-        theme_of(view),
-        deal.rules,
-        deal.forehand,
-        deck_of(deal),
-        tuple(choices_made(deal)),
-        answers,
-        dict(sorted(worths.items(), key=lambda pair: -pair[1])),
-        reason,
-        tempting,
-        _first_rating(view, first, answers),
+        theme=theme_of(view),
+        rules=deal.rules,
+        forehand=deal.forehand,
+        deck=deck_of(deal),
+        history=tuple(choices_made(deal)),
+        answers=answers,
+        worths=dict(sorted(worths.items(), key=lambda pair: -pair[1])),
+        tempting=tempting,
+        odds=odds_of(second),
+        rating=_first_rating(view, first, answers),
     )
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -50,6 +51,27 @@ def progress_of(request: HttpRequest) -> Progress:
     if request.user.is_authenticated and not request.user.is_guest:
         return _MembersProgress(request.user, _VisitorsProgress(request))
     return _VisitorsProgress(request)
+
+
+def columns_of(puzzle: Puzzle, tried: Try) -> dict[str, Any]:
+    """Those of a FirstTry."""
+    is_right = tried.choice in puzzle.find.answers
+    return {"choice": tried.choice, "is_right": is_right, "rating_change": tried.rating_change}
+
+
+def take_over(request: HttpRequest, user: User) -> None:
+    """A new member keeps the rating and the tries that this browser's session has."""
+    as_visitor = _VisitorsProgress(request)
+    puzzles = Puzzle.objects.in_bulk([int(pk) for pk in as_visitor.kept["tries"]])
+    tries = [
+        FirstTry(user=user, puzzle=puzzles[int(pk)], **columns_of(puzzles[int(pk)], Try(*tried)))
+        for pk, tried in as_visitor.kept["tries"].items()
+        if int(pk) in puzzles
+    ]
+    if tries:
+        with transaction.atomic():
+            Solver.objects.get_or_create(as_visitor.kept["solver"], user=user)
+            FirstTry.objects.bulk_create(tries, ignore_conflicts=True)
 
 
 def _score(solver: Solver, puzzle: Puzzle, choice: Choice) -> int:
@@ -120,9 +142,7 @@ class _MembersProgress(Progress):
         before, is_right = solver.rating, choice in puzzle.find.answers
         change = _score(solver, puzzle, choice)
         solver.save(update_fields=["rating", "tries", "solved"])
-        FirstTry.objects.create(
-            user=self.user, puzzle=puzzle, choice=choice, is_right=is_right, rating_change=change
-        )
+        self.user.first_tries.create(puzzle=puzzle, **columns_of(puzzle, Try(choice, change)))
         if not puzzle.retired_at and not self.user.is_banned:
             puzzle.rating = rating.after_game(puzzle.rating, puzzle.tries, before, won=not is_right)
             puzzle.tries += 1

@@ -1,7 +1,5 @@
 """Puzzles. The answer and the hidden cards are drawn only for someone who has had their try."""
 
-import asyncio
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
@@ -11,32 +9,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.http import player
 from accounts.limits import Limit, allow, client_address
-from games import wording
 from games.board import by_request
-from games.board.by_request import DealInPlay
-from games.board.counter import counter
-from games.bots import Level, pool
-from games.bots.decisions import after_choices, choices_made
-from games.bots.judgement import choice_of
-from games.engine import DECK, IllegalMoveError, seat_view
-from games.engine.seats import HANDS
-from realtime.long_work import release_connection
-from realtime.regions import Region
-from training.models import SEPARATOR, Complaint, Puzzle
-from training.puzzles.progress import progress_of
-from training.puzzles.so_far import SoFar
-from training.puzzles.wording import THEME_CARDS, THEMES
+from games.board.by_request import DealInPlay, send_to
+from games.bots.decisions import choices_made
+from games.review.retrying import played_on, regions_from
+from training.models import Complaint, Puzzle
+from training.puzzles.answer_page import answer_context
+from training.puzzles.progress import columns_of, progress_of
+from training.puzzles.wording import TASK, THEME_CARDS, THEMES
 
 ANSWERS = Limit("puzzle_answers", count=120, seconds=60)
 # A visitor's first answer stores a session.
 NEW_SOLVERS = Limit("puzzle_visitors", count=120, seconds=3600)
-MOVES = Limit("puzzle_moves", count=300, seconds=60)
-# Of the 45 burials, besides the answers and the player's own.
-MOST_WORTHS = 8
 RECENT = 12
 
 
@@ -69,15 +56,16 @@ def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     row, progress = get_object_or_404(Puzzle, pk=puzzle_id), progress_of(request)
     shown = DealInPlay(row.find.deal, row.find.hand)
     if request.method != "POST":
-        return _page(request, row, shown, is_question=True, is_tried=bool(progress.first_try(row)))
+        is_tried = bool(progress.first_try(row))
+        return _page(request, row, shown, task=_task(row, is_tried), is_tried=is_tried)
     if not _may_answer(request):
         return render(request, "429.html", status=429)
     shown = shown.after_request(request)
     if shown.decided == row.find.deal:
-        return by_request.frame(request, _regions(request, row, shown))
+        return by_request.frame(request, regions_from(request, row.find.deal, shown))
     choice = choices_made(shown.deal)[-1]
     query = _kept_theme(request) | ({} if progress.record(row, choice) else {"again": choice})
-    return _send_to(request, reverse("training:answer", args=[row.pk], query=query))
+    return send_to(request, reverse("training:answer", args=[row.pk], query=query))
 
 
 @require_safe
@@ -88,29 +76,10 @@ def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
         return redirect(row)
     find, again = row.find, request.GET.get("again", "")
     chosen = again if again in find.worths else first.choice
-    deal, view = find.deal, DealInPlay(find.deal, find.hand).view(request)
-    contract = deal.contract and wording.CONTRACTS[deal.contract]
-    # A JSON column does not keep the order of its keys.
-    ranked = sorted(find.worths.items(), key=lambda pair: (-pair[1], pair[0]))
-    context = _about(row) | {
-        "so_far": SoFar.of(view),
-        "on_table": deal.trick.cards,
-        "find": find,
-        "chosen": chosen,
-        "is_right": chosen in find.answers,
+    context = _about(row) | answer_context(request, find.deal, find.hand, find, chosen)
+    context |= {
         "rating_change": None if again in find.worths else first.rating_change,
         "solver": progress.solver(),
-        "worths": [
-            (choice, worth, choice in find.answers)
-            for place, (choice, worth) in enumerate(ranked)
-            if place < MOST_WORTHS or choice in (chosen, find.tempting, *find.answers)
-        ],
-        "hands": [
-            (view.name_of(hand), deal.hand(hand), contract if hand == deal.declarer else "")
-            for hand in HANDS
-        ],
-        "buried": deal.buried,
-        "talon": () if deal.took_talon(deal.declarer) else deal.talon,
         "complaints": Complaint.choices,
         "own_try": row.first_tries.filter(user=request.user.pk or 0).first(),
         "link": request.build_absolute_uri(row.get_absolute_url()),
@@ -123,27 +92,23 @@ def play_on(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     """The rest of the deal. It counts for nothing, so the page itself keeps the moves."""
     row = get_object_or_404(Puzzle, pk=puzzle_id)
     if progress_of(request).first_try(row) is None:
-        return _send_to(request, row.get_absolute_url())
-    line = request.POST.get("line") or row.find.answers[0]
-    try:
-        deal = after_choices(row.find.deal, line.split(SEPARATOR, len(DECK) + len(HANDS)))
-    except IllegalMoveError:
-        raise Http404 from None
-    shown = DealInPlay(deal, row.find.hand)
+        return send_to(request, row.get_absolute_url())
+    shown = played_on(request, row.find.deal, row.find.hand, row.find.answers[0])
     if request.method != "POST":
         return _page(request, row, shown)
-    if deal.turn is not None:
-        shown = _replied(request, shown) if shown.waits else shown.after_request(request)
-    return by_request.frame(request, _regions(request, row, shown))
+    return by_request.frame(request, regions_from(request, row.find.deal, shown))
 
 
 @require_POST
 @login_required
 def flag(request: HttpRequest, puzzle_id: int) -> HttpResponse:
-    first = get_object_or_404(player(request).first_tries, puzzle=puzzle_id)
+    row, user = get_object_or_404(Puzzle, pk=puzzle_id), player(request)
+    if user.is_guest or (tried := progress_of(request).first_try(row)) is None:
+        raise Http404
     if (complaint := request.POST.get("complaint", "")) in Complaint.values:
-        first.complaint = complaint
-        first.save(update_fields=["complaint"])
+        # The try may have been made in this browser before logging in.
+        user.first_tries.get_or_create(puzzle=row, defaults=columns_of(row, tried))
+        user.first_tries.filter(puzzle=row).update(complaint=complaint)
         messages.success(request, _("Thank you. We will look at this puzzle."))
     else:
         messages.error(request, _("Choose what is wrong with the puzzle."))
@@ -156,37 +121,23 @@ def _may_answer(request: HttpRequest) -> bool:
     )
 
 
-def _send_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
-
-
 def _kept_theme(request: HttpRequest) -> dict[str, str]:
     """The theme that the solver chose, for the links to the next puzzle."""
     theme = request.GET.get("theme", "")
     return {"theme": theme} if theme in THEMES else {}
 
 
-def _replied(request: HttpRequest, shown: DealInPlay) -> DealInPlay:
-    if not allow(MOVES, request.user.pk or client_address(request)):
-        return shown.refused(wording.OPPONENT_IS_SLOW)
-    release_connection()
-    moves = asyncio.run(pool.think(Level.STRONG, seat_view(shown.deal, shown.deal.turn)))
-    return shown.after(choice_of(moves))
+def _task(row: Puzzle, is_tried: bool) -> str:
+    if row.retired_at:
+        caveat = _("This puzzle has been retired, and is unrated.")
+    else:
+        caveat = _("You have tried this one, and only the first try counts.") if is_tried else ""
+    return f"{TASK} {caveat}"
 
 
-def _regions(request: HttpRequest, row: Puzzle, shown: DealInPlay) -> dict[str, Region]:
-    """A solver has not watched the deal, so they get its tricks and what those add up to."""
-    view, line = shown.view(request), choices_made(shown.decided)[len(row.find.history) :]
-    return shown.regions(request, request.get_full_path(), line=SEPARATOR.join(line)) | {
-        "counter": counter(view),
-        "so_far": SoFar.of(view),
-        "so_far_in_dialog": SoFar.of(view, "so-far-in-dialog"),
-    }
-
-
-def _page(request: HttpRequest, row: Puzzle, shown: DealInPlay, **facts: bool) -> HttpResponse:
+def _page(request: HttpRequest, row: Puzzle, shown: DealInPlay, **facts: object) -> HttpResponse:
     context = _about(row) | facts | {"way_out": reverse("training:puzzles")}
-    regions = _regions(request, row, shown)
+    regions = regions_from(request, row.find.deal, shown)
     return by_request.page(request, "training/puzzles/puzzle.html", regions, context)
 
 

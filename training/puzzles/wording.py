@@ -2,6 +2,8 @@ from django.utils.translation import gettext_lazy as _
 
 from training.puzzles.finder import Theme
 
+TASK = _("Find the choice that brings the most game points on average, going by what you can know.")
+
 THEMES = {
     Theme.BID: _("Take or pass"),
     Theme.BURY: _("What to bury"),

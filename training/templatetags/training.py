@@ -1,4 +1,4 @@
-"""What other apps' pages show of the daily deals and the puzzles."""
+"""What other apps' pages show of the daily deals, challenges, puzzles and insights."""
 
 from typing import Any
 
@@ -10,14 +10,18 @@ from django.utils.formats import number_format
 from accounts.models import User
 from games import wording
 from games.bots import Level
-from training.daily import boards
-from training.daily.dealing import DEALS_A_DAY
-from training.models import DailyEntry, Puzzle, Solver
+from games.models import Session
+from training.challenges import results
+from training.daily import boards, days
+from training.insights import costliest
+from training.models import Puzzle, SetEntry, Solver
 from training.puzzles.wording import THEMES
+from training.sets.dealing import DEALS_A_DAY
 
 register = template.Library()
 
 HISTORY_DAYS = 10
+CHALLENGES_SHOWN = 3
 # In thousandths of a deal's matchpoints.
 GOOD, POOR = 600, 400
 
@@ -44,7 +48,9 @@ def level_name(level: Level) -> object:
 
 @register.inclusion_tag("training/cards/todays_deals.html")
 def todays_deals(user: User | AnonymousUser) -> dict[str, Any]:
-    entry = DailyEntry.objects.filter(user=user.pk or 0, day__date=timezone.localdate()).first()
+    entry = SetEntry.objects.filter(
+        user=user.pk or 0, deal_set__day__date=timezone.localdate()
+    ).first()
     return {
         "entry": entry,
         "deals": [entry is not None and n < len(entry.scores) for n in range(DEALS_A_DAY)],
@@ -63,11 +69,25 @@ def puzzle_of_the_day() -> dict[str, Any]:
 
 @register.inclusion_tag("training/cards/history.html")
 def training_history(subject: User) -> dict[str, Any]:
-    ranked = subject.daily_entries.filter(is_ranked=True, finished_at__isnull=False)
-    entries = list(ranked.select_related("day").order_by("-day__date")[:HISTORY_DAYS])
-    results = boards.results_of(entries)
+    ranked = days.entries_of(subject).filter(is_ranked=True, finished_at__isnull=False)
+    entries = list(ranked.reverse()[:HISTORY_DAYS])
+    permilles = boards.results_of(entries)
     return {
-        "days": [(entry.day.date, results[entry.pk]) for entry in entries],
+        "days": [(entry.deal_set.day.date, permilles[entry.pk]) for entry in entries],
         "streak": boards.streak(subject.pk),
         "solver": Solver.objects.filter(user=subject).first(),
     }
+
+
+@register.inclusion_tag("training/cards/challenges.html")
+def challenges_card(user: User | AnonymousUser, only_waiting: bool = False) -> dict[str, Any]:
+    shown = list(results.waiting_for(user.pk)[:CHALLENGES_SHOWN]) if user.pk else []
+    return {"challenges": shown, "is_shown": bool(shown) or not only_waiting, "user": user}
+
+
+@register.simple_tag
+def judged_session(user: User, session: Session) -> dict[str, Any] | None:
+    """None while some of its deals have yet to be judged."""
+    if costliest.waiting(user, session).exists():
+        return None
+    return {"costly": costliest.of_session(user, session)}

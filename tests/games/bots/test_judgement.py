@@ -26,6 +26,7 @@ SURE_OF_THE_TRICK = {
     Motive.SMEAR,
     Motive.PARTNERS_TRICK,
     Motive.WIN_CHEAPLY,
+    Motive.OVERTAKE,
     Motive.DECLARER_IN_THE_MIDDLE,
     Motive.DRAW_TRUMPS,
 }
@@ -100,6 +101,19 @@ def test_a_choice_between_trumps_has_its_reason(before, better, worse, takes_tri
     assert reason_between(deal, better, worse, takes_trick) == reason
 
 
+def test_overtaking_a_partner_is_explained_by_the_lead():
+    deal = holding("AH", "9H", "JD AD 9D 8D AC KC AS KS")
+    deal = after_choices(deal, ["pass", "zole", "AH", "9H"])
+    assert reason_between(deal, "8D", "KC", (1, 1)).motive is Motive.OVERTAKE
+
+
+def test_of_two_suits_that_can_be_emptied_the_one_that_others_have_more_of_goes():
+    deal = holding("AS AH", "TS 9H", "9S KS KC JD AD 9D 8D 7D")
+    deal = after_choices(deal, ["zole", "AS", "TS", "9S", "AH", "9H"])
+    reason = Reason(Motive.EMPTY_THE_LONGER_SUIT, {"unseen": 3, "other": 0})
+    assert reason_between(deal, "KC", "KS", (0, 0)) == reason
+
+
 def test_an_ace_is_cashed_before_a_card_of_its_suit_that_can_be_beaten():
     deal = after_choice(holding("AH TH 9H", "KH"), "zole")
     assert reason_between(deal, "AH", "9H", (0.9, 0.1)).motive is Motive.CASH_WINNER
@@ -132,7 +146,7 @@ def check_against_the_real_cards(deal, better, reason):
             assert winner in allies
         if motive in (Motive.SMEAR, Motive.PARTNERS_TRICK, Motive.SHED_HIGH):
             assert winner != me
-        if motive is Motive.TAKE_HIGH:
+        if motive in (Motive.TAKE_HIGH, Motive.OVERTAKE):
             assert winner == me
         if motive is Motive.DECLARER_IN_THE_MIDDLE:
             assert (winner + 1) % 3 == deal.declarer

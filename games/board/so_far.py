@@ -1,4 +1,4 @@
-"""What has happened in a puzzle's deal, which its solver did not see happen."""
+"""What has happened in a deal that the player joins halfway."""
 
 from typing import Self
 
@@ -12,7 +12,7 @@ from realtime.regions import Region
 
 
 class SoFar(Region, Struct, frozen=True):
-    template = "training/puzzles/so_far.html"
+    template = "games/board/so_far.html"
     is_one_off = True
     element_id: str
     # Who bid what.

@@ -1,8 +1,8 @@
-"""A day's cards, and which deals are worth playing. No Django."""
+"""A set's cards, and which deals are worth playing. No Django."""
 
+import itertools
 import random
 from collections.abc import Callable
-from datetime import date
 from typing import TypeAlias
 
 from games.bots.arena import PLAYERS, play_out
@@ -21,8 +21,15 @@ PROBES = 30
 Chooser: TypeAlias = Callable[[Deal], Choice]
 
 
-def deck(seed: str, day: date, draw: int) -> str:
-    return " ".join(Shuffle(seed, (day.isoformat(), str(draw), "")).deck())
+def deck(seed: str, name: str, draw: int) -> str:
+    """`name` is the day's date or the challenge's code."""
+    return " ".join(Shuffle(seed, (name, str(draw), "")).deck())
+
+
+def next_deck(seed: str, name: str, number: int, after: int, bidder: Chooser) -> tuple[int, str]:
+    """The first shuffle after that one which is worth playing, with its number."""
+    decks = ((draw, deck(seed, name, draw)) for draw in itertools.count(after + 1))
+    return next(each for each in decks if leaves_a_say(laid_out(each[1], number), bidder))
 
 
 def laid_out(cards: str, number: int) -> Deal:
@@ -40,10 +47,10 @@ def played(deal: Deal, own: Chooser, opponents: Chooser) -> Deal:
     return deal
 
 
-def leaves_a_say(deal: Deal, strong: Chooser) -> bool:
+def leaves_a_say(deal: Deal, bidder: Chooser) -> bool:
     """Whether the player's cards can change the score, in the contract that good bidding gives."""
     while deal.phase in (Phase.BIDDING, Phase.BURYING):
-        deal = after_choice(deal, strong(deal))
+        deal = after_choice(deal, bidder(deal))
     players = [PLAYERS["random" if hand == OWN_HAND else "basic"] for hand in HANDS]
     scores = (own_score(play_out(deal, players, random.Random(probe))) for probe in range(PROBES))
     first = next(scores)

@@ -1,7 +1,7 @@
 """The two opponents, who answer everyone alike."""
 
 import hmac
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -11,7 +11,7 @@ from games.bots.decisions import choices_made
 from games.bots.judgement import Choice, choice_of
 from games.engine import Deal, seat_view
 from realtime.long_work import release_connection
-from training.models import SEPARATOR, DailyDeal, Reply
+from training.models import SEPARATOR, Reply, SetDeal
 
 # Only what is not stored counts. A deal takes about twelve.
 THOUGHTS = Limit("daily-replies", count=240, seconds=300)
@@ -23,7 +23,7 @@ def history_of(deal: Deal) -> str:
     return SEPARATOR.join(choices_made(deal))
 
 
-def reply(row: DailyDeal, deal: Deal, asker: str | None = None) -> Choice:
+def reply(row: SetDeal, deal: Deal, asker: str | None = None) -> Choice:
     """What `strong` does here. Stored, as a later release may think otherwise.
 
     Raises PoolError, also when `asker` has had their share of the workers.
@@ -35,27 +35,27 @@ def reply(row: DailyDeal, deal: Deal, asker: str | None = None) -> Choice:
         return stored.choice
     if asker and not allow(THOUGHTS, asker):
         raise pool.PoolError("too many replies were asked for")
-    choice = strong_choice(row.day.seed, deal)
-    if row.day.date < _oldest_kept():
+    choice = strong_choice(row.deal_set.seed, deal)
+    if row.deal_set.closes_at < _oldest_kept():
         return choice
     return Reply.objects.get_or_create({"choice": choice}, deal=row, history=history)[0].choice
 
 
 def forget_old_replies() -> bool:
     """Delete one batch, and say whether more is left."""
-    old = Reply.objects.filter(deal__day__date__lt=_oldest_kept())
+    old = Reply.objects.filter(deal__deal_set__closes_at__lt=_oldest_kept())
     doomed = list(old.values_list("pk", flat=True)[:ROWS_AT_ONCE])
     Reply.objects.filter(pk__in=doomed).delete()
     return len(doomed) == ROWS_AT_ONCE
 
 
 def strong_choice(secret: str, deal: Deal) -> Choice:
-    """Seeded by the day's secret and the seat's view, and so by no hidden card."""
+    """Seeded by the set's secret and the seat's view, and so by no hidden card."""
     view = seat_view(deal, deal.turn)
     seed = hmac.digest(secret.encode(), repr(view).encode(), "sha256").hex()
     release_connection()
     return choice_of(pool.think_fully_sync(view, seed))
 
 
-def _oldest_kept() -> date:
-    return timezone.localdate() - REPLIES_KEPT
+def _oldest_kept() -> datetime:
+    return timezone.now() - REPLIES_KEPT

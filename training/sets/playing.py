@@ -1,4 +1,4 @@
-"""An attempt at a day, from its beginning to its last card."""
+"""An attempt at a set, from its beginning to its last card."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -6,19 +6,18 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Deal, Phase
 from games.engine.seats import HANDS
-from training.daily import days, opponents
-from training.daily.dealing import DEALS_A_DAY, OWN_HAND, own_score
-from training.models import DailyEntry, Day, Play
-from training.signals import day_finished
+from training.models import DealSet, Play, SetEntry
+from training.sets import opponents
+from training.sets.dealing import OWN_HAND, own_score
+from training.signals import set_finished
 
 
 @transaction.atomic
-def begin(day: Day, user: User) -> DailyEntry:
-    """The player's one entry, new if they had none. Ask `days.refusal_to_begin` first."""
-    is_ranked = day.date == timezone.localdate()
-    entry, is_new = DailyEntry.objects.get_or_create({"is_ranked": is_ranked}, day=day, user=user)
+def begin(deal_set: DealSet, user: User, *, is_ranked: bool) -> SetEntry:
+    """The player's one entry, new if they had none."""
+    entry, is_new = deal_set.entries.get_or_create(user=user, defaults={"is_ranked": is_ranked})
     if is_new:
-        entry.plays.create(deal=day.deals.get(number=1))
+        entry.plays.create(deal=deal_set.deals.get(number=1))
     return entry
 
 
@@ -36,14 +35,16 @@ def _finish(play: Play, deal: Deal) -> None:
     Play.objects.filter(pk=play.pk).update(
         finished_at=now, bid=bid, contract=deal.contract, score=score
     )
-    entry = DailyEntry.objects.select_related("day").get(pk=play.entry_id)
+    entry = SetEntry.objects.select_related("deal_set").get(pk=play.entry_id)
     entry.scores.append(score)
-    if entry.user_id and now >= days.deadline(entry.day):
+    if entry.user_id and entry.deal_set.is_closed:
         entry.is_ranked = False
-    if len(entry.scores) == DEALS_A_DAY:
+    if entry.is_ranked:
+        entry.ranked_deals = len(entry.scores)
+    if len(entry.scores) == entry.deal_set.size:
         entry.finished_at = now
     elif entry.user_id:
-        entry.plays.create(deal=entry.day.deals.get(number=len(entry.scores) + 1))
-    entry.save(update_fields=["scores", "is_ranked", "finished_at"])
+        entry.plays.create(deal=entry.deal_set.deals.get(number=len(entry.scores) + 1))
+    entry.save(update_fields=["scores", "is_ranked", "ranked_deals", "finished_at"])
     if entry.user_id and entry.is_ranked and entry.finished_at:
-        transaction.on_commit(lambda: day_finished.send(DailyEntry, entry=entry), robust=True)
+        transaction.on_commit(lambda: set_finished.send(SetEntry, entry=entry), robust=True)

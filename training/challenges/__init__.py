@@ -1,0 +1,1 @@
+"""Izaicinājumi: a set of deals for a private group."""

@@ -1,0 +1,1 @@
+"""Where a player loses points, from the judgements of their deals at tables."""
