@@ -55,7 +55,7 @@ def test_the_second_factors_pages(users, new_page):
 
 
 def test_the_owners_pages(owner, users, new_page):
-    # axe puts what the admin's styles import inline. The journey opens these forms under the policy.
+    # axe inlines the styles that Django's forms import. The journey opens them under the policy.
     page = new_page(owner, bypass_csp=True)
     for path in (
         "",

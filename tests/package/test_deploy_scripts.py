@@ -177,7 +177,7 @@ def test_a_site_set_up_by_hand_is_taken_over_and_upgraded_at_the_second_try(
     assert (machine.root / "etc/nginx/conf.d/zole.conf").read_text().count("fail_timeout") == 2
     assert settings.read_text() == own_settings
     assert releases(machine) == [(machine.root / "opt/zole").resolve()]
-    assert len(list((machine.root / "var/lib/zole-backups").iterdir())) == 3
+    assert len(list((machine.root / "var/lib/zole-backups").iterdir())) == 4
     assert not (machine.root / "var/lib/zole/before-upgrade").exists()
 
 
