@@ -1,6 +1,6 @@
 """Measures the collusion detector on deals played out by the real engine.
 
-    python -m benchmarks.detector [--groups 100] [--seed 1000] [--seats 3]
+    python -m benchmarks.detector [--groups 100] [--seed 1000] [--seats 3] [--solver]
 
 The detector's numbers were chosen on seeds below 1000.
 """
@@ -15,6 +15,7 @@ from benchmarks.simulated_players import (
     FIRST_STRANGER,
     GIVER,
     TAKER,
+    Costs,
     Player,
     anyone,
     reckless,
@@ -29,6 +30,7 @@ RING_DEALS = 60
 # Honest players are watched for longer, so that they have more chances of a false alarm.
 HONEST_DEALS = 120
 DEALS_BETWEEN_LOOKS = 10
+JUDGED_PER_SORT = 30
 STRANGERS = "(honest strangers at these tables)"
 
 
@@ -90,11 +92,13 @@ QUIET_RINGS: dict[str, Recipe] = {
 
 
 def simulate(
-    recipe: Recipe, seed: str, deals: int, seats: int = 3
+    recipe: Recipe, seed: str, deals: int, seats: int = 3, costs: Costs | None = None
 ) -> tuple[Group, list[gifts.PlayedDeal]]:
     rng = random.Random(seed)
     group = recipe(rng)
-    past, present = sessions(group.players[:1], rng, seats), sessions(group.players, rng, seats)
+    # Only the deals of those who meet often are judged.
+    past = sessions(group.players[:1], rng, seats)
+    present = sessions(group.players, rng, seats, costs if len(group.players) > 1 else None)
     group.deals[GIVER] = [next(past) for _ in range(group.past_deals)]
     return group, [next(present) for _ in range(deals)]
 
@@ -114,14 +118,16 @@ def flagged(group: Group, played: list[gifts.PlayedDeal]) -> set[int]:
     return named
 
 
-def measure(recipes: dict[str, Recipe], seeds: range, seats: int = 3) -> dict[str, tuple[int, int]]:
+def measure(
+    recipes: dict[str, Recipe], seeds: range, seats: int = 3, costs: Costs | None = None
+) -> dict[str, tuple[int, int]]:
     """Hits and totals: of honest players flagged, or of rings whose taker was named."""
     counts: dict[str, list[bool]] = defaultdict(list)
     honest = recipes is HONEST
     for name, recipe in recipes.items():
         for seed in seeds:
             group, played = simulate(
-                recipe, f"{name}{seed}", HONEST_DEALS if honest else RING_DEALS, seats
+                recipe, f"{name}{seed}", HONEST_DEALS if honest else RING_DEALS, seats, costs
             )
             named = flagged(group, played)
             counts[name] += [p.id in named for p in group.players] if honest else [TAKER in named]
@@ -135,11 +141,13 @@ def main() -> None:
     parser.add_argument("--groups", type=int, default=100, help="of each kind")
     parser.add_argument("--seed", type=int, default=1000, help="the first one")
     parser.add_argument("--seats", type=int, choices=(3, 4), default=3)
+    parser.add_argument("--solver", action="store_true", help="also weigh how defenders play")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.groups)
+    costs = Costs(JUDGED_PER_SORT) if options.solver else None
     for title, recipes in (("Honest", HONEST), ("Rings", RINGS), ("Quiet rings", QUIET_RINGS)):
         print(title)
-        counts = measure(recipes, seeds, options.seats)
+        counts = measure(recipes, seeds, options.seats, costs)
         overall = (sum(counts[n][0] for n in recipes), sum(counts[n][1] for n in recipes))
         strangers = {STRANGERS: counts.pop(STRANGERS)}
         for name, (hits, total) in (counts | {"all": overall} | strangers).items():

@@ -1,6 +1,7 @@
 """Honest players and cheats, who play whole sessions with the real engine."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -21,8 +22,10 @@ from games.engine import (
     seat_view,
 )
 from games.engine.cards import beats
-from games.engine.seats import HandIndex, TableSeat
+from games.engine.seats import HANDS, HandIndex, TableSeat
 from moderation.detection.collusion import gifts
+from moderation.detection.sharing import judging
+from moderation.detection.sharing.choices import before
 
 SESSION_DEALS = (6, 20)
 RULES = (Rules.P, Rules.PM, Rules.PM, Rules.GM)
@@ -103,7 +106,10 @@ def cheating_move(trick: str, deal: Deal, seat: HandIndex, taker: HandIndex | No
     )
 
 
-def play(table: list[Player], rules: Rules, forehand: int, rng: random.Random) -> Deal:
+def play(
+    table: list[Player], rules: Rules, forehand: int, rng: random.Random
+) -> tuple[Deal, list[str | None]]:
+    """With the way in which each hand cheated."""
     deal = deal_from(rng.sample(DECK, len(DECK)), rules, forehand, seats=len(table))
     ids, holders = [player.id for player in table], [table[seat] for seat in deal.lineup.playing]
     taker = deal.lineup.hand_of(TableSeat(ids.index(TAKER))) if TAKER in ids else None
@@ -116,17 +122,45 @@ def play(table: list[Player], rules: Rules, forehand: int, rng: random.Random) -
         cheat = cheating_move(plan, deal, seat, taker) if plan else None
         for move in (cheat,) if cheat else honest_moves(holders[seat], deal, seat, rng):
             deal = deal.after(seat, move)
-    return deal
+    return deal, plans
+
+
+class Costs:
+    """What defenders give away, by the solver. Judging every deal would take hours, so it judges
+    the first few of each sort, and draws from those afterwards."""
+
+    def __init__(self, judged_per_sort: int) -> None:
+        self.size, self.rng = judged_per_sort, random.Random(0)
+        self.pools: dict[object, list[float | None]] = defaultdict(list)
+
+    def of(self, deal: Deal, hand: HandIndex, sort: object) -> float | None:
+        """None if the player had no choice to make."""
+        pool = self.pools[sort]
+        if len(pool) == self.size:
+            return self.rng.choice(pool)
+        plays = [play for play in range(len(deal.plays)) if before(deal, play).turn == hand]
+        choices = judging.judge(deal, plays)
+        pool.append(sum(choice.cost for choice in choices) if choices else None)
+        return pool[-1]
 
 
 def sessions(
-    players: list[Player], rng: random.Random, seats: int = 3
+    players: list[Player], rng: random.Random, seats: int = 3, costs: Costs | None = None
 ) -> Iterator[gifts.PlayedDeal]:
     """Played deals without end. As on the site, the detector does not get the passed ones."""
     while True:
         strangers = [anyone(rng.randrange(FIRST_STRANGER, 10**9), rng) for _ in range(seats - 1)]
         table, rules = rng.sample([*players, *strangers][:seats], seats), rng.choice(RULES)
         for number in range(rng.randint(*SESSION_DEALS)):
-            deal = play(table, rules, number % seats, rng)
-            if deal.contract is not Contract.PASSED:
-                yield gifts.read(number, tuple(player.id for player in table), deal)
+            deal, plans = play(table, rules, number % seats, rng)
+            if deal.contract is Contract.PASSED:
+                continue
+            played, found = gifts.read(number, tuple(player.id for player in table), deal), {}
+            for hand in HANDS if costs and deal.declarer is not None else ():
+                player = table[deal.lineup.seat_of(hand)]
+                if costs and hand != deal.declarer and player.id < FIRST_STRANGER:
+                    feeds = played.declarer == TAKER and plans[hand] not in (None, "zole")
+                    sort = (player.level, feeds, played.gifts.get(player.id), deal.conceded)
+                    if (cost := costs.of(deal, hand, sort)) is not None:
+                        found[player.id] = cost
+            yield replace(played, costs=found)

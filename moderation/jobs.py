@@ -1,7 +1,13 @@
+from contextlib import suppress
+from functools import partial
+
 from games import chat
+from games.bots import pool
 from moderation.casework import enforcement
 from moderation.detection import traces
 from moderation.detection.collusion import sweep
+from moderation.detection.sharing import examinations
+from moderation.detection.sharing import sweep as sharing
 from moderation.models import Action
 from moderation.terms import BANS, Source
 from realtime.background import every
@@ -33,6 +39,15 @@ async def look_for_collusion() -> None:
     await on_own_thread(_sweep)
 
 
+@every(20)
+async def judge_deals_in_spare_time() -> None:
+    with suppress(pool.PoolError):
+        while await in_database(examinations.unclaimed().exists):
+            await on_own_thread(partial(examinations.judge_next, pool.in_spare_time_sync))
+
+
 def _sweep() -> None:
     traces.purge()
+    examinations.purge()
     sweep.run_if_due()
+    sharing.run_if_due()

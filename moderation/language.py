@@ -16,6 +16,8 @@ MASK = "*"
 FEWEST_LETTERS = 2
 FEWEST_SPACED_LETTERS = 3
 LONGEST_ENDING = 12
+# How many signs on either side of a word are read for its neighbours.
+COMPANY = 30
 
 _AS_LATIN = str.maketrans("авекмнорстухі0134567@$!#", "abekmhopctyxioieasbtasi*")
 _AS_CYRILLIC = str.maketrans("abekmhopctyxu0346@#", "авекмнорстухиозчба*")
@@ -38,7 +40,7 @@ Span = tuple[int, int]
 
 class Rudeness(IntEnum):
     CLEAN = 0
-    # It has an innocent reading too, so it counts only beside sure swearing.
+    # It has an innocent reading too, so it counts only in a rude phrase, or beside sure swearing.
     DOUBTFUL = 1
     SWEARING = 2
 
@@ -71,6 +73,9 @@ _LATVIAN_STEMS = _compile(swearwords.LATVIAN)
 _CYRILLIC_STEMS = _compile(swearwords.RUSSIAN)
 _INNOCENT = _whole_words(swearwords.INNOCENT)
 _DOUBTFUL = _whole_words(_bare(swearwords.INNOCENT + swearwords.DOUBTFUL))
+_SENTENCE_END = re.compile(r"[.!?;]")
+_RUDE_COMPANY = re.compile(rf"(?<!\S)(?:{'|'.join(swearwords.RUDE_COMPANY)})(?!\S)")
+_INNOCENT_COMPANY = re.compile(rf"(?<!\S)(?:{'|'.join(swearwords.INNOCENT_COMPANY)})(?!\S)")
 
 
 def is_abusive(text: str) -> bool:
@@ -86,9 +91,21 @@ def mask(text: str) -> str:
 
 
 def _swearing(text: str) -> list[Span]:
-    found = list(_findings(text))
-    is_sure = any(verdict is Rudeness.SWEARING for _, verdict in found)
-    return [span for span, _ in found] if is_sure else []
+    found = {span: _in_company(text, span, verdict) for span, verdict in _findings(text)}
+    is_sure = Rudeness.SWEARING in found.values()
+    return [span for span, verdict in found.items() if verdict] if is_sure else []
+
+
+def _in_company(text: str, span: Span, alone: Rudeness) -> Rudeness:
+    start, end = span
+    before = _SENTENCE_END.split(text[max(start - COMPANY, 0) : start])[-1]
+    after = _SENTENCE_END.split(text[end : end + COMPANY])[0]
+    word = _STRETCH.sub(r"\1", text[start:end])
+    words = [*_LETTERS.findall(before), f"<{word}>", *_LETTERS.findall(after)]
+    phrase = _bare(" ".join(words).casefold())
+    if _INNOCENT_COMPANY.search(phrase):
+        return Rudeness.CLEAN
+    return Rudeness.SWEARING if _RUDE_COMPANY.search(phrase) else alone
 
 
 def _findings(text: str) -> Iterator[tuple[Span, Rudeness]]:

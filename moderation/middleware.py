@@ -2,13 +2,10 @@ import secrets
 from contextlib import suppress
 
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 
 from accounts.guests import typed_name
 from accounts.limits import client_address
@@ -19,22 +16,23 @@ COOKIE = "browser"
 AS_GUEST = "lobby:join_as_guest"
 
 
+def browser_of(request: HttpRequest) -> str | None:
+    """It is signed, so that only values of our own making are read."""
+    return request.get_signed_cookie(COOKIE, None)
+
+
 class TraceMiddleware(MiddlewareMixin):
     """Notes the browser and network of whoever can play with people.
 
     Logging in and sitting down are both POSTs.
     """
 
-    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        """Logging out must be no way round a ban, and a guest has no account to lose."""
+    def process_view(self, request: HttpRequest, *view: object) -> None:
+        """A guest who has met only computer players is as good as new when they take a name."""
         if not (request.resolver_match and request.resolver_match.view_name == AS_GUEST):
-            return None
-        if traces.is_banned_browser(request.get_signed_cookie(COOKIE, "") or ""):
-            messages.error(
-                request, _("A ban is in force in this browser, so guests cannot play from it.")
-            )
-            return redirect("lobby:index")
-        return None
+            return
+        if (user := request.user).is_authenticated and user.is_guest and not typed_name(user):
+            evasion.pass_on_sanctions(user, browser_of(request))
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -44,8 +42,7 @@ class TraceMiddleware(MiddlewareMixin):
             return response
         if (user.is_guest and not typed_name(user)) or not user.is_active:
             return response
-        # Signed, so that only values of our own making are read.
-        browser = request.get_signed_cookie(COOKIE, None) or secrets.token_urlsafe()
+        browser = browser_of(request) or secrets.token_urlsafe()
         response.set_signed_cookie(
             COOKIE,
             browser,

@@ -138,6 +138,8 @@ class Action(AppendOnlyModel):
     tournament = models.ForeignKey(Tournament, models.PROTECT, "+", null=True, blank=True)
     # What an undoing, a lifting or a rejected appeal is about.
     target = models.ForeignKey("self", models.RESTRICT, "sequels", null=True, blank=True)
+    # The sanction that was running in the browser where the subject's account was made.
+    origin = models.ForeignKey("self", models.SET_NULL, "heirs", null=True, blank=True)
 
     objects = ActionQuerySet.as_manager()
 
@@ -233,8 +235,20 @@ class Trace(models.Model):
         return f"A {self.kind} of {self.user_id}"
 
 
+class Examination(models.Model):
+    """A deal whose choices the solver is to judge, or has judged."""
+
+    deal = models.OneToOneField(DealRecord, models.CASCADE, primary_key=True, related_name="+")
+    claimed_at = models.DateTimeField(null=True, blank=True)
+    judged_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    choices = models.JSONField(default=list, help_text="Each as a `sharing.choices.Choice`.")
+
+    def __str__(self) -> str:
+        return f"Examination of deal {self.pk}"
+
+
 class Sweep(models.Model):
-    """The one row through which server processes agree on who runs the detector next."""
+    """A row through which server processes agree on who runs one detector next."""
 
     claimed_at = models.DateTimeField()
     done_until = models.DateTimeField()

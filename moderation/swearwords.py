@@ -18,7 +18,7 @@ LATVIAN = """
 RUSSIAN_IN_LATIN = """
     -pizd-  pizg(e|i|u)(t|c|k)-  -pid(a|o)r(s|i|y|u|a|am|as-)?  bl(j|y|i)a(d|t)-  bl(j|y)a  blad
     (s|c)(u|y)ka  such(ka|ara)  (s|c)(u|y)kabl(j|y|i)a-  pidr(s|ik-|ila)?
-    huj(s|a|u|am)  huesos-  -nahu(j|y)  idinahui  (j|y)obtv(a|o)-  u(j|y)obok  ebatj
+    huj(s|a|u|am)  huli  huesos-  -nahu(j|y)  idinahui  (j|y)obtv(a|o)-  u(j|y)obok  ebatj
     (h|x|kh)u(j|y|i)  (h|x)u(j|i|y)(n(ja|ya|a|u|i)|lo|ov-|ev-|esos-)  xyu  xyi
     (na|po|ni|do|da)(h|x|kh)u(j|y|i)-  (o|a)(h|x|kh)u(j|y|i)?e(t|l|n|k)-
     (za|na|po|u|vy|vi|do|pro|ot|raz)(j|y|i)?eb(a(l|t|n)-|is|is-|ok|u)  (j|y)(e|o)b(a(l|t|n)-|u|nut-)
@@ -54,6 +54,35 @@ INNOCENT = """
     pidriķ(a|i|ī|u|o)-  cuspidors?  dirties  eblana  shiite  дроч(е|ё)н(а|е|у|ы|ой|ою)
 """
 # These have both readings. So has an innocent word that is typed without its diacritics.
-DOUBTFUL = "suka  suds  hui  хул(е|и)  сук(е|у|ам|ами)"
+DOUBTFUL = "suka  suds  hui  huli  хул(е|и)  сук(е|у|ам|ами)"
 # In Latvian a "suka" is a brush, and here no company makes it anything else.
 INNOCENT_PHRASES = ("zobu suka", "matu suka", "drēbju suka", "apavu suka", "who're")
+
+# The words next to one that a stem fits can settle it either way. Each entry is a regular
+# expression for a few words of one sentence, without diacritics, with that word in angle brackets.
+RUDE_COMPANY = (
+    "<(at|no)pis(ies|ties)> (tu |tac |tacu |reiz |vienreiz )?(no (manis|mums|vina|vinas)|nost)",
+    "(ej|ejiet|ejat|lai iet) (tu |jus |tac |tacu )?<pis(ies|ties|t)>",
+    "<(at)?pisies> (tu|prom|ara|suka)",
+    "(na|po|ni|idi v) <hui>",
+    "<hui> (tebe|vam|tev|s nim|s toboi|znaet|znajet|tam|vinu zin)",
+    "(tu|ty|ti|vot|ah|ak|tupa|tupaja|tupaya) <suka>",
+    "<suka> (tada|takaja|takaya|ty|ti)",
+    "<хул[еи]> (ты|вы|он|она|они|тебе|вам|так|тут|там|надо|делать|толку|ждем|не)",
+    "<huli> (ty|ti|tu|vy|vi|tak|tut|tam|nado)",
+)
+_LATVIAN_WORD = (
+    "(ir|nav|bija|bus|jau|ari|bet|vel|tikai|var|nevar|vajag|kaut|kas|kur|kapec|tas|viss|visi|neko"
+    "|nekas|es|tu|mes|jus|tev|mums|jums|labi|labak|slikti|gan|nac|sed\\w*|spel\\w+|galds?)"
+)
+INNOCENT_COMPANY = (
+    # After these it is a knot in wood, in the genitive.
+    "(без|ни|от|до|из|из за|у|с|около|возле|вокруг|два|три|четыре) <сучка>",
+    "(bez|ni) <suchka>",
+    # "Do not revile", and "you comb".
+    "не <хули>",
+    "<suka> (matus|zobus|galvu|suni|kaki|zirgu)",
+    # "Šite" and "šits", typed without the caron.
+    f"{_LATVIAN_WORD} <shit[es]>",
+    f"<shit[es]> {_LATVIAN_WORD}",
+)

@@ -14,9 +14,14 @@ class Offence(models.TextChoices):
     OTHER = "other", _("Other unfair conduct")
     # No offence, but it waits in the same queue.
     APPEAL = "appeal", _("Appeal")
+    # Nor is this. It marks a sanction that holds for a new account too.
+    INHERITED = "inherited", _("Another account's sanction in the same browser")
 
 
-CHARGES = [choice for choice in Offence.choices if choice[0] != Offence.APPEAL]
+CHARGES = [
+    choice for choice in Offence.choices if choice[0] not in (Offence.APPEAL, Offence.INHERITED)
+]
+LADDER_OFFENCES = (Offence.QUITTING, Offence.STALLING)
 
 
 class Measure(models.TextChoices):
@@ -68,6 +73,9 @@ class Clue(models.TextChoices):
     FED_TRICKS = "fed_tricks", _("Card points given away")
     THROWN = "thrown", _("Many card points given away")
     BAN_EVASION = "ban_evasion", _("A new account in a banned player's browser")
+    KNEW_PARTNER = "knew_partner", _("Defends as if the partner's cards were known")
+    KNEW_DEFENDER = "knew_defender", _("Declares as if a defender's cards were known")
+    SHOWED_HAND = "showed_hand", _("The declarer plays as if this player's cards were known")
     SCOUTED_DEALS = (
         "scouted_deals",
         _("Far better at the daily deals than an earlier account in the same browser"),

@@ -11,7 +11,8 @@ urlpatterns = [
     path("fair-play/report/club/<slug:code>/", clubs.report, name="report_club"),
     path("fair-play/ignore/<int:user_id>/", views.ignore, name="ignore"),
     path("fair-play/appeal/<int:action_id>/", views.appeal, name="appeal"),
-    path("fair-play/notices/", views.table_notices, name="table_notices"),
+    path("fair-play/notices/", views.notices, {"at_table": True}, name="table_notices"),
+    path("fair-play/notices/page/", views.notices, name="notices"),
     path("fair-play/notice/<int:notice_id>/", views.read_notice, name="read_notice"),
     # Shadows the admin's "view on site", which would tell any moderator any table's code.
     path("admin/r/<path:target>", views.no_shortcut),

@@ -105,9 +105,9 @@ def appeal(request: HttpRequest, action_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def table_notices(request: HttpRequest) -> HttpResponse:
-    """A table's page stays open for hours, and asks again when its account has changed."""
-    return render(request, "site/notices.html", {"at_table": True})
+def notices(request: HttpRequest, at_table: bool = False) -> HttpResponse:
+    """A page with a chat stays open for hours, and asks again when its account has changed."""
+    return render(request, "site/notices.html", {"at_table": at_table})
 
 
 @require_POST

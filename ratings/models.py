@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import wording
 from games.engine.seats import TableSeat
-from games.flow.places import places
+from games.flow.places import has_places, places
 from games.flow.state import Unrated
 from games.models import Session
 from ratings.append_only import AppendOnlyModel, AppendOnlyQuerySet
@@ -62,6 +62,7 @@ class Result(models.Model):
     expected = models.IntegerField(default=0)
     change = models.IntegerField(default=0, help_text="By the formula, before any forfeit.")
     forfeited = models.IntegerField(default=0)
+    refunded = models.IntegerField(default=0, help_text="By an annulment made during the session.")
     epoch = models.BigIntegerField(default=0, help_text="The id of the player's last annulment.")
 
     class Meta:
@@ -88,11 +89,15 @@ class Result(models.Model):
 
     @property
     def place(self) -> int | None:
-        """In a match that was played to its end. Prefetch the session's participants."""
-        if not self.session.completed:
+        """In a match that has places. Prefetch the session's participants."""
+        session = self.session
+        if session.planned_deals is None and not session.completed:
             return None
-        players = self.session.participants.all()
-        ranked = places([each.points for each in players], (each.departure for each in players))
+        players = session.participants.all()
+        departures = [each.departure for each in players]
+        if not has_places(session.planned_deals, session.completed, departures):
+            return None
+        ranked = places([each.points for each in players], departures)
         return ranked[TableSeat(self.seat)]
 
     @property
@@ -101,7 +106,7 @@ class Result(models.Model):
 
     @property
     def rating_after(self) -> int:
-        return self.rating_before + self.kept
+        return self.rating_before + self.kept + self.refunded
 
 
 class Annulment(models.Model):
@@ -145,6 +150,7 @@ class Cause(models.TextChoices):
     SESSION = "session", _("Session played")
     FORFEIT = "forfeit", _("Gain forfeited for quitting")
     VOID = "void", _("Gain voided by an annulment")
+    PARDON = "pardon", _("Gain returned, as the ban was undone")
     ANNULMENT = "annulment", _("Rating annulled")
     REFUND = "refund", _("Refund of a loss to a cheat")
     WITHDRAWAL = "withdrawal", _("Refund taken back from an accomplice")

@@ -56,5 +56,9 @@ class ChatRule(Region, Struct, frozen=True):
         return self.refusal not in (None, ChatRefusal.SPECTATOR, ChatRefusal.SITTING_OUT)
 
     @property
+    def is_sanction(self) -> bool:
+        return self.refusal is ChatRefusal.MUTED
+
+    @property
     def reason(self) -> object:
         return wording.CHAT_REFUSALS[self.refusal] if self.refusal else ""

@@ -48,6 +48,8 @@ class Toolbar(Region, Struct, frozen=True):
     can_concede: bool
     last_deal: bool
     asks_before_leaving: bool
+    # It would cost the place in a match.
+    asks_before_last_deal: bool
     keeps_seats: bool
 
 
@@ -90,6 +92,7 @@ def controls(view: Perspective) -> dict[str, Region]:
     leaves_cards = view.leaves_cards or (keeps_seats and me is not None)
     is_rondo = view.cards is not None and view.cards.contract is Contract.RONDO
     cost = "" if keeps_seats else _cost_to_others(view)
+    deals_left = (view.options.deals or 0) - view.tally.deals
     return {
         "stand_in": _stand_in(view),
         "sheet_button": SheetButton(view.session_id),
@@ -112,6 +115,7 @@ def controls(view: Perspective) -> dict[str, Region]:
             can_concede=view.may_concede,
             last_deal=bool(me and me.last_deal and not view.ended),
             asks_before_leaving=leaves_cards or bool(cost),
+            asks_before_last_deal=cost == "match" and not (me and me.last_deal) and deals_left > 1,
             keeps_seats=keeps_seats,
         ),
     }

@@ -1,5 +1,7 @@
 """The panel over the field: the waiting room, a deal's result and a session's summary."""
 
+from itertools import zip_longest
+
 from msgspec import Struct
 
 from games import wording
@@ -11,7 +13,7 @@ from games.engine.seats import BySeat, TableSeat
 from games.engine.tally import Tally
 from games.flow.commands import Refusal
 from games.flow.options import PublicOptions
-from games.flow.places import places
+from games.flow.places import has_places, places
 from games.flow.state import Departure, Stage, TableRatings
 from realtime.regions import Hidden, Region
 
@@ -42,9 +44,9 @@ class Summary(Region, Struct, frozen=True):
     ratings: TableRatings
     seat: TableSeat
     departure: Departure | None
-    # Only of a match that was played to its end.
+    # Only of a match that was played to its end, or that somebody left.
     places: BySeat[int] | None
-    # Of a match, whether it was played out or not.
+    # Of a match that ended early.
     planned_deals: int | None
     # Of the deal whose result stands beside the summary.
     last_scores: Scores | None
@@ -63,8 +65,9 @@ class Summary(Region, Struct, frozen=True):
 
     @property
     def ratings_after(self) -> list[int]:
-        pairs = zip(self.ratings.before, self.ratings.changes, strict=True)
-        return [(before or 0) + change for before, change in pairs]
+        ratings = self.ratings
+        columns = zip_longest(ratings.before, ratings.changes, ratings.refunds)
+        return [sum(filter(None, column)) for column in columns]
 
     @property
     def mine(self) -> dict[str, int]:
@@ -161,8 +164,9 @@ def _summary(view: Perspective) -> Summary:
     seat = view.seat or TableSeat(0)
     player = view.players[seat]
     departure = player.departure if player else None
-    departures = (each.departure if each else None for each in view.players)
-    ranked = places(view.tally.final_totals, departures) if view.completes_match else None
+    departures = [each.departure if each else None for each in view.players]
+    is_placed = has_places(view.options.deals, view.completes_match, departures)
+    ranked = places(view.tally.final_totals, departures) if is_placed else None
     with_people = sum(bool(each and each.is_person) for each in view.players) > 1
     return Summary(
         view.tally,
@@ -171,7 +175,7 @@ def _summary(view: Perspective) -> Summary:
         seat,
         departure,
         ranked,
-        view.options.deals,
+        None if view.completes_match else view.options.deals,
         view.result.scores if view.result and view.shows_played_deal else None,
         session_id=view.session_id if with_people and not view.viewer.is_guest else None,
         guests_code=view.code if with_people and view.viewer.is_guest else "",

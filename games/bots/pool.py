@@ -25,6 +25,7 @@ __all__ = [
     "hint",
     "hint_reason",
     "hint_sync",
+    "in_spare_time_sync",
     "is_failing",
     "is_idle",
     "judge_sync",
@@ -104,6 +105,14 @@ def review_sync(deal: Deal) -> Analysis:
 def judge_sync(view: SeatView, rounds: int = ROUNDS) -> Judgement:
     """One decision of a review, so that a table's move never waits for more. Raises PoolError."""
     return asyncio.run(_run(partial(judge_for_review, view, rounds), PATIENCE_SECONDS))
+
+
+def in_spare_time_sync(call: Callable[[], T]) -> T:
+    """After all that anybody waits for. A move cannot interrupt it, so keep it short.
+
+    Raises PoolError.
+    """
+    return asyncio.run(_within(PATIENCE_SECONDS, _workers.submit(call, last=True)))
 
 
 def think_fully_sync(view: SeatView, seed: str) -> tuple[Move, ...]:

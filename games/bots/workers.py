@@ -42,7 +42,7 @@ class PoolError(RuntimeError):
 
 @dataclass(order=True)
 class _Job:
-    rank: tuple[bool, int]
+    rank: tuple[bool, bool, int]
     call: Callable[[], Any] = field(compare=False)
     future: Future[Any] = field(compare=False)
 
@@ -84,14 +84,17 @@ class Workers:
             for _ in range(self.size):
                 threading.Thread(target=self._keep_a_worker, daemon=True).start()
 
-    def submit(self, call: Callable[[], T], urgent: bool = False) -> Future[T]:
-        """Queue a picklable call, without blocking. Raises PoolError if the queue is full."""
+    def submit(self, call: Callable[[], T], urgent: bool = False, last: bool = False) -> Future[T]:
+        """Queue a picklable call, without blocking. Raises PoolError if the queue is full.
+
+        An `urgent` one goes before the others, and a `last` one after them.
+        """
         self.start()
         if self.waiting >= self._queue_limit:
             raise PoolError("too many jobs are waiting")
         if urgent:
             self.urgent_at = time.monotonic()
-        job = _Job((not urgent, next(self._numbers)), call, Future())
+        job = _Job((last, not urgent, next(self._numbers)), call, Future())
         self._jobs.put(job)
         return job.future
 

@@ -5,6 +5,7 @@ from games import chat, wording
 from games.board.chat import ChatLog
 from realtime.consumers import SiteConsumer
 from realtime.database import in_database
+from realtime.regions import Hidden
 
 
 class ChatMixin(SiteConsumer):
@@ -18,6 +19,15 @@ class ChatMixin(SiteConsumer):
     @property
     def _reads_chat(self) -> bool:
         return True
+
+    async def account_changed(self, message: dict[str, Any]) -> None:
+        before = self.viewer.is_muted, self.viewer.is_banned
+        await super().account_changed(message)
+        # The periodic check also reports each change of seat, which brings no notice.
+        is_news = "was" not in message or before != (self.viewer.is_muted, self.viewer.is_banned)
+        if self.is_open and is_news:
+            # The page then fetches the moderators' notices, which are a higher app's.
+            await self.show(Hidden("account-changed"))
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
         """Lines were removed or put back."""

@@ -28,7 +28,7 @@ from realtime import metrics
 from realtime.background import spawn
 from realtime.consumers import CLOSE_FOR_GOOD, CLOSE_RELOAD
 from realtime.database import in_database
-from realtime.regions import Hidden, Redirect
+from realtime.regions import Redirect
 
 CHANGES_OF_MIND = Limit("last-deal", count=12, seconds=120)
 # The only clicks that can be repeated at will, each of them a write and a broadcast.
@@ -94,12 +94,6 @@ class TableConsumer(BellMixin, ChatMixin, TableFollower):
     async def connections_changed(self, message: dict[str, Any]) -> None:
         if self.is_open and self.role is not None:
             await self.state_changed(self.state, [])
-
-    async def account_changed(self, message: dict[str, Any]) -> None:
-        await super().account_changed(message)
-        if self.is_open:
-            # The page then fetches the moderators' notices, which are a higher app's.
-            await self.show(Hidden("account-changed"))
 
     async def viewer_changed(self) -> None:
         await self.redraw()

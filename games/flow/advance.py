@@ -8,6 +8,7 @@ from games.flow.commands import (
     Convene,
     Intent,
     KeepSeats,
+    Pardon,
     Refusal,
     RefusedError,
     Remove,
@@ -60,6 +61,8 @@ def advance(
             if command.seq not in (None, state.seq):
                 raise RefusedError(Refusal.STALE)
             leaving.remove(step, seating.own_seat(state, command.user_id), command.departure)
+        case Pardon():
+            leaving.pardon(step, command.user_id)
         case Avoid():
             seat = seating.own_seat(state, command.user_id)
             leaving.avoid(step, seat, command.other_id, command.wanted)

@@ -57,6 +57,13 @@ class Remove:
 
 
 @dataclass(frozen=True)
+class Pardon:
+    """The ban that took someone from this session was undone."""
+
+    user_id: int
+
+
+@dataclass(frozen=True)
 class Withdraw:
     """Someone who sits alone goes to another table. Their deal with the computer is dropped."""
 
@@ -127,6 +134,7 @@ Command: TypeAlias = (
     Request
     | Sit
     | Remove
+    | Pardon
     | Withdraw
     | KeepSeats
     | Rename

@@ -6,7 +6,7 @@ from games.engine.seats import BySeat, TableSeat
 from games.flow import kept_seats
 from games.flow.commands import Refusal, RefusedError
 from games.flow.events import Lapse, News, SessionEnded, Unseated
-from games.flow.places import places
+from games.flow.places import has_places, places
 from games.flow.state import Departure, Ending, Stage, TableState
 from games.flow.step import Step
 
@@ -14,7 +14,7 @@ from games.flow.step import Step
 def get_up(step: Step, seat: TableSeat, departure: Departure) -> None:
     """Leave at once. The others play on if the deal cannot be dropped."""
     before = step.state
-    depart(step, seat, departure)
+    depart(step, seat, _in_a_match(before, seat, departure))
     if before.leaves_cards(seat) or before.sits_out(seat) or step.state.awaits_return:
         return
     if before.awaits_return:
@@ -30,7 +30,18 @@ def remove(step: Step, seat: TableSeat, departure: Departure) -> None:
     if departure is Departure.REMOVED and is_gone:
         step.blame(seat, Lapse.EXPELLED)
         departure = Departure.EXPELLED
+    elif departure is Departure.REMOVED and state.keeps_seats and state.in_session:
+        # The stand-in plays the deals to come.
+        departure = Departure.EXPELLED
     get_up(step, seat, departure)
+
+
+def pardon(step: Step, user_id: int) -> None:
+    """The ban was undone while the stand-in still plays."""
+    blameless = Departure.IDLE if step.state.keeps_seats else Departure.REMOVED
+    for seat, occupant in step.state.seated.items():
+        if occupant.user_id == user_id and occupant.departure is Departure.EXPELLED:
+            step.update_seat(seat, departure=blameless)
 
 
 def drop_and_go(step: Step, seat: TableSeat, departure: Departure) -> None:
@@ -88,7 +99,8 @@ def conclude_deal(step: Step) -> None:
             step.blame(seat, Lapse.QUIT)
     for seat, occupant in staying.items():
         if occupant.away or occupant.last_deal:
-            depart(step, seat, Departure.ABANDONED if occupant.away else Departure.LAST_DEAL)
+            departure = Departure.ABANDONED if occupant.away else Departure.LAST_DEAL
+            depart(step, seat, _in_a_match(step.state, seat, departure))
     if step.state.match_is_over or step.state.queue:
         end_session(step)
     clear_departed(step)
@@ -101,6 +113,16 @@ def adjourn(step: Step) -> None:
         kept_seats.close(step)
     elif step.state.stage is Stage.RESULT:
         conclude_deal(step)
+
+
+def _in_a_match(state: TableState, seat: TableSeat, departure: Departure) -> Departure:
+    """Going of one's own accord is walking out, if it keeps other people from deals to come."""
+    planned = state.options.plan.deals
+    if planned is None or state.keeps_seats or state.is_solo or not state.in_session:
+        return departure
+    finished = state.tally.deals + (state.leaves_cards(seat) or state.sits_out(seat))
+    is_willing = departure in (Departure.LEFT, Departure.LAST_DEAL)
+    return Departure.WALKED_OUT if is_willing and finished < planned else departure
 
 
 def _must_part(state: TableState, seat: TableSeat) -> bool:
@@ -152,8 +174,9 @@ def end_session(step: Step) -> None:
         step.update(deal=None)
     step.events.append(SessionEnded(state.players, tally, state.match_is_over))
     step.announce(News.SESSION_ENDED)
-    if state.match_is_over:
-        ranked = places(tally.final_totals, (player.departure for player in state.players))
+    departures = [player.departure for player in state.players]
+    if tally.deals and has_places(state.options.plan.deals, state.match_is_over, departures):
+        ranked = places(tally.final_totals, departures)
         for seat in state.seated:
             if ranked[seat] == 1 and max(ranked) > 1:
                 step.announce(News.MATCH_WON, seat, tally.final_totals[seat])

@@ -107,6 +107,8 @@ def _leave(step: Step, seat: TableSeat, intent: Intent, saw_this_stage: bool) ->
         # The page that sent this had not yet said that the cards would be played.
         if not saw_this_stage:
             raise RefusedError(Refusal.STALE)
+        if not (state.keeps_seats and state.occupant(seat).away):
+            step.blame(seat, Lapse.LEFT_BIDDING)
     elif state.stage is Stage.DEAL and not state.sits_out(seat):
         crossed = not saw_this_stage and 0 <= step.now - state.stage_began_at < CROSSING_SECONDS
         if not crossed:

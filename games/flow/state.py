@@ -34,6 +34,8 @@ class Departure(StrEnum):
     AWAY = "away"
     IDLE = "idle"
     REMOVED = "removed"
+    # Left a match that had deals to come, and so ended it for other people.
+    WALKED_OUT = "walked_out"
 
 
 # Whoever goes in one of these ways forfeits a rating gain, and comes last in a match.
@@ -104,6 +106,8 @@ class TableRatings:
     expected: BySeat[int] = BySeat(())
     # Gains that `changes` leaves out, because their owners quit or were annulled.
     forfeited: BySeat[int] = BySeat(())
+    # Losses to a cheat that the settlement paid back; empty if there were none.
+    refunds: BySeat[int] = BySeat(())
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
+from games.engine import RecordedDeal, RecordError
+from games.engine.record.reading import Header, read_session
+
 MEGABYTE = 1024 * 1024
 SIZE_LIMIT = 10 * MEGABYTE
 
@@ -22,3 +25,12 @@ def read_text(path: str) -> str:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise CommandError(f"{path}: byte {error.start} is not UTF-8 or UTF-16 text") from None
+
+
+def read_game_record(path: str) -> tuple[Header, list[RecordedDeal]]:
+    try:
+        return read_session(json.loads(read_text(path)))
+    except RecordError as error:
+        raise CommandError(f"{path}: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise CommandError(f"{path}: not one JSON object: {error}") from None

@@ -52,7 +52,8 @@ def _conditions(state: TableState) -> Iterator[tuple[bool, str]]:
 
 def _columns(ratings: TableRatings) -> list[Sized]:
     settled = [ratings.changes, ratings.expected, ratings.forfeited] if ratings.changes else []
-    return [ratings.before, ratings.annulled, *settled]
+    refunds = [ratings.refunds] if ratings.refunds else []
+    return [ratings.before, ratings.annulled, *settled, *refunds]
 
 
 def _is_sound(deal: Deal, size: int) -> bool:

@@ -24,7 +24,7 @@ def _plan_and_ratings(state: Json) -> Json:
 
 
 def _rondo(state: Json) -> Json:
-    """Format 3 only adds the rule set and the contract."""
+    """Format 3 only adds: the rule set and its contract, walking out of a match, and refunds."""
     return state
 
 

@@ -12,6 +12,7 @@ from games.engine import Contract
 from games.models import ChatLine, DealRecord, Participant
 from games.wording import CONTRACTS
 from moderation import access
+from moderation.admin import telling
 from moderation.detection import traces
 from moderation.detection.collusion.detector import Link
 from moderation.models import Action, Case, Evidence
@@ -55,6 +56,7 @@ def dossier(case: Case, moderator: User) -> dict[str, Any]:
         # A deal that looks given away is named on its own cards, and needs no line as well.
         "listed": [each for each in evidence if not (each.accomplice_id and each.deal_id)],
         "deals": deals,
+        "telling": telling.decisions(evidence, moderator),
         "shown_deals": {deal.row.pk for deal in deals},
         "quotes": sorted(quotes, key=lambda quote: (quote.room, quote.line)),
         "removed": set(removed.exclude(removed_by=None).values_list("pk", flat=True)),

@@ -10,14 +10,12 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts.http import player
-from accounts.models import User
 from moderation import access
 from moderation.admin.base import ReadOnlyAdmin
 from moderation.admin.forms import ReasonForm
 from moderation.casework import actions
 from moderation.models import Action
-from moderation.terms import Measure
-from ratings.formula import LEAST_SHOWN
+from moderation.terms import ANNULMENTS, BANS, Measure
 
 Sequel = Callable[[Action, str, actions.Actor], Action]
 
@@ -72,10 +70,7 @@ class ActionAdmin(ReadOnlyAdmin):
             else:
                 messages.success(request, str(done))
                 return redirect("admin:index")
-        undoes = act is actions.undo
-        paid = dict(target.annulment.refunds()) if undoes and target.annulment else {}
-        shown = User.objects.filter(pk__in=[pk for pk in paid if paid[pk] >= LEAST_SHOWN])
-        refunds = [(user, -paid[user.pk]) for user in shown]
-        return self.page(
-            request, "sequel", title=title, entry=target, form=form, undoes=undoes, refunds=refunds
-        )
+        effect = None
+        if act is actions.undo and target.can_be_undone and target.measure in ANNULMENTS | BANS:
+            effect = actions.preview_undo(target)
+        return self.page(request, "sequel", title=title, entry=target, form=form, effect=effect)

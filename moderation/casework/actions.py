@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import FOREVER, NICK_TAKEN, User
 from moderation import access
-from moderation.casework import cases, enforcement, notices, removal, renaming
+from moderation.casework import cases, enforcement, expulsions, notices, removal, renaming
 from moderation.clubs import enforcing
 from moderation.detection import traces
 from moderation.detection.collusion.detector import Link
@@ -22,16 +22,19 @@ from moderation.policy import Sentence
 from moderation.terms import (
     ANNULMENTS,
     BANS,
+    LADDER_OFFENCES,
     OF_CLUBS,
     SANCTIONS,
     TIMED,
     UNDOABLE,
+    Clue,
     Measure,
     Offence,
     Source,
     Topic,
 )
 from ratings.ledger import annulment
+from ratings.ledger import preview as previews
 
 
 class ModerationRefusedError(Exception):
@@ -89,6 +92,12 @@ def preview(decision: Decision) -> annulment.Effect:
     """What an annulment would do to the ratings."""
     exclude = accomplices(decision)
     return annulment.preview(decision.subject_id, refund=decision.refunds, exclude=exclude)
+
+
+def preview_undo(target: Action) -> annulment.Effect:
+    """What undoing a decision would do to the ratings."""
+    pardoned = expulsions.unfounded(target.subject_id, undone=target.pk)
+    return previews.preview_undo(target.subject_id, target.annulment, pardoned)
 
 
 def last_entry(user_id: int) -> int:
@@ -156,6 +165,24 @@ def sentence(case: Case, due: Sentence) -> Action:
     return decide(decision, AUTOMATIC)
 
 
+@transaction.atomic
+def pass_on(origin: Action, heir_id: int) -> None:
+    """Have a running mute or ban hold for a new account too, until the same time."""
+    for user_id in sorted((origin.subject_id, heir_id)):
+        User.objects.lock(user_id)
+    if Action.objects.in_force().filter(pk=origin.pk).exclude(heirs__subject=heir_id).exists():
+        action = Action.objects.create(
+            subject_id=heir_id,
+            measure=Measure.BAN if origin.measure in BANS else Measure.MUTE,
+            offence=Offence.INHERITED,
+            until=origin.until,
+            source=Source.AUTOMATIC,
+            origin=origin,
+        )
+        enforcement.enforce(action)
+        notices.tell_of_sanction(action)
+
+
 def undo(target: Action, reason: str, actor: Actor) -> Action:
     """Raises PermissionDenied or ModerationRefusedError."""
     action = _undo(target, reason, actor)
@@ -176,12 +203,20 @@ def _undo(target: Action, reason: str, actor: Actor) -> Action:
     if target.measure == Measure.DISMISS and target.case:
         cases.reopen(target.case)
         return action
+    # The reason was written for the player, and is no business of the others.
+    for heir in target.heirs.order_by("subject"):
+        User.objects.lock(heir.subject_id)
+        if not heir.is_undone:
+            _undo(heir, "", AUTOMATIC)
+    if target.measure in BANS:
+        cases.withdraw(Evidence.objects.filter(clue=Clue.BAN_EVASION, facts__ban=target.pk))
+        expulsions.forgive(target.subject_id)
     if target.annulment:
         annulment.begin_undo(target.annulment)
     removal.put_back(target)
     if target.measure == Measure.RENAME and not renaming.put_back(target):
         raise ModerationRefusedError(NICK_TAKEN)
-    if target.source == Source.AUTOMATIC and target.measure != Measure.MUTE:
+    if target.source == Source.AUTOMATIC and target.offence in LADDER_OFFENCES:
         # The deal that brought it is forgiven too.
         strikes = Strike.objects.filter(user=target.subject_id, at__lte=target.at)
         strikes.filter(pk__in=strikes.order_by("-at", "-pk").values("pk")[:1]).delete()
@@ -206,10 +241,18 @@ def unban(subject_id: int, reason: str, actor: Actor) -> None:
     """End a player's bans early. Unlike undoing, it leaves an annulment and the ladder alone."""
     _authorize(actor, subject_id, None, reason)
     for ban in Action.objects.in_force().filter(subject=subject_id, measure__in=BANS):
-        lifting = _sequel(ban, Measure.LIFT, reason, actor)
-        Notice.objects.filter(action=ban, topic=Topic.SANCTION).delete()
-        notices.tell_of_answer(lifting)
-        enforcement.enforce(ban)
+        _lift(ban, reason, actor)
+
+
+def _lift(ban: Action, reason: str, actor: Actor) -> None:
+    lifting = _sequel(ban, Measure.LIFT, reason, actor)
+    Notice.objects.filter(action=ban, topic=Topic.SANCTION).delete()
+    notices.tell_of_answer(lifting)
+    enforcement.enforce(ban)
+    for heir in ban.heirs.order_by("subject"):
+        User.objects.lock(heir.subject_id)
+        if heir.is_in_force:
+            _lift(heir, "", AUTOMATIC)
 
 
 def _authorize(actor: Actor, subject_id: int, case: Case | None, reason: str) -> None:

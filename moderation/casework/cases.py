@@ -1,13 +1,14 @@
 """Opening cases and filing evidence in them. Call these inside a transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from games.models import ChatLine
 from moderation import policy
-from moderation.models import Case, Quote
+from moderation.models import Case, Evidence, Quote
 from moderation.terms import Clue, Offence
 
 
@@ -30,6 +31,23 @@ def rank(case: Case) -> None:
         Offence(case.offence), counts["reporters"], counts["findings"], case.proposes_annulment
     )
     case.save(update_fields=["severity", "proposes_annulment"])
+
+
+def restate(case: Case, clue: Clue, accomplice_id: int | None, facts: Mapping[str, Any]) -> None:
+    """A detector's latest finding takes the place of its earlier ones."""
+    case.evidence.filter(clue=clue, accomplice=accomplice_id).delete()
+    case.evidence.create(clue=clue, accomplice_id=accomplice_id, facts=facts)
+
+
+def withdraw(evidence: QuerySet[Evidence]) -> None:
+    """Findings that an undone decision had caused. An open case that had no other goes too."""
+    concerned = list(Case.objects.filter(pk__in=evidence.values("case")))
+    evidence.delete()
+    for case in concerned:
+        if case.closed_at or case.evidence.exists() or case.actions.exists():
+            rank(case)
+        else:
+            case.delete()
 
 
 def quote_chat(case: Case, table_id: int | None, lines: int, until: int | None = None) -> None:

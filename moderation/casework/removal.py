@@ -35,7 +35,12 @@ def remove(lines: QuerySet[ChatLine], action: Action) -> None:
 
 
 def put_back(action: Action) -> None:
-    chat.set_removed(ChatLine.objects.filter(author=action.subject_id, removed_by=action.pk), None)
+    """Call it once the action is undone. A later ban keeps the lines that it would have taken."""
+    lines = ChatLine.objects.filter(author=action.subject_id, removed_by=action.pk)
+    bans = Action.objects.standing().filter(subject=action.subject_id, measure__in=BANS)
+    for ban in bans.exclude(source=Source.AUTOMATIC).order_by("pk"):
+        lines.filter(table=None, at__lte=ban.at).update(removed_by=ban.pk)
+    chat.set_removed(lines, None)
 
 
 def _on_show(author_id: int) -> QuerySet[ChatLine]:

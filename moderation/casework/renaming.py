@@ -32,6 +32,9 @@ def put_back(action: Action) -> bool:
     for former in ReplacedNick.objects.filter(user=user, decision=action.pk):
         if former.replacement == user.username and not _save(user, former.nick):
             return False
+        # Undoing the next replacement then leads back to this nick, and not to one that never was.
+        later = user.replaced_nicks.filter(nick=former.replacement, decision__gt=action.pk)
+        later.update(nick=former.nick, nick_key=former.nick_key)
         former.delete()
     transaction.on_commit(partial(_show, user), robust=True)
     return True

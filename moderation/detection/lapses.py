@@ -13,9 +13,8 @@ from games.models import DealRecord, Incident, Participant
 from moderation import policy
 from moderation.casework import actions, cases
 from moderation.models import Action, Case, Evidence, Strike
-from moderation.terms import Clue, Offence, Source
+from moderation.terms import LADDER_OFFENCES, Clue, Offence, Source
 
-LADDER_OFFENCES = (Offence.QUITTING, Offence.STALLING)
 # Far more than the ladder has steps.
 STRIKES_READ = 100
 
@@ -41,10 +40,10 @@ def judge(incident: Incident) -> None:
     if incident.lapse in _QUITS:
         if incident.lapse == Lapse.QUIT:
             _strike(incident, Offence.QUITTING, recent)
-        if len(deals) >= policy.STRIKES_FOR_SANCTION:
+        if len(set(deals)) >= policy.STRIKES_FOR_SANCTION:
             _propose_annulment(incident.user_id, deals)
     elif incident.lapse == Lapse.LEFT_BIDDING:
-        if len(deals) >= policy.LEAVINGS_FOR_CASE:
+        if len(set(deals)) >= policy.LEAVINGS_FOR_CASE:
             _file(incident.user_id, Offence.DODGING, deals)
     elif policy.is_stalled(deals.count(incident.deal_id), len(set(deals) - {incident.deal_id})):
         _strike(incident, Offence.STALLING, recent)

@@ -46,9 +46,9 @@ def links(user_id: int) -> dict[int, frozenset[Link]]:
     return dict(found)
 
 
-def is_banned_browser(browser: str) -> bool:
-    of_the_banned = _kept().filter(user__banned_until__gt=timezone.now())
-    return of_the_banned.filter(digest=_digest(Link.BROWSER, browser)).exists()
+def users_of(browser: str) -> list[int]:
+    seen = _kept().filter(digest=_digest(Link.BROWSER, browser))
+    return list(seen.values_list("user", flat=True))
 
 
 def purge() -> None:
@@ -66,7 +66,7 @@ def _kept() -> QuerySet[Trace]:
 
 
 def _is_kept() -> Q:
-    """A deleted account's are kept for as long as its ban, or deleting would shake the ban off."""
+    """A deleted account's are kept for as long as a sanction, or deleting would shake it off."""
     now = timezone.now()
-    deleted = Q(user__is_active=False, user__banned_until__gt=now)
-    return deleted | Q(user__is_active=True, seen_at__gt=now - KEPT)
+    sanctioned = Q(user__banned_until__gt=now) | Q(user__muted_until__gt=now)
+    return (Q(user__is_active=False) & sanctioned) | Q(user__is_active=True, seen_at__gt=now - KEPT)

@@ -1,17 +1,19 @@
-"""What an annulment would do. Ratings and refunds are in thousandths."""
+"""What an annulment or an undoing would do. Ratings and refunds are in thousandths."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from ratings import ledger
 from ratings.formula import LEAST_SHOWN, START, judge
 from ratings.ledger import refunds
-from ratings.ledger.standing import refunds_of
-from ratings.models import Claim, Result
+from ratings.ledger.settlement import forfeit
+from ratings.ledger.standing import Standing, refunds_of
+from ratings.models import Annulment, Claim, Result
 
 # (user id, nick, thousandths), largest first.
 Amounts = tuple[tuple[int, str, int], ...]
@@ -45,6 +47,30 @@ def preview(user_id: int, *, refund: bool, exclude: Collection[int] = ()) -> Eff
         bool(sessions),
         _shown(_to_come(user_id, sessions, no_victims)),
     )
+
+
+def preview_undo(user_id: int, annulment: Annulment | None, pardoned: Collection[int]) -> Effect:
+    """What undoing the annulment, and pardoning the player in these sessions, would do now."""
+    undone = annulment.pk if annulment else 0
+    adjustments = refunds.outstanding(annulment, undone) if annulment else []
+    ratings = ledger.current({user_id, *(each.user_id for each in adjustments)})
+    before = refunds_of(list(ratings))
+    after = dict(before)
+    for each in adjustments:
+        kept = [claim for claim in after[each.user_id] if claim.claim_id not in each.withdrawn]
+        after[each.user_id] = [*kept, *each.granted]
+    rating, standing = ratings.pop(user_id), Standing.of(user_id)
+    changes = Counter(standing.kept)
+    settled = Result.objects.filter(user=user_id, forfeited__gt=0)
+    for result in settled.filter(Q(session__in=pardoned) | ~Q(annulments=None)).distinct():
+        is_void = result.annulments.filter(undone_at=None).exclude(pk=undone).exists()
+        departure = "" if result.session_id in pardoned else result.departure
+        lost = forfeit(result.change, departure, interrupted=is_void)
+        changes[result.epoch] += result.forfeited - lost
+    cleared = Standing(standing.annulments - {undone}, changes)
+    own = cleared.value(after[user_id]) - standing.value(before[user_id])
+    amounts = {pk: refunds.worth(other, before[pk], after[pk]) for pk, other in ratings.items()}
+    return Effect(rating.value, rating.value + own, _shown(amounts), voids_session=False)
 
 
 def _now(cheat_id: int, no_victims: set[int]) -> dict[int, int]:

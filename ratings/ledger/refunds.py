@@ -59,24 +59,27 @@ def share(loss: int, cheats_gain: int, all_gains: int) -> int:
     return -loss * cheats_gain // all_gains
 
 
-def barred(cheat_id: int) -> set[int]:
+def barred(cheat_id: int, undone: int = 0) -> set[int]:
     """Those who get nothing back from this cheat: accomplices, and every other cheat."""
-    cheats = Annulment.objects.filter(refund=True, undone_at=None)
+    cheats = Annulment.objects.filter(refund=True, undone_at=None).exclude(pk=undone)
     named = cheats.filter(user=cheat_id).values_list("accomplices", flat=True)
     return set(cheats.values_list("user", flat=True)).union(*named)
 
 
-def outstanding(annulment: Annulment) -> list[Adjustment]:
-    """All that making or undoing this annulment has yet to change, in the ratings' lock order."""
+def outstanding(annulment: Annulment, undone: int = 0) -> list[Adjustment]:
+    """All that making or undoing this annulment has yet to change, in the ratings' lock order.
+
+    For a preview, the annulment with the id `undone` is taken to be undone already.
+    """
     if not annulment.refund:
         return []
     found = []
     for each in Annulment.objects.filter(user=annulment.user_id, refund=True).order_by("pk"):
-        found += _adjustments(each, _covered(each), each.claims.all())
+        found += _adjustments(each, _covered(each), each.claims.all(), undone)
     shared = Q(session__in=Result.objects.filter(user=annulment.user_id).values("session"))
     others = Annulment.objects.filter(refund=True, undone_at=None).exclude(user=annulment.user_id)
     for each in others.filter(user__in=Result.objects.filter(shared).values("user")).order_by("pk"):
-        about_them = _adjustments(each, _covered(each).filter(shared), each.claims.all())
+        about_them = _adjustments(each, _covered(each).filter(shared), each.claims.all(), undone)
         found += (one for one in about_them if one.user_id == annulment.user_id)
     return sorted(found, key=lambda adjustment: adjustment.user_id)
 
@@ -103,6 +106,8 @@ def adjust(reason: Annulment, adjustment: Adjustment, rating: Rating) -> None:
     )
     if withdrawn:
         claims.filter(pk__in=withdrawn).update(withdrawn=True)
+        shown = Result.objects.filter(user=user_id, claims__in=withdrawn).exclude(refunded=0)
+        shown.exclude(claims__withdrawn=False).update(refunded=0)
     after = [each for each in before if each.claim_id not in withdrawn] + granted
     if amount := worth(rating, before, after):
         cause = Cause.UNDO if reason.undone_at else Cause.REFUND if granted else Cause.WITHDRAWAL
@@ -122,9 +127,13 @@ def _covered(annulment: Annulment) -> QuerySet[Result]:
 
 
 def _adjustments(
-    annulment: Annulment, cheats_results: QuerySet[Result], claims: QuerySet[Claim]
+    annulment: Annulment,
+    cheats_results: QuerySet[Result],
+    claims: QuerySet[Claim],
+    undone: int = 0,
 ) -> list[Adjustment]:
-    in_force, no_victims = annulment.undone_at is None, barred(annulment.user_id)
+    in_force = annulment.undone_at is None and annulment.pk != undone
+    no_victims = barred(annulment.user_id, undone)
     held = list(claims.filter(withdrawn=False).values_list("pk", "loss", "loss__user"))
     withdrawn, granted = defaultdict(list), defaultdict(list)
     for pk, _, user_id in held:

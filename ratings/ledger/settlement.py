@@ -83,6 +83,9 @@ def settle(session_id: int) -> TableRatings | None:
             if annulment.refund:
                 for due in refunds.for_session(annulment, session_id):
                     refunds.adjust(annulment, due, ratings[due.user_id])
+        for result in results if interruptions else ():
+            result.refunded = ratings[result.user_id].value - result.rating_after
+            result.save(update_fields=["refunded"])
     return table_ratings.after_play(results, ratings, session.seats)
 
 

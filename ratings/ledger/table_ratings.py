@@ -46,9 +46,11 @@ def after_play(results: Sequence[Result], ratings: Mapping[int, Rating], size: i
     )
     if not results[0].is_rated:
         return shown
+    refunds = BySeat(result.refunded for result in results)
     return replace(
         shown,
         changes=BySeat(result.kept for result in results),
         expected=BySeat(result.expected for result in results),
         forfeited=BySeat(result.forfeited for result in results),
+        refunds=refunds if any(refunds) else BySeat(()),
     )

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.http import player
 from accounts.limits import Limit, allow, client_address
 from games.board.sheet import SheetLine
-from games.flow.places import places
+from games.flow.places import has_places, places
 from games.history import LINES_PER_PAGE, whole_sheet, with_lines
 from games.models import Session
 from games.wording import match_headline
@@ -37,14 +37,16 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
     sheet, visible = with_lines(whole, page), sessions.open_deals(played, request.user)
     shown = visible.filter(number__in=[1, *(result.number for result in page)])
     links = dict(shown.values_list("number", "pk"))
-    ranked = places(sheet.totals, (each.departure for each in players))
+    departures = [each.departure for each in players]
+    ranked = places(sheet.totals, departures)
+    is_placed = whole.results and has_places(played.planned_deals, played.completed, departures)
     context = {
         "session": played,
         "seats": [
             (each, total, place, results.get(each.seat))
             for each, total, place in zip(players, sheet.totals, ranked, strict=True)
         ],
-        "headline": played.completed and match_headline(sheet.names, ranked),
+        "headline": is_placed and match_headline(sheet.names, ranked),
         "terms": next(iter(results.values()), None),
         "mine": next((each for each in results.values() if each.user_id == request.user.pk), None),
         "closed": played.private and not (links or took_part or has_key),

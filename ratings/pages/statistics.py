@@ -71,9 +71,22 @@ def sessions(user_id: int) -> QuerySet[Result]:
     return results.prefetch_related(players).order_by("-ended_at", "-pk")
 
 
-def adjustments(user_id: int) -> QuerySet[Entry]:
-    """The latest changes that were not won or lost at the table."""
-    entries = Entry.objects.filter(user=user_id).exclude(cause=Cause.SESSION)
-    invisible = Q(amount__gt=-LEAST_SHOWN, amount__lt=LEAST_SHOWN)
-    entries = entries.exclude(invisible & ~Q(annulment__user=user_id))
-    return entries.order_by("-pk")[:ADJUSTMENTS_SHOWN]
+def adjustments(user_id: int) -> list[Entry]:
+    """The latest changes that were not won or lost at the table.
+
+    Decisions that were undone leave no mark, if their entries add up to nothing.
+    """
+    entries = Entry.objects.filter(user=user_id).exclude(cause=Cause.SESSION).order_by("-pk")
+    invisible = Q(amount__gt=-LEAST_SHOWN, amount__lt=LEAST_SHOWN) & ~Q(annulment__user=user_id)
+    if not (latest := list(entries.exclude(invisible)[:ADJUSTMENTS_SHOWN])):
+        return []
+    returned = Result.objects.filter(user=user_id, forfeited=0).values("session")
+    pardoned = entries.filter(cause=Cause.PARDON).values("session")
+    undone = (
+        Q(annulment__undone_at__isnull=False)
+        | Q(session__in=returned)
+        | Q(session__in=pardoned, cause__in=[Cause.FORFEIT, Cause.PARDON])
+    )
+    if entries.filter(undone).aggregate(sum=Sum("amount"))["sum"] != 0:
+        return latest
+    return list(entries.exclude(invisible).exclude(undone)[:ADJUSTMENTS_SHOWN])

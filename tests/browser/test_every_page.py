@@ -31,6 +31,7 @@ NOT_PAGES = """
     lobby:join_as_guest lobby:invite lobby:sharing lobby:again lobby:change_friend lobby:choose
     lobby:picker lobby:company
     games:sheet games:previous_deal games:numbered_deal games:analysis moderation:table_notices
+    moderation:notices
     ratings:statistics ratings:last_session ratings:record
     moderation:report moderation:ignore moderation:read_notice notifications:follow
     notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker

@@ -150,7 +150,7 @@ def test_logging_out_is_no_way_round_a_ban(client, table, users, as_guest):
     actions.decide(ban, actions.OPERATOR)
     tables.unseat(culprit.pk)
     client.post("/accounts/logout/")
-    assert "spēkā liegums" in come_as(client, table).text
+    assert "Cita konta sods" in come_as(client, table).text
     assert Seat.objects.count() == 2
     come_as(Client(), table)
     assert Seat.objects.count() == 3

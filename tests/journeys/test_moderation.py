@@ -57,6 +57,8 @@ def test_report_ban_and_annul_then_appeal_and_undo(users, new_page):
     expect(desk.locator("mark")).to_have_text("ejiet dirst")
     expect(desk.locator(".card")).to_have_count(0)
     desk.get_by_label("Pamatojums").fill("Punktu dāvināšana.")
+    # Enter chooses no measure, least of all the first.
+    desk.locator("[name=accomplices]").press("Enter")
     button(desk, "Liegt spēlēt un anulēt").click()
     expect(desk.locator(".amounts")).to_contain_text("→ 1500")
     button(desk, "Apstiprināt lēmumu").click()
@@ -100,3 +102,17 @@ def test_a_ban_from_another_process_reaches_an_open_page(users, new_page):
     outside_playwright(command)("ban", "Anna", "--reason", "No komandrindas.")
     page.wait_for_url("**/lobby/")
     expect(page.locator(".moderation-notices")).to_contain_text("bez termiņa")
+
+
+@pytest.mark.slow
+def test_an_automatic_mute_gives_its_reason_at_once_in_the_lobby(users, new_page):
+    page = new_page(users[0], 390)
+    page.goto("/lobby/")
+    for count in (1, 2, 3):
+        page.locator("#chat-text").fill("bļaģ")
+        page.keyboard.press("Enter")
+        expect(page.locator("#chat-log .said")).to_have_count(count)
+    expect(page.locator(".moderation-notices")).to_contain_text("Čata liegums")
+    assert_accessible(page)
+    page.get_by_role("link", name="Kāpēc?").click()
+    expect(page.locator(".sanction")).to_contain_text("Čata liegums")

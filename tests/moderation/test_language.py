@@ -62,6 +62,44 @@ def test_a_word_with_an_innocent_reading_counts_only_beside_sure_swearing(word):
     assert mask(f"{word} bļaģ") == f"{'*' * len(word)} ****"
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("atpisies no manis", "******** no manis"),
+        ("Atpisies taču nost!", "******** taču nost!"),
+        ("idi na hui", "idi na ***"),
+        ("hui znaet", "*** znaet"),
+        ("ej pisies, suka", "ej ******, ****"),
+        ("TU SUUUUKA", "TU *******"),
+        ("хули ты тянешь", "**** ты тянешь"),
+        ("ну ты и сучка", "ну ты и *****"),
+        ("this is shite", "this is *****"),
+        ("shite ir labi, bļaģ", "shite ir labi, ****"),
+    ],
+)
+def test_the_neighbours_make_a_word_rude(typed, shown):
+    assert mask(typed) == shown
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "без сучка без задоринки",
+        "Ни сучка, ни задоринки!",
+        "bez suchka bez zadorinki",
+        "shite ir labi",
+        "kas shite notiek?",
+        "не хули ты его",
+        "tu suka matus",
+        "Kur esi tu? Suka ir uz galda",
+        "mati pisies",
+        "Lin Hui",
+    ],
+)
+def test_the_neighbours_make_a_word_innocent(typed):
+    assert mask(typed) == typed
+
+
 def test_a_correctly_spelt_word_is_left_alone_even_beside_swearing():
     assert mask("cūka, bļaģ") == "cūka, ****"
 

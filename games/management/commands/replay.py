@@ -5,14 +5,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine import RecordedDeal, RecordError, score_sheet
+from games.engine import RecordedDeal, score_sheet
 from games.engine.pules import Pules
-from games.engine.record.reading import Header, read_session
 from games.engine.record.writing import record_result
 from games.engine.rules import Margin
 from games.engine.scoring import Scores
 from games.engine.seats import HANDS
-from games.management.files import read_text
+from games.management.files import read_game_record
 
 ROW = "{:>4}  {:<20} {:>8} {:>6} {:>6}  {}  {}"
 
@@ -29,7 +28,7 @@ class Command(BaseCommand):
         problems = []
         for path in files:
             try:
-                header, deals = _read(path)
+                header, deals = read_game_record(path)
             except CommandError as error:
                 problems.append(str(error))
                 continue
@@ -40,15 +39,6 @@ class Command(BaseCommand):
                 self.stdout.write("\n".join([path, *_sheet(deals, header.seats)]))
         if problems:
             raise CommandError("\n".join(problems))
-
-
-def _read(path: str) -> tuple[Header, list[RecordedDeal]]:
-    try:
-        return read_session(json.loads(read_text(path)))
-    except RecordError as error:
-        raise CommandError(f"{path}: {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise CommandError(f"{path}: not one JSON object: {error}") from None
 
 
 def _sheet(deals: Sequence[RecordedDeal], size: int) -> Iterator[str]:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from statistics import fmean, variance
 
 from moderation.detection.collusion.gifts import Gift, PlayedDeal
 
@@ -29,6 +30,13 @@ USUAL_RATE_DEALS = 30
 # The most that poor play loses to one opponent in an average deal, and the spread of luck.
 SKILL_FLOW = 1.3
 FLOW_SPREAD = 2.2
+
+# So many judged deals of each kind are needed to compare a defender's play against two declarers.
+FEWEST_DEFENDED = 6
+# In card points, the least that a player's deals vary by.
+LEAST_SPREAD = 1.0
+# Gifts of card points show some of the same, so that comparison only counts between these weights.
+FAVOUR_FROM, FAVOUR_TO = 1.5, 5.5
 
 NEWCOMER_SHARE = 0.9
 THRESHOLD = 6.0
@@ -57,6 +65,9 @@ class Suspicion:
     links: frozenset[Link]
     # The id of the last deal that added to it.
     latest: int
+    # The card points a deal that the giver threw away against the taker and against other
+    # declarers, if the gap adds weight.
+    costs: tuple[float, float] | None = None
 
 
 def suspect(
@@ -94,16 +105,34 @@ def _weigh(
         for gift, rate in USUAL_RATES.items()
     }
     flow = sum(_paid(deal, giver, taker) for deal in together)
-    weight = 0.0
+    weight, (favour, costs) = 0.0, _favour(giver, taker, deals)
     if flow > 0:
         weight = (
             sum(_gift_weight(given[gift], len(together), usual[gift]) for gift in Gift)
             + _flow_weight(flow, len(together))
+            + favour
             + sum(LINK_WEIGHTS[link] for link in links)
         )
-    return Suspicion(
-        giver, taker, weight, len(together), flow, gifts, links, (gifts or together)[-1].id
-    )
+    latest = (gifts or together)[-1].id
+    return Suspicion(giver, taker, weight, len(together), flow, gifts, links, latest, costs)
+
+
+def _favour(
+    giver: int, taker: int, deals: Sequence[PlayedDeal]
+) -> tuple[float, tuple[float, float] | None]:
+    """How much worse the giver defends against the taker than against others."""
+    defended = [deal for deal in deals if giver in deal.costs]
+    theirs = [deal.costs[giver] for deal in defended if deal.declarer == taker]
+    others = [deal.costs[giver] for deal in defended if deal.declarer != taker]
+    if min(len(theirs), len(others)) < FEWEST_DEFENDED:
+        return 0.0, None
+    squares = sum(variance(costs) * (len(costs) - 1) for costs in (theirs, others))
+    spread = max(squares / (len(defended) - 2), LEAST_SPREAD**2)
+    gap = max(fmean(theirs) - fmean(others), 0)
+    weight = min(gap**2 / (spread * (1 / len(theirs) + 1 / len(others))) / 2, FAVOUR_TO)
+    if weight <= FAVOUR_FROM:
+        return 0.0, None
+    return weight - FAVOUR_FROM, (fmean(theirs), fmean(others))
 
 
 def _paid(deal: PlayedDeal, giver: int, taker: int) -> int:

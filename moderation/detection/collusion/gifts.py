@@ -1,7 +1,8 @@
 """Reads one finished deal for signs that somebody gave it away."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.bots.basic.bidding import maza_zole_margin, strength
@@ -9,6 +10,7 @@ from games.bots.bits import mask_of
 from games.engine import Contract, Deal, card_points, outcome
 from games.engine.cards import beats, legal_cards
 from games.engine.seats import HANDS, HandIndex, hand_after
+from moderation.detection.sharing.choices import Choice
 
 # In the computer players' measure of a hand. They pick up at about 70 and call zole at about 95.
 HOPELESS_STRENGTH = {Contract.LIELAIS: 46, Contract.ZOLE: 69}
@@ -40,12 +42,17 @@ class PlayedDeal:
     gifts: dict[int, Gift]
     # They can be paid, but can give nothing away.
     sitting_out: tuple[int, ...] = ()
+    declarer: int | None = None
+    # The card points that each defender needlessly gave away, if the solver has judged it.
+    costs: Mapping[int, float] = field(default_factory=dict)
 
     def score(self, player: int) -> int:
         return self.scores[self.players.index(player)]
 
 
-def read(deal_id: int, players: tuple[int, ...], deal: Deal) -> PlayedDeal:
+def read(
+    deal_id: int, players: tuple[int, ...], deal: Deal, choices: Iterable[Choice] = ()
+) -> PlayedDeal:
     scores = outcome(deal).scores
     gifts = {
         players[seat]: gift
@@ -53,7 +60,12 @@ def read(deal_id: int, players: tuple[int, ...], deal: Deal) -> PlayedDeal:
         if scores[seat] < 0 and (gift := _gift(deal, hand))
     }
     sitting_out = tuple(players[seat] for seat in deal.lineup.sitting_out)
-    return PlayedDeal(deal_id, players, scores, gifts, sitting_out)
+    declarer = None if deal.declarer is None else players[deal.lineup.seat_of(deal.declarer)]
+    costs: dict[int, float] = {}
+    for choice in choices:
+        if (player := players[deal.lineup.seat_of(choice.hand)]) != declarer:
+            costs[player] = costs.get(player, 0) + choice.cost
+    return PlayedDeal(deal_id, players, scores, gifts, sitting_out, declarer, costs)
 
 
 def _gift(deal: Deal, loser: HandIndex) -> Gift | None:

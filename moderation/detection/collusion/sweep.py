@@ -10,34 +10,28 @@ from accounts.models import User
 from games.engine import Contract
 from games.models import DealRecord, Participant
 from moderation.casework import cases
-from moderation.detection import traces
+from moderation.detection import traces, turns
 from moderation.detection.collusion import detector, gifts
 from moderation.detection.collusion.detector import Suspicion
-from moderation.models import Case, Evidence, Sweep
+from moderation.detection.sharing import examinations
+from moderation.models import Case, Evidence, Examination
 from moderation.terms import Clue, Offence
 from ratings.models import Result
 
-INTERVAL = timedelta(minutes=10)
 LOOKS_BACK = timedelta(days=90)
 NEW_ACCOUNT = timedelta(days=30)
 GIFTS_FILED = 8
 
 
 def run_if_due() -> list[Suspicion]:
-    """Of several processes, one claims each turn. A turn that fails is covered by the next."""
-    now = timezone.now()
-    start = {"claimed_at": now - INTERVAL, "done_until": now - INTERVAL}
-    turn = Sweep.objects.get_or_create(start, pk=1)[0]
-    if not Sweep.objects.filter(claimed_at__lte=now - INTERVAL).update(claimed_at=now):
-        return []
-    found = run(turn.done_until)
-    Sweep.objects.update(done_until=now)
-    return found
+    return turns.run_if_due(turns.Detector.COLLUSION, run)
 
 
 def run(since: datetime) -> list[Suspicion]:
-    """Examine everyone who has had a rated session since then."""
-    rated = Result.objects.filter(Q(ended_at=None) | Q(ended_at__gte=since), unrated="")
+    """Examine everyone who has had a rated session, or a deal of one judged, since then."""
+    judged = Examination.objects.filter(judged_at__gte=since).values("deal__session")
+    is_news = Q(ended_at=None) | Q(ended_at__gte=since) | Q(session__in=judged)
+    rated = Result.objects.filter(is_news, unrated="")
     players = list(User.objects.filter(pk__in=rated.values("user")).order_by("pk"))
     found = [suspicion for player in players if (suspicion := _examine(player))]
     for suspicion in found:
@@ -66,9 +60,11 @@ def _rated_deals(user_id: int, since: datetime) -> list[gifts.PlayedDeal]:
         seats[session] = (*seats.get(session, ()), player)
     rows = DealRecord.objects.filter(session__in=sessions, finished_at__gt=since)
     rows = rows.exclude(contract=Contract.PASSED).select_related("session").order_by("-pk")
+    latest = list(rows[: detector.HISTORY])
+    judged = examinations.judged([row.pk for row in latest])
     return [
-        gifts.read(row.pk, seats[row.session_id], row.restore().deal)
-        for row in reversed(rows[: detector.HISTORY])
+        gifts.read(row.pk, seats[row.session_id], row.restore().deal, judged.get(row.pk, ()))
+        for row in reversed(latest)
     ]
 
 
@@ -81,6 +77,7 @@ def _file(found: Suspicion) -> None:
         "gifts": len(found.gifts),
         "latest": found.latest,
         "links": sorted(found.links),
+        "costs": [round(cost) for cost in found.costs or ()],
     }
     sides = [
         (found.taker, found.giver, Clue.TOOK_POINTS),
@@ -95,8 +92,7 @@ def _file(found: Suspicion) -> None:
         if earlier.exclude(case__closed_at=None).filter(facts__latest=found.latest).exists():
             continue
         case = cases.open_case(subject, Offence.COLLUSION)
-        summary = {"facts": facts, "at": timezone.now()}
-        case.evidence.update_or_create(defaults=summary, clue=clue, accomplice_id=other)
+        cases.restate(case, clue, other, facts)
         room = GIFTS_FILED - case.evidence.filter(accomplice=other, deal__isnull=False).count()
         for deal in fresh[::-1][: max(room, 0)]:
             gift = deal.gifts[found.giver].value

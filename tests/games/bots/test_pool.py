@@ -159,3 +159,10 @@ def test_a_shared_job_outlives_an_asker_and_a_failed_one_is_tried_again(idle):
     with pytest.raises(PoolError):
         idle.submit_once("number", partial(int, "QC")).result(PATIENCE)
     assert idle.submit_once("number", partial(int, "7")).result(PATIENCE) == 7
+
+
+def test_work_for_spare_time_waits_for_all_that_came_after_it():
+    workers = Workers(1, 4, int)
+    workers.submit(partial(time.sleep, 0.2), urgent=True)
+    spare, awaited = workers.submit(time.monotonic, last=True), workers.submit(time.monotonic)
+    assert awaited.result(PATIENCE) < spare.result(PATIENCE)

@@ -144,7 +144,18 @@ def test_a_rated_hand_cannot_be_dropped_and_the_page_says_so_first(users, now):
             )
     assert DealRecord.objects.get().contract == "lielais"
     assert ratings_of([leaver]) == [1500 + state.tally.totals[users.index(leaver)] / 2] != [1500]
-    assert not Incident.objects.exists()
+    assert Incident.objects.get().lapse == "left_bidding"
+
+
+def test_leaving_four_rated_biddings_opens_a_case_and_brings_no_ban(users, now):
+    for count in (1, 2, 3, 4):
+        table = seated(users, WON)
+        for user in (users[1], users[0], users[2]):
+            click(table, user, "leave")
+        while tables.load(table.pk).in_session:
+            run_out(table, now)
+        assert Case.objects.filter(subject=users[1], offence="dodging").exists() == (count == 4)
+    assert not Action.objects.exists()
 
 
 def ignore(user, other, **fields):

@@ -117,15 +117,37 @@ def test_a_newcomer_does_not_start_a_match_for_someone_still_reading(users, now)
     assert Session.objects.count() == 1
 
 
-def test_leaving_early_settles_what_was_played_and_names_no_winner(users, watch):
+def test_leaving_early_settles_what_was_played_and_the_leaver_comes_last(users, watch):
     table = seated(users, DEAL, match=6)
     play(table, users, moves_of(DEAL))
     click(table, users[1], "leave")
     stayer = watch(table, users[0])
     assert "Mačs pārtraukts (1 / 6)" in stayer.text("summary")
+    assert "Vieta 1 3 1" in stayer.text("summary")
     assert "Palikt" in stayer.text("panel-actions")
     assert not Session.objects.get().completed
     assert ledger.rating_of(users[1].pk).value == 1_506_000
+
+
+@pytest.mark.parametrize("rated", [False, True])
+@pytest.mark.parametrize("way", ["leave", "last_deal"])
+def test_a_loser_who_goes_during_the_bidding_denies_nobody_a_place(users, now, way, rated):
+    table = seated(users, DEAL, match=6, private=True, rated=rated)
+    play(table, users, moves_of(DEAL))
+    deal_again(table, users, DEAL)
+    page = logged_in(users[0]).get(table.get_absolute_url()).text
+    assert 'id="last-deal" class="tool" data-open="quit-dialog"' in page
+    assert "tu tajā paliksi pēdējā vietā" in page
+    state = click(table, users[0], way)
+    while state.in_session:
+        if state.occupant(state.turn).moves_by_itself:
+            state = run_out(table, now)
+        else:
+            state = click(table, users[state.turn], "move", state.deal.legal_moves()[0])
+    assert [user.results.get().place for user in users] == [3, 1, 2]
+    assert ChatLine.objects.get(news="match_won").author == users[1]
+    session = reverse("ratings:session", args=[Session.objects.get().pk])
+    assert "Jānis uzvar mačā" in logged_in(users[2]).get(session).text
 
 
 def test_calling_the_last_deal_of_a_match_still_completes_it(users, watch):

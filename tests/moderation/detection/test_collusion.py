@@ -123,3 +123,15 @@ def test_what_a_dealer_pays_while_sitting_out_is_no_gift():
     paying = [PlayedDeal(n, (1, 2, 3, 4), (-5, 15, -5, -5), {}) for n in range(30)]
     assert suspect(1, paying, {}, is_new=False).flow == 150
     assert suspect(1, [replace(d, sitting_out=(1,)) for d in paying], {}, is_new=False) is None
+
+
+def test_defending_worse_against_one_declarer_lowers_the_bar():
+    def defended(declarer, *costs):
+        deal = PlayedDeal(0, (1, 2, 3), (-1, 2, -1), {}, declarer=declarer)
+        return [replace(deal, costs={1: cost}) for cost in costs * 7]
+
+    gifts, fed = deals(2, gift=Gift.HOPELESS_BID), defended(2, 8, 20)
+    found = suspect(1, gifts + fed + defended(3, 0, 4), {}, is_new=False)
+    assert (found.taker, found.costs) == (2, (14, 2))
+    assert suspect(1, gifts + fed + defended(3, 6, 20), {}, is_new=False) is None
+    assert suspect(1, fed + defended(3, 0, 4), {}, is_new=False) is None
