@@ -148,6 +148,8 @@ def play_out_in(page, pick=0):
         seen.append(shown)
         if not offered:
             page.locator("#verdict").wait_for()
+            # The way on may lie where the last card was tapped, and would take a tap for a slip.
+            page.wait_for_timeout(700)
             return seen
         choose_in(page, " ".join(offered[-2:]) if len(offered) == 10 else offered[pick])
         if len(offered) == 10:
