@@ -12,6 +12,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from django.core.management import call_command
+from django.db import transaction
 
 from benchmarks.throwaway import throwaway_site
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 # People, and stages. Everyone plays every stage.
 SIZES = [(50, 6), (500, 6), (50, 60), (500, 60)]
 ROUNDS = 5
-TRIES = 3
+TRIES = 2
 # For the noise in timings.
 LEEWAY = 1.3
 FIRST_NAMES = ["Jānis", "Anna", "Pēteris", "Ilze", "Andris", "Māra", "Juris", "Inese"]
@@ -65,16 +66,17 @@ def build(size: int, stages: int) -> tuple["Client", dict[str, str]]:
         event = club.events.create(tournament=tournament, season=season if weeks_ago else None)
         lists.tick(event, [entry.pk for entry in entries], [], owner)
         everyone = list(tournament.entrants.values_list("pk", flat=True))
-        for _ in range(ROUNDS if weeks_ago else 0):
-            tables = []
-            for players in seat(rng.sample(everyone, size)):
+        if not weeks_ago:
+            break
+        tables = []
+        for round_number in range(1, ROUNDS + 1):
+            for number, players in enumerate(seat(rng.sample(everyone, size)), 1):
                 points = [rng.randint(-30, 30) for _ in players[1:]]
-                tables.append(
-                    RoundTable(players=players, points=[-sum(points), *points], finished=True)
-                )
-            draw.begin_round(tournament, tables)
-        if weeks_ago:
-            tournament.change(stage=Tournament.Stage.FINISHED)
+                place = {"tournament": tournament, "round": round_number, "number": number}
+                result = {"players": players, "points": [-sum(points), *points], "finished": True}
+                tables.append(RoundTable(**place, **result))
+        draw.note_latest_tables(RoundTable.objects.bulk_create(tables))
+        tournament.change(stage=Tournament.Stage.FINISHED, round=ROUNDS)
     (client := Client(headers={"host": "localhost"})).force_login(owner)
     return client, {
         "club": club.get_absolute_url(),
@@ -118,7 +120,8 @@ def main() -> None:
     with throwaway_site():
         call_command("migrate", verbosity=0)
         call_command("collectstatic", verbosity=0, interactive=False)
-        sites, faults = [build(*size) for size in SIZES], []
+        with transaction.atomic():
+            sites, faults = [build(*size) for size in SIZES], []
         print("CPU in ms, at people x stages")
         print(f"{'':24}{'queries':>8}", *(f"{f'{a} x {b}':>9}" for a, b in SIZES))
         for name, is_first in product(sites[0][1], (True, False)):

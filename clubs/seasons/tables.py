@@ -43,14 +43,16 @@ class Claimed(NamedTuple):
 class Links(NamedTuple):
     """All of a roster that counting depends on."""
 
-    merged: tuple[tuple[int, int], ...]
+    # Each merged entry, with the one that stays and its team.
+    merged: tuple[tuple[int, int, str], ...]
     claimed: tuple[Claimed, ...]
 
     @classmethod
     def of(cls, roster: Roster) -> "Links":
         entries = roster.entries.values()
+        kept = {one.pk: roster.kept_for(one.pk) for one in entries if one.merged_into_id}
         return cls(
-            tuple((one.pk, roster.kept_for(one.pk).pk) for one in entries if one.merged_into_id),
+            tuple((pk, one.pk, one.team) for pk, one in kept.items()),
             tuple(
                 Claimed(one.user_id, one.pk, one.team, tuple(one.categories))
                 for one in entries
@@ -138,13 +140,16 @@ def _table(
 
 @lru_cache(maxsize=TABLES_CACHED)
 def _count(results: tuple[Result, ...], counting: Counting, links: Links) -> Counted:
-    merged, claimed = dict(links.merged), {one.user_id: one for one in links.claimed}
+    merged = {pk: (kept, team) for pk, kept, team in links.merged}
+    claimed = {one.user_id: one for one in links.claimed}
     team_name, category_name = _first_spelling(), _first_spelling()
     team_members, in_category = defaultdict[str, set[Who]](set), defaultdict[str, set[Who]](set)
 
     def identify(line: Line) -> tuple[Who, str, tuple[str, ...]]:
         if line.entry_id:
-            return Who(merged.get(line.entry_id, line.entry_id)), line.team, line.categories
+            # A misspelt name came as a newcomer, with no team.
+            kept, team = merged.get(line.entry_id, (line.entry_id, ""))
+            return Who(kept), line.team or team, line.categories
         if own := claimed.get(line.user_id or 0):
             return Who(own.entry_id), own.team, own.categories
         return Who(None, line.user_id), "", ()

@@ -102,6 +102,8 @@ def _page(request: HttpRequest, visit: Visit, form: AnnouncementForm) -> HttpRes
     played = events.filter(tournament__stage=Tournament.Stage.FINISHED).reverse()
     past = Paginator(played, PAST_A_PAGE).get_page(request.GET.get("page"))
     seasons = list(club.seasons.order_by("-pk"))
+    # Before the past events, as it reads most of their results along with the rest.
+    cabinet = honours.cabinet(seasons)
     unfinished = events.filter(tournament__stage__in=Tournament.OPEN, tournament__online=False)
     return show(
         request,
@@ -113,7 +115,7 @@ def _page(request: HttpRequest, visit: Visit, form: AnnouncementForm) -> HttpRes
         page=past,
         past=honours.winners(club, list(past)),
         seasons=[season for season in seasons if not season.finished],
-        cabinet=honours.cabinet(seasons),
+        cabinet=cabinet,
         announcements=club.announcements.order_by("-pk")[:ANNOUNCEMENTS_SHOWN],
         organisers=club.memberships.organisers().select_related("user").order_by("-role", "pk"),
         size=club.memberships.members().count(),

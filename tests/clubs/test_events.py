@@ -23,6 +23,7 @@ from tournaments.files.people import Person
 from tournaments.online import series
 from tournaments.pages import listing
 from tournaments.refusals import RefusedError
+from zolesite.public_pages import SITEMAPS
 
 
 def in_calendar(browser, **query):
@@ -206,3 +207,13 @@ def test_the_evening_repeats_every_week_until_it_is_stopped(desk, club, now):
     assert evenings() == [first + timedelta(weeks=1)]
     post(desk, "evening", club, stop=""), series.announce_next()
     assert evenings() == []
+
+
+def test_search_engines_are_offered_only_listed_clubs(desk, club, season, client):
+    quiet = found(desk, name="Klusie", listed="")
+    quiet.seasons.create(name="Klusā")
+    offered = [
+        one.get_absolute_url() for name in ("clubs", "seasons") for one in SITEMAPS[name]().items()
+    ]
+    assert offered == [club.get_absolute_url(), season.get_absolute_url()]
+    assert ["noindex" in client.get(one.get_absolute_url()).text for one in (club, quiet)] == [0, 1]

@@ -86,6 +86,13 @@ def test_a_merge_is_suggested_adds_up_and_is_undone(desk, club, season):
     assert (table(season), "Janis Berzins" in steps.names(second)) == (apart, True)
 
 
+def test_a_misspelt_name_plays_for_its_team_once_it_is_merged(desk, club, season):
+    played(desk, season, *(f"{row},{row[0]}" for row in FIRST), header="player,points,team")
+    played(desk, season, *MISSPELT)
+    merging.merge(club, entry(club, "Jānis Bērziņš").pk, entry(club, "Janis Berzins").pk)
+    assert steps.totals(steps.shown(season).teams) == [(1, "J", 10), (2, "A", 10), (3, "L", 4)]
+
+
 def test_a_merged_spelling_is_known_in_later_files(desk, club, season):
     played(desk, season, *FIRST), played(desk, season, *MISSPELT)
     post(
