@@ -1,6 +1,6 @@
 """Measures the detector of shared cards.
 
-    python -m benchmarks.sharing [--deals 200] [--seed 1000] [--pairs 2000] [--keep FILE]
+    python -m benchmarks.sharing [--deals 250] [--seed 1000] [--pairs 400] [--keep FILE]
 
 Judging is slow, so each kind of table plays one pool of deals, and a pair's deals are drawn from
 that pool at random. The detector's numbers were chosen on seeds below 1000.
@@ -122,9 +122,9 @@ def report(pools: dict[str, list[Sample]], pairs: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=200, help="in each pool")
+    parser.add_argument("--deals", type=int, default=250, help="in each pool")
     parser.add_argument("--seed", type=int, default=1000, help="the first one")
-    parser.add_argument("--pairs", type=int, default=2000, help="of each kind")
+    parser.add_argument("--pairs", type=int, default=400, help="of each kind")
     parser.add_argument("--keep", metavar="FILE", help="store the judged deals, and use them again")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.deals)
