@@ -6,8 +6,8 @@ import random
 import pytest
 from django.core.management import CommandError
 
-from games.engine import Contract, RecordedDeal, Rules, write_record
-from moderation.detection.sharing import judging
+from games.engine import Contract, RecordedDeal, Rules, read_record, write_record
+from moderation.detection.sharing import detector, judging
 from tests.moderation.detection.sharing.steps import SESSIONS, defended_together
 from tests.support.cards import random_history
 from tests.support.commands import command
@@ -21,12 +21,21 @@ def examine(folder, deals, *options):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SESSIONS)
-def test_a_record_is_examined_with_no_database(tmp_path, name):
-    deals = defended_together(name)
+def test_defenders_who_share_are_told_from_honest_ones(name):
+    deals = [
+        detector.read(number, range(3), deal.declarer, judging.judge(deal))
+        for number, deal in enumerate(defended_together(name), 1)
+    ]
+    assert bool(detector.defenders(deals, 0, 1)) == (SESSIONS[name]["sharing"] == [0, 1])
+
+
+@pytest.mark.slow
+def test_a_record_is_examined_with_no_database(tmp_path):
+    deals = [each.deal for each in read_record(SESSIONS["sharing at every card"]["record"])]
     assert json.loads(examine(tmp_path, deals, "--json"))["pairs"] == [
-        {"seats": [0, 1], "deals": len(deals), "suspected": SESSIONS[name]["sharing"] == [0, 1]},
-        {"seats": [0, 2], "deals": 0, "suspected": False},
-        {"seats": [1, 2], "deals": 0, "suspected": False},
+        {"seats": [0, 1], "deals": 30, "suspected": True},
+        {"seats": [0, 2], "deals": 27, "suspected": False},
+        {"seats": [1, 2], "deals": 30, "suspected": False},
     ]
 
 
