@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from tournaments.models import Tournament
+from tournaments.scores import Naming
 
 
 class Host(Protocol):
@@ -44,6 +45,16 @@ class Role(Enum):
     @property
     def runs_it(self) -> bool:
         return self in (Role.HELPER, Role.ORGANISER)
+
+    @property
+    def naming_in_public(self) -> Naming:
+        """On the pages and in the files that anyone can open."""
+        return Naming.TO_PUBLISH if self.runs_it else Naming.FOR_STRANGERS
+
+    @property
+    def naming_at_seats(self) -> Naming:
+        """Where someone with a hidden name must still find themselves."""
+        return Naming.AS_TYPED if self.runs_it else Naming.FOR_STRANGERS
 
 
 def role_of(user: User | AnonymousUser, tournament: Tournament) -> Role:

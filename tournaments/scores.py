@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
@@ -19,6 +20,21 @@ from tournaments.rules.standings import Standing, TableResult, standings
 RESULTS_CACHED = 4096
 # In any language, as pages are cached for all of them.
 NO_NAME = "Anonīms"
+
+
+class Naming(Enum):
+    """How the names that a desk typed are shown."""
+
+    # At the desk, and on the papers by which people find their seats.
+    AS_TYPED = auto()
+    # What the desk projects, prints and downloads: none that is hidden.
+    TO_PUBLISH = auto()
+    # Also with any swearing masked, for which the filter can mistake a surname.
+    FOR_STRANGERS = auto()
+
+    def of(self, person: Person, is_hidden: bool) -> Person:
+        is_changed = self is Naming.FOR_STRANGERS or (is_hidden and self is Naming.TO_PUBLISH)
+        return in_public(person, is_hidden) if is_changed else person
 
 
 class Player(NamedTuple):
@@ -53,14 +69,13 @@ class Scores:
     missing: list[tuple[int, int]]
 
     @classmethod
-    def of(cls, tournament: Tournament, for_strangers: bool = False) -> Self:
-        """Strangers get typed names with any swearing masked, and none that is hidden."""
+    def of(cls, tournament: Tournament, naming: Naming = Naming.AS_TYPED) -> Self:
         # Tables first: whoever sat at one stays an entrant, so none can be missing.
         finished = tournament.tables.filter(finished=True)
         columns = ("players", "points", "absent", "zoles")
         rows = finished.values_list("number", "round", *(Cast(c, TextField()) for c in columns))
         tables = [(number, _result(*rest)) for number, *rest in rows]
-        players = _accounts(tournament) if tournament.online else _names(tournament, for_strangers)
+        players = _accounts(tournament) if tournament.online else _names(tournament, naming)
         in_order = dict(sorted(players.items(), key=lambda item: name_order(item[1].name)))
         return cls(in_order, tables, [] if tournament.online else _missing(tournament))
 
@@ -129,13 +144,12 @@ def _accounts(tournament: Tournament) -> dict[int, Player]:
     }
 
 
-def _names(tournament: Tournament, for_strangers: bool) -> dict[int, Player]:
+def _names(tournament: Tournament, naming: Naming) -> dict[int, Player]:
     people = spelt_alike(listed_people(tournament))
     rows = list(tournament.entrants.values_list("pk", "status", "name_hidden"))
     statuses = {pk: status for pk, status, _is_hidden in rows}
     shown = {pk for pk, _status, is_hidden in rows if not is_hidden}
-    if for_strangers:
-        people = {pk: in_public(person, pk not in shown) for pk, person in people.items()}
+    people = {pk: naming.of(person, pk not in shown) for pk, person in people.items()}
     return {
         pk: Player(label, None, statuses.get(pk, ""), False, people[pk], pk not in shown)
         for pk, label in labels(people).items()

@@ -21,7 +21,7 @@ from tournaments.rules.seasons import (
     season_table,
     team_finishes,
 )
-from tournaments.scores import in_public
+from tournaments.scores import Naming
 
 TABLES_CACHED = 128
 
@@ -111,11 +111,10 @@ class Book:
         wanted = sorted(wanted, key=lambda who: (who.entry_id or 0, who.user_id or 0))
         accounts = User.objects.filter(pk__in=[who.user_id for who in wanted if who.user_id])
         nicks, found = dict(accounts.values_list("pk", "username")), {}
+        naming = Naming.FOR_STRANGERS if masks else Naming.TO_PUBLISH
         for who in wanted:
             if entry := self.roster.entries.get(who.entry_id or 0):
-                is_changed = masks or entry.name_hidden
-                person = in_public(entry.person, entry.name_hidden) if is_changed else entry.person
-                found[who] = person._replace(team="")
+                found[who] = naming.of(entry.person, entry.name_hidden)._replace(team="")
             else:
                 found[who] = Person(nicks.get(who.user_id or 0, "?"))
         return found

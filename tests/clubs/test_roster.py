@@ -189,13 +189,16 @@ def test_a_hidden_name_is_on_no_public_page_and_the_results_add_up(desk, club, s
     pages = [one.get_absolute_url() for one in (club, season, event, coming)]
     pages += [f"{pages[1]}?teams", f"{pages[1]}?category=Dāmas", url("own_name", club)]
     pages += [hall.url(name, event) for name in ("standings", "screen", "news", "results_file")]
-    pages += [hall.url(name, event, 1) for name in ("round", "find_table")]
+    pages += [hall.url("round", event, 1)]
+    seats = hall.url("find_table", event, 1)
     books = [url("season_workbook", club, season.pk), hall.url("standings_workbook", event)]
 
     def public_texts():
-        return [client.get(page).text for page in pages] + [
-            str(sheets_of(client.get(book).content)) for book in books
-        ]
+        """An organiser projects, prints and sends on what they open."""
+        yield client.get(seats).text
+        for reader in (client, desk):
+            yield from (reader.get(page).text for page in pages)
+            yield from (str(sheets_of(reader.get(book).content)) for book in books)
 
     post(client, "own_name", club, ask="", entry=anna.pk)
     assert all("Ozola" in text for text in public_texts())
@@ -204,6 +207,7 @@ def test_a_hidden_name_is_on_no_public_page_and_the_results_add_up(desk, club, s
     assert (table(season)[0], steps.totals(steps.shown(season).teams)) == ((1, "Anonīms", 6), teams)
     at_desk = desk.get(hall.url("desk", event))
     assert "Ozola" in at_desk.text
+    assert "Ozola" in desk.get(seats).text
     assert "Ozola" not in str(at_desk.context["overview"].report.paragraphs)
     post(desk, "season_step", club, season.pk, do="reopen")
     assert "Ozola" not in client.get(played(desk, season, *FIRST).get_absolute_url()).text

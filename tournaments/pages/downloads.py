@@ -18,7 +18,7 @@ from tournaments.access import role_of
 from tournaments.files import calendar, writing
 from tournaments.models import Tournament
 from tournaments.pages import overview, spreadsheets
-from tournaments.scores import Scores
+from tournaments.scores import Naming, Scores
 
 # A file is written once for each change. This bounds those who ask for many large ones.
 DOWNLOADS = Limit("tournament-downloads", count=30, seconds=300)
@@ -46,17 +46,17 @@ def scores_file(request: HttpRequest, code: str, name: str) -> HttpResponse:
     is_large = tournament.tables.count() >= LARGE_FROM_TABLES
     if is_large and not allow(DOWNLOADS, asker(request)):
         return too_many_files()
-    for_strangers = not role_of(request.user, tournament).runs_it
+    naming = role_of(request.user, tournament).naming_in_public
     stamp = overview.results_stamp(tournament)
-    content = _written(tournament, name, for_strangers, stamp, get_language())
+    content = _written(tournament, name, naming, stamp, get_language())
     return download(tournament.name, f"-{name}", content)
 
 
 @lru_cache(maxsize=FILES_CACHED)
 def _written(
-    tournament: Tournament, name: str, for_strangers: bool, stamp: str, language: str
+    tournament: Tournament, name: str, naming: Naming, stamp: str, language: str
 ) -> str | bytes:
-    return WRITERS[name](overview.scores_of(tournament, for_strangers))
+    return WRITERS[name](overview.scores_of(tournament, naming))
 
 
 @require_safe

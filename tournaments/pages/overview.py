@@ -26,7 +26,7 @@ from tournaments.pages.regions import (
     Winner,
 )
 from tournaments.rules.standings import Standing
-from tournaments.scores import Scores
+from tournaments.scores import Naming, Scores
 
 Stage = Tournament.Stage
 PODIUM_PLACES = 3
@@ -49,25 +49,25 @@ class Overview:
     report: Report
 
 
-def load(tournament: Tournament, for_strangers: bool = True) -> Overview:
-    return _overview(tournament, for_strangers, *_stamps(tournament))
+def load(tournament: Tournament, naming: Naming = Naming.FOR_STRANGERS) -> Overview:
+    return _overview(tournament, naming, *_stamps(tournament))
 
 
-def scores_of(tournament: Tournament, for_strangers: bool = True) -> Scores:
-    return _scores(tournament, for_strangers, results_stamp(tournament))
+def scores_of(tournament: Tournament, naming: Naming = Naming.FOR_STRANGERS) -> Scores:
+    return _scores(tournament, naming, results_stamp(tournament))
 
 
-def names_at(table: RoundTable, for_strangers: bool) -> list[str]:
+def names_at(table: RoundTable, naming: Naming) -> list[str]:
     """Of a real table, whose every change is a new version of its tournament."""
     tournament = table.tournament
-    players = _scores(tournament, for_strangers, _real_stamp(tournament)).players
+    players = _scores(tournament, naming, _real_stamp(tournament)).players
     if not players.keys() >= set(table.players):
-        players = Scores.of(tournament, for_strangers).players
+        players = Scores.of(tournament, naming).players
     return [players[pk].name if pk in players else "?" for pk in table.players]
 
 
-def names_on_sheet(table: RoundTable, for_strangers: bool) -> list[str]:
-    names = names_at(table, for_strangers)
+def names_on_sheet(table: RoundTable, naming: Naming) -> list[str]:
+    names = names_at(table, naming)
     return [names[seat] for seat in table.present]
 
 
@@ -95,17 +95,17 @@ def _stamps(tournament: Tournament) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=CACHED)
-def _overview(tournament: Tournament, for_strangers: bool, results: str, stamp: str) -> Overview:
-    scores = _scores(tournament, for_strangers, results)
+def _overview(tournament: Tournament, naming: Naming, results: str, stamp: str) -> Overview:
+    scores = _scores(tournament, naming, results)
     # The report is for the paper, even at the desk.
     hides = any(player.is_hidden for player in scores.players.values())
-    told = _scores(tournament, True, results) if hides else scores
+    told = _scores(tournament, Naming.FOR_STRANGERS, results) if hides else scores
     return Overview(
         stamp,
         scores,
         _status(tournament),
         _podium(tournament, scores),
-        _standings(tournament, for_strangers, results),
+        _standings(tournament, naming, results),
         tables_of(tournament, tournament.round, scores),
         prizes_of(scores),
         Report(reporting.report(tournament, told) if has_winners(tournament, scores) else ()),
@@ -113,13 +113,13 @@ def _overview(tournament: Tournament, for_strangers: bool, results: str, stamp: 
 
 
 @lru_cache(maxsize=CACHED)
-def _scores(tournament: Tournament, for_strangers: bool, stamp: str) -> Scores:
-    return Scores.of(tournament, for_strangers)
+def _scores(tournament: Tournament, naming: Naming, stamp: str) -> Scores:
+    return Scores.of(tournament, naming)
 
 
 @lru_cache(maxsize=CACHED)
-def _standings(tournament: Tournament, for_strangers: bool, stamp: str) -> Standings:
-    return standings_of(_scores(tournament, for_strangers, stamp))
+def _standings(tournament: Tournament, naming: Naming, stamp: str) -> Standings:
+    return standings_of(_scores(tournament, naming, stamp))
 
 
 def standings_of(scores: Scores, rounds: range = range(0)) -> Standings:
@@ -175,7 +175,7 @@ def tables_of(tournament: Tournament, round_number: int, scores: Scores) -> Tabl
     )
     if not scores.players.keys() >= {pk for row in rows for pk in row.players if pk}:
         # Someone was admitted and seated after the scores were read.
-        scores = Scores.of(tournament, for_strangers=True)
+        scores = Scores.of(tournament, Naming.FOR_STRANGERS)
     cards = tuple(
         _card(tournament, row, _url(tournament, row, row.game_code, row.session), scores)
         for row in rows

@@ -15,6 +15,7 @@ from tournaments.models import Tournament
 from tournaments.online.own_entry import own_entries
 from tournaments.pages import listing, overview, slides
 from tournaments.rules.sheet import SIZES
+from tournaments.scores import Naming
 from tournaments.sheets.layout import layout
 
 LISTED = 50
@@ -41,8 +42,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     tournament = Tournament.objects.select_related("organiser").filter(code=code).first()
     if tournament is None:
         return gone(request)
-    is_stranger, user_id = _is_stranger(request, tournament), request.user.pk
-    shown = overview.load(tournament, is_stranger)
+    role, user_id = role_of(request.user, tournament), request.user.pk
+    shown = overview.load(tournament, role.naming_in_public)
     is_planned_online = tournament.online and tournament.stage == Tournament.Stage.PLANNED
     context = {
         "tournament": tournament,
@@ -50,7 +51,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "link": request.build_absolute_uri(request.path),
         "has_socket": tournament.online and user_id,
         "stamp": shown.stamp,
-        "has_desk": not is_stranger,
+        "has_desk": role.runs_it,
         "may_call_off": is_planned_online and holds(request.user, tournament),
         "picture": request.build_absolute_uri(static("site/icon-512.png")),
     }
@@ -67,7 +68,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 def news(request: HttpRequest, code: str) -> HttpResponse:
     if (tournament := Tournament.objects.filter(code=code).first()) is None:
         return HttpResponse(headers={"HX-Refresh": "true"})
-    shown = overview.load(tournament, _is_stranger(request, tournament))
+    shown = overview.load(tournament, _naming(request, tournament))
     chat_log, stamp = _chat(tournament, shown.stamp)
     if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
@@ -97,7 +98,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     """For a projector: the clock, the seating and the standings, and nothing else."""
     if (tournament := Tournament.objects.filter(code=code).first()) is None:
         return gone(request)
-    shown = overview.load(tournament, _is_stranger(request, tournament))
+    shown = overview.load(tournament, _naming(request, tournament))
     if request.GET.get("stamp") == shown.stamp:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = {"tournament": tournament, "overview": shown, "slides": slides.slides_of(shown)}
@@ -109,7 +110,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    shown = overview.load(tournament, _is_stranger(request, tournament))
+    shown = overview.load(tournament, _naming(request, tournament))
     rounds = range(1, tournament.round + 1)
     parts = [
         overview.standings_of(shown.scores, rounds[at : at + ROUNDS_A_PAGE])
@@ -122,13 +123,17 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def one_round(request: HttpRequest, code: str, round_number: int) -> HttpResponse:
-    return render(request, "tournaments/round.html", _round(request, code, round_number))
+    tournament = get_object_or_404(Tournament, code=code)
+    context = _round(tournament, round_number, _naming(request, tournament))
+    return render(request, "tournaments/round.html", context)
 
 
 @require_safe
 @never_cache
 def find_table(request: HttpRequest, code: str, round_number: int) -> HttpResponse:
-    context, by_surname = _round(request, code, round_number), request.GET.get("by") == "surname"
+    tournament = get_object_or_404(Tournament, code=code)
+    context = _round(tournament, round_number, role_of(request.user, tournament).naming_at_seats)
+    by_surname = request.GET.get("by") == "surname"
     seats = slides.seats_by_name(context["tables"].tables, by_surname)
     context |= {"seats": seats, "by_surname": by_surname}
     return render(request, "tournaments/find.html", context)
@@ -143,25 +148,24 @@ def table(request: HttpRequest, code: str, round_number: int, number: int) -> Ht
     found = get_object_or_404(tables, round=round_number, number=number)
     if found.sheet is None:
         raise Http404
-    names = overview.names_on_sheet(found, _is_stranger(request, tournament))
+    names = overview.names_on_sheet(found, _naming(request, tournament))
     context = {"tournament": tournament, "table": found}
     context |= layout(found.sheet, names) if len(names) in SIZES else {}
     return render(request, "tournaments/table.html", context)
 
 
-def _round(request: HttpRequest, code: str, round_number: int) -> dict[str, Any]:
-    tournament = get_object_or_404(Tournament, code=code)
+def _round(tournament: Tournament, round_number: int, naming: Naming) -> dict[str, Any]:
     if not 1 <= round_number <= tournament.round:
         raise Http404
-    scores = overview.scores_of(tournament, _is_stranger(request, tournament))
+    scores = overview.scores_of(tournament, naming)
     return {
         "tournament": tournament,
         "tables": overview.tables_of(tournament, round_number, scores),
     }
 
 
-def _is_stranger(request: HttpRequest, tournament: Tournament) -> bool:
-    return not role_of(request.user, tournament).runs_it
+def _naming(request: HttpRequest, tournament: Tournament) -> Naming:
+    return role_of(request.user, tournament).naming_in_public
 
 
 def _chat(tournament: Tournament, stamp: str) -> tuple[ChatLog, str]:

@@ -93,7 +93,7 @@ def _find(key: str) -> tuple[Sheet, RoundTable | None]:
 def _names(request: HttpRequest, found: Sheet, table: RoundTable | None) -> list[str]:
     if table is None:
         return [masked(name) for name in found.names]
-    return overview.names_on_sheet(table, not role_of(request.user, table.tournament).runs_it)
+    return overview.names_on_sheet(table, role_of(request.user, table.tournament).naming_at_seats)
 
 
 def _tap(request: HttpRequest, found: Sheet, table: RoundTable | None) -> dict[str, Any]:

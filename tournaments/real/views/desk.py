@@ -18,6 +18,7 @@ from tournaments.real.forms import HelperForm, ImportForm, NamesForm, RealTourna
 from tournaments.real.views.door import at_desk, posted, reporting_on_page, reporting_to, to_desk
 from tournaments.refusals import count_new_tournament, why_not_organise
 from tournaments.rules.seating import FEWEST_PLAYERS
+from tournaments.scores import Naming
 
 ROUND_STEPS = {
     "start": rounds.draw_next,
@@ -48,7 +49,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.GET.get("stamp") == str(tournament.version):
         return HttpResponse(status=204)
-    shown = overview.load(tournament, for_strangers=False)
+    shown = overview.load(tournament, Naming.AS_TYPED)
     players, in_public = shown.scores.players, overview.scores_of(tournament).players
     asked = whole_number(request.GET.get("round", "")) or 0
     earlier = 0 < asked < tournament.round

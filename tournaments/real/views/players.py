@@ -18,7 +18,7 @@ from tournaments.real.forms import EntrantForm, SeatForm
 from tournaments.real.views.door import at_desk, posted, to_desk
 from tournaments.refusals import RefusedError
 from tournaments.rules.seating import MOST_PLAYERS
-from tournaments.scores import Scores
+from tournaments.scores import Naming, Scores
 
 
 @at_desk
@@ -26,7 +26,7 @@ def entrant(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespon
     if (status := request.POST.get("status", "")) in entrants.STATUS_ACTS:
         entrants.set_status(tournament, pk, status, player(request))
         return to_desk(tournament)
-    scores = overview.scores_of(tournament, for_strangers=False)
+    scores = overview.scores_of(tournament, Naming.AS_TYPED)
     if (found := scores.players.get(pk)) is None:
         messages.error(request, _("That entrant is no longer on the list."))
         return to_desk(tournament)

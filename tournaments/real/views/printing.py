@@ -11,6 +11,7 @@ from tournaments.pages import overview
 from tournaments.real.views.door import at_desk
 from tournaments.rules.seating import FEWEST_PLAYERS
 from tournaments.rules.sheet import playing_seats
+from tournaments.scores import Naming
 
 # A shorter round gets blank rows, so that no row is a hand high.
 FEWEST_ROWS = 12
@@ -59,6 +60,6 @@ def _print(request: HttpRequest, tournament: Tournament, template: str) -> HttpR
     for table in tournament.tables.filter(round=tournament.round).select_related("sheet"):
         if table.sheet and len(table.present) >= FEWEST_PLAYERS:
             link = request.build_absolute_uri(table.sheet.get_absolute_url())
-            names = overview.names_on_sheet(table, for_strangers=False)
+            names = overview.names_on_sheet(table, Naming.AS_TYPED)
             papers.append(Paper(table.number, names, link, tournament.deals))
     return render(request, template, {"tournament": tournament, "papers": papers})

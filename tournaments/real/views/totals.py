@@ -20,6 +20,7 @@ from tournaments.real.results import OtherResultError, OtherSeatsError, Totals
 from tournaments.real.views.door import at_desk, to_desk
 from tournaments.refusals import RefusedError
 from tournaments.rules.seating import MOST_PLAYERS
+from tournaments.scores import Naming
 
 
 class SeatCells(NamedTuple):
@@ -149,7 +150,7 @@ def _cards(tournament: Tournament, round_number: int, **only: int) -> list[GridC
     if round_number > tournament.round:
         return []
     tables = list(tournament.tables.filter(round=round_number, **only).select_related("sheet"))
-    return [GridCard(table, overview.names_at(table, for_strangers=False)) for table in tables]
+    return [GridCard(table, overview.names_at(table, Naming.AS_TYPED)) for table in tables]
 
 
 def _page(
