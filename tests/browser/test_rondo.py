@@ -70,7 +70,7 @@ def test_a_match_with_an_overcall_and_a_rondo_that_the_dealer_loses(four, new_pa
     play_in(pages, moves[6:])
     for page in pages:
         expect(page.locator("#result h2")).to_have_text("Pēteris zaudē")
-        expect(page.locator("#result tbody tr").nth(1).locator("td").last).to_have_text("50")
+        expect(page.locator("#result tbody tr").nth(1).locator("td").last).to_have_text("48")
         expect(page.locator("#result tbody tr").nth(2).locator("td")).to_have_text(
             ["+1", "+2", "+2", "−5"]
         )

@@ -66,6 +66,8 @@ class Page(HTMLParser):
         elif tag in ("input", "textarea", "select", "button"):
             self._controls.append((attrs.get("form", self._inside), tag, attrs))
             self._select = attrs
+        elif tag == "datalist":
+            self._select = {}
         elif tag == "option" and ("selected" in attrs or not self._select.get("value")):
             self._select["value"] = attrs.get("value", "")
 
