@@ -22,9 +22,9 @@ LIKE_RATING = 100 * formula.UNIT
 FEWEST_PEERS = 5
 # What each level loses a deal, by `Part`. From `python -m benchmarks.insights`.
 LEVELS = {
-    Level.EASY: (0.06, 0.10, 0.74, 0.45, 0.11),
-    Level.BASIC: (0.06, 0.10, 0.45, 0.19, 0.08),
-    Level.STRONG: (0.01, 0.02, 0.06, 0.01, 0.00),
+    Level.EASY: (0.07, 0.02, 1.04, 0.66, 0.06),
+    Level.BASIC: (0.07, 0.02, 0.39, 0.26, 0.05),
+    Level.STRONG: (0.01, 0.01, 0.03, 0.02, 0.00),
 }
 
 
