@@ -112,6 +112,18 @@ def pass_on(club: Club, owner: User) -> None:
     _tell_of_role(club, successor.user_id, Role.OWNER)
 
 
+@transaction.atomic
+def appoint_owner(club: Club, user: User) -> None:
+    """The operator's doing. An owner who still has an account stays as an organiser."""
+    club, user = club.locked(), User.objects.get(pk=user.pk)
+    if user.is_guest or user.is_banned or not user.is_active:
+        raise RefusedError(_("%(nick)s cannot be an organiser here.") % {"nick": user.username})
+    former = club.memberships.get(role=Role.OWNER).user
+    _give(club, former.pk, Role.ORGANISER if former.is_active else None)
+    _give(club, user.pk, Role.OWNER)
+    _tell_of_role(club, user.pk, Role.OWNER)
+
+
 def tell_organisers(
     club: Club, kind: str, key: str | int, route: str, sender_id: int | None = None
 ) -> None:

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import player
+from accounts.models import Owner
 from clubs import running
 from clubs.access import Visit
 from clubs.events import evenings, listing
@@ -118,6 +119,7 @@ def _page(request: HttpRequest, visit: Visit, form: AnnouncementForm) -> HttpRes
         cabinet=cabinet,
         announcements=club.announcements.order_by("-pk")[:ANNOUNCEMENTS_SHOWN],
         organisers=club.memberships.organisers().select_related("user").order_by("-role", "pk"),
+        contact=Owner.contact,
         size=club.memberships.members().count(),
         evening=evenings.series_of(club),
         feed=feed_links(request, visit),

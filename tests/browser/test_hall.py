@@ -14,6 +14,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.test_tournaments import DOUBLE_TAP_MS, PHONE, create, visit, write
+from tests.clubs import steps as club_steps
 from tests.support.audits import assert_accessible
 from tests.support.servers import eventually
 from tests.support.tables import logged_in, make_user, outside_playwright
@@ -270,6 +271,26 @@ def test_twenty_rounds_and_forty_eight_deals_fit_the_paper(new_page, printed):
         assert f"{last}. kārta" in page
         assert all(name in page for name in names)
     assert len(printed(desk, url("score_sheets", tournament), "long-sheets")) == 11
+
+
+@outside_playwright
+def season_of(names, stages):
+    desk, rng = logged_in(make_user("Rīkotāja")), random.Random(1)
+    season = club_steps.found(desk).seasons.create(name="Ogres novada kauss", best=stages - 2)
+    for stage in range(stages):
+        event = club_steps.planned(desk, season.club, days=stage + 1, season=season.pk)
+        points = [own for _table in names[::4] for own in paper_totals(rng, 4)]
+        rows = (f"1,{at // 4 + 1},{name},{points[at]},Lielvārde\n" for at, name in enumerate(names))
+        steps.send(desk, event, "round,table,player,points,town\n" + "".join(rows))
+        steps.desk_step(desk, event, "finish")
+    return season
+
+
+def test_a_season_of_twelve_stages_fits_one_page(new_page, printed):
+    names = [" ".join(pair) for pair in PEOPLE] + ["Zane Egle", "Ivars Kalns", "Māris Krūms"]
+    [page] = printed(new_page(None), season_of(names, 12).get_absolute_url(), "season")
+    assert "Izspēlētie posmi: 12." in page
+    assert all(name in page for name in names)
 
 
 def test_the_projector_turns_its_pages_by_itself(new_page):

@@ -1,6 +1,7 @@
 """Founding a club, joining it, and who may do what."""
 
 import pytest
+from django.core.management import CommandError
 from django.urls import reverse
 
 from accounts import own_data
@@ -9,6 +10,7 @@ from clubs.models import Club, Membership
 from lobby.listing import load_listing
 from realtime.viewers import Viewer
 from tests.clubs.steps import bell, found, joined, planned, played, post, resend, table, url
+from tests.support.commands import command
 from tests.support.tables import logged_in, make_user, seated
 from tests.tournaments import steps as hall
 from tournaments.access import Role, role_of
@@ -135,6 +137,24 @@ def test_a_club_with_nobody_left_can_be_read_and_not_taken(desk, club, season, o
     own_data.delete_account(owner.pk)
     page = post(logged_in(make_user("Svešais")), "join", club)
     assert ("Anna" in page.text, Membership.objects.members().count()) == (True, 0)
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_the_operator_gives_a_club_a_new_owner(club, owner, client, is_deleted):
+    if is_deleted:
+        own_data.delete_account(owner.pk)
+    assert ("no-organiser" in client.get(club.get_absolute_url()).text) == is_deleted
+    heir, _banned = make_user("Mantiniece"), make_user("Blēdis", banned_until=FOREVER)
+    for code, nick in ((club.code, "Blēdis"), (club.code, "Neviens"), ("NOSUCH", "Mantiniece")):
+        with pytest.raises(CommandError, match=r"Blēdis|Neviens|NOSUCH"):
+            command("hand_over_club", code, nick)
+    for _again in range(2):
+        command("hand_over_club", club.code, "mantiniece")
+    assert roles(club) == {"Mantiniece": "owner"} | (
+        {} if is_deleted else {"Rīkotāja": "organiser"}
+    )
+    assert role_of(heir, planned(logged_in(heir), club)) is Role.ORGANISER
+    assert "no-organiser" not in client.get(club.get_absolute_url()).text
 
 
 def test_only_a_club_with_no_events_is_deleted(desk, club):

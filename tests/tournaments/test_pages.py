@@ -143,3 +143,8 @@ def test_a_called_off_or_vanished_evening_offers_the_next(no_series, client):
     assert client.get(url("next", off)).url == url("page", following)
     page = client.get(reverse("tournaments:page", args=["NOBODYCAME"]))
     assert (page.status_code, url("page", following) in page.text) == (404, True)
+
+
+def test_the_rules_page_gives_the_big_points(client, db):
+    section = client.get("/rules/").text.partition('id="tournaments"')[2]
+    assert "5 spēlētāji: 6, 4, 2, 1, 0." in section

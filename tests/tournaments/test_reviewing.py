@@ -37,7 +37,14 @@ def test_an_entry_sheet_gives_its_names_and_nothing_else(desk, tournament):
 
 
 @pytest.mark.parametrize(
-    "row", ["{} 20000011", "{}\t20000011", "{}, +371 20 000 011", "{} (a20000011@inbox.lv)"]
+    "row",
+    [
+        "{} 20000011",
+        "{}\t20000011",
+        "{}, +371 20 000 011",
+        "{} (a20000011@inbox.lv)",
+        "{} Tel. 20000011",
+    ],
 )
 def test_a_phone_number_is_never_stored_however_it_is_written(desk, tournament, row):
     page = admit(desk, tournament, "\n".join(map(row.format, THREE)))

@@ -21,6 +21,9 @@ MOST_SUGGESTED = 5
 
 # A phone number, a personal code or an e-mail address. Not the digits in a nick.
 _CONTACT = re.compile(r"(?<![\w.-])\+?\d(?:[ -]?\d){6,}(?![\w-])|[\w.+-]+@[\w.-]+\.\w+")
+_WITH_ITS_LABEL = re.compile(
+    rf"(?:\b(?:tel|tālr(?:unis)?|mob|тел|e-pasts)[.:\s]+)?(?:{_CONTACT.pattern})", re.IGNORECASE
+)
 _LIST_MARK = re.compile(r"^(?:\d{1,4}(?:[.)]\s*|[;,\s]\s*|$)|[-–•*]\s+)(?!\d)")
 
 
@@ -187,7 +190,7 @@ class Roll:
 
 def _kept(cell: str) -> str:
     if has_contact(cell):
-        cell = _CONTACT.sub("", cell).replace("()", "").strip(" ,;:-")
+        cell = _WITH_ITS_LABEL.sub("", cell).replace("()", "").strip(" ,;:-")
     return from_text(tidy(cell))
 
 

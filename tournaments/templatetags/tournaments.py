@@ -13,6 +13,7 @@ from games.flow.options import Pace
 from tournaments.models import Entrant, RoundTable, Tournament
 from tournaments.pages import listing
 from tournaments.real import helpers
+from tournaments.rules.big_points import BY_PLACE
 
 register = template.Library()
 
@@ -70,3 +71,8 @@ def desks_left_behind(user: User) -> list[tuple[Tournament, User | None]]:
     """What deleting the account does: each desk, and the helper who would take it over."""
     held = Tournament.objects.filter(organiser=user, online=False).order_by("-starts_at")
     return [(tournament, helpers.heir(tournament)) for tournament in held]
+
+
+@register.simple_tag
+def big_points_by_place() -> dict[int, tuple[int, ...]]:
+    return dict(BY_PLACE)
