@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from games.board.deal_view import DealView
-from games.engine import Phase, SeatView, card_points
+from games.engine import Contract, Phase, SeatView, card_points
 from games.engine.cards import TRUMPS, Card
+from games.engine.seats import DEALER, HANDS, HandIndex
 from realtime.regions import Hidden, Region
 
 _SUITS = {"C": ("clubs", "♣"), "S": ("spades", "♠"), "H": ("hearts", "♥"), "D": ("diamonds", "♦")}
@@ -32,6 +33,8 @@ class Counter(Region, Struct, frozen=True):
     ours: int
     theirs: int
     trumps: tuple[Trump, ...]
+    # The most card points lose a rondo, so there `theirs` is the most that one other has.
+    is_rondo: bool = False
 
 
 def counter(view: DealView) -> Region:
@@ -41,7 +44,14 @@ def counter(view: DealView) -> Region:
     taken = [*cards.buried, *(card for trick in cards.tricks for card in trick.cards)]
     ours, gone = own_sides_points(cards), {*taken, *cards.trick.cards}
     trumps = tuple(Trump(card, card in gone) for card in TRUMPS)
+    if cards.contract is Contract.RONDO:
+        most = max(_taken_by(cards, hand) for hand in (*HANDS, DEALER) if hand != cards.seat)
+        return Counter(ours, most, trumps, is_rondo=True)
     return Counter(ours, card_points(taken) - ours, trumps)
+
+
+def _taken_by(cards: SeatView, hand: HandIndex) -> int:
+    return sum(card_points(trick.cards) for trick in cards.tricks if trick.winner == hand)
 
 
 def own_sides_points(cards: SeatView) -> int:

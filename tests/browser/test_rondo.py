@@ -26,6 +26,15 @@ def on_field(page):
     return page.locator(".trick-area [data-card]:visible")
 
 
+def assert_one_row_of_four(cards):
+    expect(cards).to_have_count(4)
+    # All at one moment, as a dialog slides in.
+    boxes = cards.evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().toJSON())")
+    assert len({(round(box["y"]), round(box["width"])) for box in boxes}) == 1
+    for card in cards.all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_match_with_an_overcall_and_a_rondo_that_the_dealer_loses(four, new_page):
     pages = [new_page(user, 390, 844) for user in four]
     for page in pages:
@@ -66,7 +75,12 @@ def test_a_match_with_an_overcall_and_a_rondo_that_the_dealer_loses(four, new_pa
     for page in pages:
         expect(on_field(page)).to_have_count(1)
         expect(on_field(page)).to_have_attribute("data-card", second)
+    expect(pages[3].locator("#trick-winner")).to_be_hidden()
     assert_fits(pages[3], "rondo-second-lead", SIZES[:2])
+    pages[3].set_viewport_size({"width": 320, "height": 568})
+    button(pages[3], "Pēd. stiķis").click()
+    assert_one_row_of_four(pages[3].locator("#last-trick .card"))
+    pages[3].keyboard.press("Escape")
     play_in(pages, moves[6:])
     for page in pages:
         expect(page.locator("#result h2")).to_have_text("Pēteris zaudē")
@@ -84,11 +98,24 @@ def test_a_match_with_an_overcall_and_a_rondo_that_the_dealer_loses(four, new_pa
     expect(host.locator("#summary")).to_be_visible()
     assert Session.objects.get().completed
 
-    host.goto(f"/deal/{DealRecord.objects.get(contract='rondo').pk}/#3")
+    review = f"/deal/{DealRecord.objects.get(contract='rondo').pk}/"
+    host.goto(f"{review}#3")
     expect(host.locator(".laid-trick:visible figcaption")).to_have_text(
         ["Pēteris", "Anna", "Jānis", "Ольга"]
     )
     assert_accessible(host, "rondo-review")
+    host.locator(".laid-trick:visible").scroll_into_view_if_needed()
+    assert_one_row_of_four(host.locator(".laid-trick:visible .card"))
+
+    last = len(moves) - 1
+    host.set_viewport_size({"width": 320, "height": 568})
+    host.goto(f"{review}lessons/{RONDO.lineup.hand_of(moves[last][0])}/{last}/")
+    expect(host.locator("#result")).to_be_visible()
+    assert_fits(host, "rondo-once-more", SIZES[:1])
+    button(host, "Gaita").click()
+    assert_one_row_of_four(host.locator("#so-far-in-dialog li").first.locator(".card"))
+    host.keyboard.press("Escape")
+    host.get_by_role("link", name="Atpakaļ uz analīzi").click(trial=True)
 
 
 def go_on(table, users, finished):

@@ -11,6 +11,8 @@ from django.utils.html import strip_tags
 
 from games import tables
 from games.board import board
+from games.board.counter import counter
+from games.board.deal_view import deal_view
 from games.board.marks import SIGNS, marks
 from games.board.perspective import perspective
 from games.engine import Action, Move
@@ -83,6 +85,14 @@ def test_cards_are_counted_only_for_someone_alone_with_computers_who_may_have_he
     assert isinstance(drawn(state, users[0])["counter"], Hidden)
     options = replace(state.options, plan=replace(state.options.plan, help=Help.NONE))
     assert isinstance(drawn(replace(state, options=options), loner)["counter"], Hidden)
+
+
+def test_a_rondo_is_counted_against_the_one_other_who_has_most():
+    deal = pinned_deal("the dealer loses")
+    players = [Occupant(name, number) for number, name in enumerate("ABCD")]
+    # The dealer has taken 48 card points, and the second hand 14.
+    view = deal_view(replace(deal, plays=deal.plays[:9]), 0, players, 0)
+    assert "Acis: tev <b>0</b>, no pārējiem visvairāk <b>48</b>" in counter(view).html("lv")
 
 
 def test_no_two_at_a_table_share_a_mark_and_every_sign_is_drawn():
