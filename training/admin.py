@@ -7,15 +7,27 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from training.models import FirstTry, Puzzle
+from training.puzzles.wording import THEMES
+
+
+class ThemeFilter(admin.SimpleListFilter):
+    title = _("Theme")
+    parameter_name = "theme"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(theme.value, str(name)) for theme, name in THEMES.items()]
+
+    def queryset(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+        return puzzles.filter(theme=self.value()) if self.value() else puzzles
 
 
 @admin.register(Puzzle)
 class PuzzleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """The most flagged come first. Days are not in the admin, as they hold today's cards."""
 
-    list_display = ["__str__", "theme", "rating", "tries", "complaints", "retired_at"]
-    list_filter = [("retired_at", admin.EmptyFieldListFilter), "theme"]
-    fields = readonly_fields = ("theme", "rating", "tries", "complaints", "retired_at")
+    list_display = ["__str__", "subject", "rating", "tries", "complaints", "retired_at"]
+    list_filter = [("retired_at", admin.EmptyFieldListFilter), ThemeFilter]
+    fields = readonly_fields = ("subject", "rating", "tries", "complaints", "retired_at")
     actions = ["retire", "bring_back"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Puzzle]:
@@ -32,6 +44,10 @@ class PuzzleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: object, change: bool) -> None:
         """No field can be edited, and saving the row would undo a solver's effect on its rating."""
+
+    @admin.display(description=_("Theme"), ordering="theme")
+    def subject(self, puzzle: Puzzle) -> str:
+        return str(THEMES[puzzle.find.theme])
 
     @admin.display(description=_("Flags"))
     def complaints(self, puzzle: Puzzle) -> str:

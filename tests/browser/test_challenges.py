@@ -126,3 +126,5 @@ def test_times_show_in_the_readers_zone_with_rigas_beside_them(users, new_page):
         page = new_page(None, timezone_id=zone)
         page.goto(challenge.get_absolute_url())
         expect(page.locator(".banner time")).to_have_text(shown)
+    page.goto("/daily/")
+    expect(page.locator("li", has_text="pusnaktī")).to_contain_text("pie tevis")

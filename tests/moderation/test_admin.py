@@ -158,3 +158,9 @@ def test_a_moderator_opens_a_case_by_nick(users, desk):
     assert "ar tādu niku nav" in desk.post(url, {"nick": "Neviens", "offence": "other"}).text
     response = desk.post(url, {"nick": "ольга", "offence": "other"})
     assert response.url == Case.objects.get(subject=users[2]).get_absolute_url()
+
+
+def test_a_ban_with_an_annulment_says_that_only_the_ban_ends(users, desk):
+    report(users[0], users[1])
+    decide(desk, Case.objects.get(), "ban_annul")
+    assert "anulēšana</strong>. Liegums ir spēkā līdz" in any_page(users[1])

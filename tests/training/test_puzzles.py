@@ -193,6 +193,9 @@ def test_a_flagged_puzzle_comes_first_in_the_admin_and_is_retired_there(users):
     admin = logged_in(make_user("Boss", is_superuser=True, is_staff=True))
     page = admin.get("/admin/training/puzzle/")
     assert page.context["cl"].result_list[0] == bad
+    page = admin.get("/admin/training/puzzle/", {"theme": "bid"})
+    assert bad not in page.context["cl"].result_list
+    assert '<td class="field-subject">Ņemt vai garām' in page.text
     assert "Tas neko nemāca: 1" in admin.get(f"/admin/training/puzzle/{bad.pk}/change/").text
     admin.post("/admin/training/puzzle/", {"action": "retire", "_selected_action": bad.pk})
     assert bad not in Puzzle.objects.in_use()

@@ -39,6 +39,7 @@ def day(request: HttpRequest, when: date | None = None) -> HttpResponse:
         "is_today": shown.date == today,
         "is_over": is_over,
         "among_friends": friends is not None,
+        "midnight": days.deadline(today) - days.GRACE,
         "yesterday": today - days.ONE_DAY,
         "entry": entry,
         "unfinished": days.visible()

@@ -36,11 +36,15 @@ def concerns() -> Iterator[Concern]:
     if not mail.is_set_up():
         text = _(
             "The site sends no mail, so nobody can reset a password and you hear of no error."
-            " Set EMAIL_URL and EMAIL_FROM."
+            " Set EMAIL_URL and EMAIL_FROM in /etc/zole.env on the server, and restart the site."
         )
         yield Concern("no_mail", text)
     if not Chore.was_done(Chore.BACKUP, BACKUP_WITHIN):
-        yield Concern("no_backup", _("No backup has been made in the last two days."))
+        text = _(
+            "No backup has been made in the last two days."
+            " Make one on the server: zole backup /var/lib/zole-backups"
+        )
+        yield Concern("no_backup", text)
     disk = shutil.disk_usage(settings.DATA_DIR)
     if is_filling(disk.free, disk.total):
         text = _("The disk is filling up: %(megabytes)d MB are free.")
