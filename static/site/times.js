@@ -5,7 +5,7 @@
 
   /** @param {HTMLTimeElement} time */
   function show(time) {
-    const { format, label, offset } = time.dataset;
+    const { format = "", offset, beside, label } = time.dataset;
     const at = new Date(time.dateTime);
     delete time.dataset.format;
     if (-at.getTimezoneOffset() * 60 === Number(offset)) return;
@@ -13,13 +13,16 @@
     const parts = { d: at.getDate(), m: at.getMonth() + 1, Y: at.getFullYear(), H: at.getHours(), i: at.getMinutes() };
     /** @param {string} pattern */
     const own = (pattern) => pattern.replace(/[dmYHi]/g, (letter) => padded(parts[letter]));
-    // A date is repeated only where it is another.
-    const isSameDay = time.dateTime.slice(8, 10) === padded(parts.d);
-    const inRiga = isSameDay ? time.dateTime.slice(11, 16) : time.textContent;
+    time.textContent = own(format);
+    if (!beside) return;
+    const [, month, day, hour, minute] = time.dateTime.split(/[-T:]/);
+    // A date is given only where the two differ in it.
+    const isSameDay = day === padded(parts.d);
+    const inRiga = `${isSameDay ? "" : `${day}.${month}. `}${hour}:${minute}`;
     const aside = document.createElement("small");
     aside.className = "other-time";
-    aside.textContent = `(${label} ${format ? inRiga : own(isSameDay ? "H:i" : "d.m. H:i")})`;
-    time.replaceChildren(own(format ?? ""), " ", aside);
+    aside.textContent = `(${label} ${beside === "riga" ? inRiga : own(isSameDay ? "H:i" : "d.m. H:i")})`;
+    time.append(" ", aside);
   }
 
   function showAll() {

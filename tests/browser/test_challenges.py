@@ -13,6 +13,7 @@ from tests.support.audits import assert_accessible, assert_fits
 from tests.support.pages import COMPILING, button
 from tests.support.tables import outside_playwright
 from tests.training.steps import BLUNDERED, cards_in, choose_in, hurry, make_day, play_out_in
+from tournaments.models import Tournament
 from training.challenges import actions
 from training.models import Challenge, Day
 from training.sets import dealing
@@ -128,3 +129,9 @@ def test_times_show_in_the_readers_zone_with_rigas_beside_them(users, new_page):
         expect(page.locator(".banner time")).to_have_text(shown)
     page.goto("/daily/")
     expect(page.locator("li", has_text="pusnaktī")).to_contain_text("pie tevis")
+    Tournament.objects.create(
+        name="Vakars", online=True, public=True, starts_at="2099-01-10T03:30+02:00"
+    )
+    page.goto("/tournaments/")
+    expect(page.locator(".tournament-list .when")).to_have_text("20:30 09.01.")
+    expect(page.locator(".tournament-list .other-time")).to_have_text("(Rīgā 10.01. 03:30)")

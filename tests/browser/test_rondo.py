@@ -130,7 +130,9 @@ def test_a_sheet_takes_a_rondo_in_three_taps_and_asks_for_the_odd_point(db, new_
     page.goto("/sheet/")
     for seat, name in enumerate(["Anna", "Jānis", "Līga", "Ģirts"]):
         page.locator(f"[name=name{seat}]").fill(name)
+    expect(page.locator("[name=stakes]")).to_be_visible()
     page.locator("[name=rules]").select_option("R")
+    expect(page.locator("[name=stakes]")).to_be_hidden()
     page.locator("main form button").last.click()
 
     def lost_by(seat):
