@@ -53,7 +53,10 @@ def test_a_way_to_a_seat_is_offered_exactly_when_it_works(users, situation):
     ]:
         page = client.get(path).text
         with transaction.atomic():
-            client.post(action, dict(re.findall(r'name="(warned)" value="(on)"', page)))
+            fields = dict(re.findall(r'name="(warned)" value="(on)"', page))
+            asked = client.post(action, fields).text
+            if agreed := dict(re.findall(r'name="(closes)" value="(\w+)"', asked)):
+                client.post(action, fields | agreed)
             assert (button in page) == (tables.table_of(user.pk) != before), (path, button)
             transaction.set_rollback(True)
 

@@ -84,6 +84,11 @@ def test_computer_players_fill_the_last_table_and_nobody_sits_alone(entrants, pe
     assert [player for table in seats for player in table if player] == [*range(1, sum(people) + 1)]
 
 
+def test_other_stakes_are_not_passed_on_to_its_tables():
+    stakes = [Tournament(rules=rules, stakes="6-7").maza_zole for rules in ("R", "PM")]
+    assert stakes == [(5, 6), (6, 7)]
+
+
 def test_an_online_tournament_plays_it(traveller, lot):
     users = steps.members(6)
     tournament, *games = steps.begun(users, traveller, rules="R", rounds=1, deals=4)

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
-from games.engine.rules import Rules, Stake
+from games.engine.rules import USUAL_MAZA_ZOLE, Rules, Stake
 from games.flow.options import STAKES, Pace
 
 RULES = {
@@ -36,7 +36,8 @@ class HouseRules(models.Model):
 
     @property
     def maza_zole(self) -> Stake:
-        return STAKES[self.stakes]
+        """Rondo has its own, so its tables must not announce a choice that it ignores."""
+        return USUAL_MAZA_ZOLE if self.rules == Rules.R else STAKES[self.stakes]
 
 
 class Format(HouseRules):

@@ -23,7 +23,7 @@ from games.flow.commands import Intent, RefusedError, Request
 from games.flow.options import Options, Plan
 from games.flow.state import Stage
 from games.models import Incident, LoggedMove, Seat, Session, Table
-from games.tables import absence, clock
+from games.tables import absence, outages
 from tests.support.cards import rules_for
 from tests.support.commands import command
 from tests.support.tables import make_user, run_out
@@ -47,7 +47,7 @@ class Crowd:
             if rng.random() < 0.01:
                 self.dropped ^= {person.pk}
             elif rng.random() < 0.002:
-                clock.restart_clocks()
+                outages.restart_clocks()
             elif rng.random() < 0.05 and self.sent:
                 tables.act(*rng.choice(self.sent[-20:]))
             elif table is None:
@@ -62,7 +62,7 @@ class Crowd:
             tables.sit_down(self.rng.choice(waiting).pk, person)
         else:
             rules, plan = self.rng.choice(rules_for(self.seats)), Plan(self.rng.choice([None, 2]))
-            stakes = self.rng.choice(MAZA_ZOLE_STAKES)
+            stakes = self.rng.choice(MAZA_ZOLE_STAKES[: 1 if rules.has_rondo else None])
             tables.open_table(person, Options(rules, seats=self.seats, maza_zole=stakes, plan=plan))
 
     def act_at(self, table, state, person):
