@@ -78,6 +78,8 @@ class TrickWinner(Region, Struct, frozen=True):
     blanks = ("name",)
     place: str = ""
     name: str = ""
+    # The dealer's next lead comes to lie above it.
+    gives_way: bool = False
 
 
 def trick(view: DealView) -> dict[str, Region]:
@@ -94,7 +96,9 @@ def trick(view: DealView) -> dict[str, Region]:
     if cards and cards.tricks and not cards.trick.played:
         shown = cards.tricks[-1]
         winner = cards.lineup.seat_of(shown.winner)
-        regions["trick_winner"] = TrickWinner(view.place(winner), view.names[winner])
+        regions["trick_winner"] = TrickWinner(
+            view.place(winner), view.names[winner], cards.trick.dealer_led
+        )
     winners: list[HandIndex | None] = [each.winner for each in cards.tricks] if cards else []
     for seat in view.seats:
         place, hand = view.place(seat), cards.lineup.hand_of(seat) if cards else None

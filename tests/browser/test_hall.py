@@ -7,7 +7,6 @@ import subprocess
 from collections import defaultdict
 from itertools import product
 from pathlib import Path
-from shutil import which
 
 import pytest
 from django.urls import reverse
@@ -49,8 +48,7 @@ def picture(page, name):
 @pytest.fixture
 def printed(tmp_path):
     """The text of each page of the PDF. With TEST_SCREENSHOTS=FOLDER, the file is kept there."""
-    if not which("pdftotext"):
-        pytest.skip("It needs pdftotext: apt install poppler-utils")
+    require("pdftotext", package="poppler-utils")
 
     def printed(page, address, name):
         visit(page, address, name)

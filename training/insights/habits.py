@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from games.bots.judgement import Choice, Judgement
-from games.bots.reasons import CHEAP_CARD, CLEARLY_MORE_TRICKS
+from games.bots.reasons.motives import CHEAP_CARD, CLEARLY_MORE_TRICKS
 from games.engine import Bid, Contract, Phase, SeatView, card_points
 from games.engine.cards import TRUMPS, beats
 
