@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from tests.browser.test_tournaments import DOUBLE_TAP_MS, PHONE, create, visit, write
 from tests.clubs import steps as club_steps
 from tests.support.audits import assert_accessible
+from tests.support.programs import require
 from tests.support.servers import eventually
 from tests.support.tables import logged_in, make_user, outside_playwright
 from tests.tournaments import steps
