@@ -4,6 +4,7 @@ python -m benchmarks.table_pace http://127.0.0.1:8000 [--deals 12] [--quick] [--
 
 The player takes no time to think: they pick up in every third deal, pass in the others, and play
 their first legal card. So the seconds are what the site itself takes. Passed deals are left out.
+A tap that is taken for a slip is repeated until it counts, and is counted once.
 """
 
 import argparse
@@ -34,14 +35,14 @@ NEXT_TAP = """([bid, autoplay]) => {
 
 def play_deal(page: Page, bid: str, *, autoplay: bool) -> tuple[int, bool]:
     """The taps up to and with "Nākamā partija", and whether the deal was played."""
-    taps = 0
+    taps, last = 0, ""
     while True:
         name = page.wait_for_function(NEXT_TAP, arg=[bid, autoplay], timeout=120_000).json_value()
         was_played = name == "next-deal" and not page.locator("[data-contract=passed]").count()
         box = page.evaluate("(id) => document.getElementById(id).getBoundingClientRect()", name)
         x, y = CARDS_EDGE if name.startswith("card") else (box["width"] / 2, box["height"] / 2)
         page.mouse.click(box["x"] + x, box["y"] + y)
-        taps += 1
+        taps, last = taps + (name != last), name
         if name == "next-deal":
             page.wait_for_selector("#next-deal", state="detached")
             return taps, was_played
