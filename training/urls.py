@@ -5,6 +5,7 @@ from django.urls.converters import StringConverter
 
 from training import deal_views
 from training.challenges import views as challenges
+from training.course import views as course
 from training.daily import views as daily
 from training.insights import mistake_views
 from training.insights import views as insights
@@ -39,6 +40,8 @@ a_deal = [
 
 app_name = "training"
 urlpatterns = [
+    path("learn/", course.index, name="learn"),
+    path("learn/start/", course.go_on, name="go_on"),
     path("daily/", daily.day, name="today"),
     path("daily/week/", daily.week, name="this_week"),
     path("daily/past/", daily.past, name="past"),

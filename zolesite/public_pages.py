@@ -46,6 +46,9 @@ PAGES = {
     "tournaments:new_sheet": Page(
         _("New score sheet"), _("A Zole score sheet for your phone, which counts points and pules.")
     ),
+    "training:learn": Page(
+        _("Learn Zole"), _("Learn Zole by playing: the first five lessons take five minutes.")
+    ),
     "training:today": Page(
         _("Daily deals"), _("Play the same Zole deals as everyone else today, and compare.")
     ),

@@ -39,7 +39,7 @@ NOT_PAGES = """
     games:lessons training:begin training:move training:analysis training:lessons
     training:next_puzzle training:flag training:begin_challenge training:challenge_again
     training:decline_challenge training:close_challenge training:judge_latest training:costliest
-    training:next_mistake
+    training:next_mistake training:go_on
     tournaments:news tournaments:results_file tournaments:standings_file tournaments:calendar_file
     tournaments:enter tournaments:withdraw tournaments:cancel tournaments:of_table
     tournaments:delete tournaments:step
@@ -53,7 +53,7 @@ FOR_VISITORS = """
     lobby:index home rules privacy terms ratings:about ratings:search moderation:fair_play
     account_signup account_login account_inactive account_email_verification_sent
     account_reset_password account_reset_password_done account_reset_password_from_key_done
-    account_reset_password_from_key
+    account_reset_password_from_key training:learn
 """
 FOR_MEMBERS = """
     lobby:index lobby:friends games:review notifications:index

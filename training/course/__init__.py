@@ -1,0 +1,1 @@
+"""The course: lessons that are data, played on the real table."""
