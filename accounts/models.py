@@ -51,6 +51,8 @@ class User(AbstractUser):
     # The nick without case and diacritics, for finding players.
     search_key = models.CharField(max_length=150, db_index=True, editable=False)
     is_guest = models.BooleanField(default=False)
+    # The code of a `games.board.marks.Mark`, once the player has chosen one.
+    mark = models.CharField(max_length=20, blank=True, default="", db_default="")
     banned_until = models.DateTimeField(null=True, blank=True)
     muted_until = models.DateTimeField(null=True, blank=True)
     ignored = models.ManyToManyField(

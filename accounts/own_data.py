@@ -23,6 +23,7 @@ RESUMED_AFTER = timedelta(minutes=1)
 ERASED_COLUMNS = (
     "username",
     "email",
+    "mark",
     "password",
     "last_login",
     "is_active",
@@ -66,6 +67,7 @@ def collect(user: User) -> dict[str, Any]:
         "account": {
             "nick": user.username,
             "email": user.email,
+            "mark": user.mark,
             "email_addresses": list(_email_addresses(user).values("email", "verified")),
             "linked_logins": [
                 {"provider": login.provider, "id": login.uid, "data": login.extra_data}
@@ -122,6 +124,7 @@ def _close(user_id: int) -> User:
         Deletion.digests(user.username) if user.is_banned else {}, user=user
     )
     user.username, user.email, user.last_login = ANONYMOUS_NAME.format(number=user.pk), "", None
+    user.mark = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save(update_fields=ERASED_COLUMNS)

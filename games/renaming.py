@@ -1,4 +1,4 @@
-"""Shows an account's new name wherever the old one was copied to."""
+"""Shows an account's new name or mark wherever the old one was copied to."""
 
 from dataclasses import replace
 from functools import partial
@@ -21,10 +21,16 @@ def show_new_name(user: User) -> None:
     in_short_steps(sorted({*sits_at, *played_at}, reverse=True), partial(_rename_at, user))
 
 
+def show_new_mark(user: User) -> None:
+    """Outside any transaction too. Only the table where they sit draws it."""
+    sits_at = Table.objects.filter(seats__user=user).values_list("pk", flat=True)
+    in_short_steps(sits_at, partial(_rename_at, user))
+
+
 def _rename_at(user: User, table_id: int) -> None:
     row = Table.objects.select_for_update(no_key=True).filter(pk=table_id)
     if row.exclude(stage=Stage.CLOSED).first():
-        tables.act(table_id, Rename(user.pk, user.username, user.is_guest))
+        tables.act(table_id, Rename(user.pk, user.username, user.is_guest, user.mark))
         chat.show_afresh(table_id)
     else:
         rename_in_summary(table_id, user)
@@ -36,7 +42,7 @@ def rename_in_summary(table_id: int, user: User) -> bool:
     if state.ending is None:
         return True
     players = BySeat(
-        replace(who, name=user.username) if who.user_id == user.pk else who
+        replace(who, name=user.username, mark=user.mark) if who.user_id == user.pk else who
         for who in state.ending.players
     )
     if players == state.ending.players:

@@ -95,8 +95,9 @@ class DealInPlay:
         user, lineup = request.user, self.deal.lineup
         own = lineup.seat_of(self.own)
         names = _around(own, lineup.size, user.get_username() or GUEST_PREFIX)
+        me = Occupant(names[own], user.pk or 0, mark=user.mark if user.is_authenticated else "")
         players = BySeat(
-            Occupant(name, user.pk or 0) if seat == own else Occupant(name, None, Level.STRONG)
+            me if seat == own else Occupant(name, None, Level.STRONG)
             for seat, name in enumerate(names)
         )
         return deal_view(self.deal, self.own, players, self.number)

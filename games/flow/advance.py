@@ -50,7 +50,7 @@ def advance(
         case KeepSeats():
             seating.keep_seats(step, command.host_id, command.user_ids)
         case Rename():
-            seating.rename(step, command.user_id, command.name, command.guest)
+            seating.rename(step, command.user_id, command.name, command.guest, command.mark)
         case Convene():
             kept_seats.convene(step, command.occupants)
         case Return():

@@ -80,11 +80,12 @@ class KeepSeats:
 
 @dataclass(frozen=True)
 class Rename:
-    """A guest has signed up, or a moderator has replaced a nick."""
+    """A guest has signed up, a moderator has replaced a nick, or a player has chosen a mark."""
 
     user_id: int
     name: str
     guest: bool = False
+    mark: str = ""
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,9 @@ def keep_seats(step: Step, host_id: int, user_ids: tuple[int, ...]) -> None:
     step.update(holds=(*kept, *(Hold(pk, step.now + HOLD_SECONDS) for pk in user_ids)))
 
 
-def rename(step: Step, user_id: int, name: str, guest: bool) -> None:
+def rename(step: Step, user_id: int, name: str, guest: bool, mark: str) -> None:
     def renamed(who: Occupant) -> Occupant:
-        return replace(who, name=name, guest=guest) if who.user_id == user_id else who
+        return replace(who, name=name, guest=guest, mark=mark) if who.user_id == user_id else who
 
     for seat, occupant in step.state.seated.items():
         if occupant.user_id == user_id:

@@ -74,6 +74,8 @@ class Occupant:
     entropy: str = ""
     # Wants short pauses while alone with computer players.
     quick: bool = False
+    # The code of the mark that they have chosen, if any.
+    mark: str = ""
 
     @property
     def is_person(self) -> bool:

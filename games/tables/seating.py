@@ -104,7 +104,7 @@ def state_at_own_table(user_id: int) -> TableState | None:
 
 
 def _occupant(user: User) -> Occupant:
-    return Occupant(user.username, user.pk, guest=user.is_guest)
+    return Occupant(user.username, user.pk, guest=user.is_guest, mark=user.mark)
 
 
 def _create(state: TableState, **fields: object) -> Table:

@@ -28,8 +28,13 @@ def _rondo(state: Json) -> Json:
     return state
 
 
+def _own_marks(state: Json) -> Json:
+    """Format 4 only adds: the mark that a player has chosen."""
+    return state
+
+
 # By the format that each reads. Format 1 carried no number.
-UPGRADERS: dict[int, Callable[[Json], Json]] = {1: _plan_and_ratings, 2: _rondo}
+UPGRADERS: dict[int, Callable[[Json], Json]] = {1: _plan_and_ratings, 2: _rondo, 3: _own_marks}
 FORMAT = max(UPGRADERS) + 1
 
 

@@ -30,7 +30,7 @@ def catch_up(user: User) -> None:
 def _take_up(user: User, table_id: int) -> None:
     """Under the table's lock, so that no deal ends between the new name and the results."""
     if Table.objects.select_for_update(no_key=True).get(pk=table_id).stage != Stage.CLOSED:
-        tables.act(table_id, Rename(user.pk, user.username))
+        tables.act(table_id, Rename(user.pk, user.username, mark=user.mark))
     ledger.lock([user.pk])
     played = user.participations.filter(session__table=table_id).select_related("session")
     for participant in played.exclude(session__results__user=user):

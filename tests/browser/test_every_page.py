@@ -32,7 +32,7 @@ NOT_PAGES = """
     lobby:picker lobby:company
     games:sheet games:previous_deal games:numbered_deal games:analysis moderation:table_notices
     moderation:notices
-    ratings:statistics ratings:last_session ratings:record
+    ratings:statistics ratings:last_session ratings:record ratings:choose_mark
     moderation:report moderation:ignore moderation:read_notice notifications:follow
     notifications:subscribe notifications:unsubscribe notifications:choose notifications:worker
     notifications:renewal

@@ -18,7 +18,7 @@ from games import tables
 from games.flow.commands import RefusedError
 from games.flow.state import TableState
 from games.models import Incident, Seat, Session, Table
-from games.tables import absence, outages
+from games.tables import absence, clock, outages
 from games.tables.state_upgrades import FORMAT
 from ratings import ledger
 from realtime.consumers import CLOSE_RELOAD
@@ -42,7 +42,7 @@ from zolesite.operations.status import site_status
 DEAL = pinned_deal("zole ends with 91")
 MOVES = moves_of(DEAL)
 # The shape of each format's state. A change to the shape needs a new upgrader and a new line.
-SHAPES = {2: "1392155f000e", 3: "cf9bc6973afc"}
+SHAPES = {2: "1392155f000e", 3: "cf9bc6973afc", 4: "813769f6ef4a"}
 
 
 @pytest.fixture(scope="module")
@@ -147,8 +147,12 @@ def test_no_damage_to_one_value_breaks_a_page_or_the_clock(table, users):
         holder[last] = rng.choice([None, -1, 7, "QC", [], 1e300])
         with transaction.atomic(), time_machine.travel(time.time()) as traveller:
             store(table, json.dumps(data))
-            with suppress(RefusedError):
-                run_out(table, traveller)
+            try:
+                with suppress(RefusedError):
+                    run_out(table, traveller)
+            except clock.CONTRADICTIONS as error:
+                # As a server's clock does.
+                clock.give_up(table.pk, Table.objects.get().version, repr(error))
             assert client.get(table.get_absolute_url(), follow=True).status_code == 200
             fates.add(Table.objects.get().set_aside_at is None)
             transaction.set_rollback(True)

@@ -113,7 +113,8 @@ def _call(entrant: Entrant) -> str:
 
 def _occupant(entrant: Entrant, call: str) -> Occupant:
     departure = None if call == Call.TO_TABLE else Departure.IDLE
-    return Occupant(str(entrant), entrant.user_id, departure=departure)
+    mark = entrant.user.mark if entrant.user else ""
+    return Occupant(str(entrant), entrant.user_id, departure=departure, mark=mark)
 
 
 def _computer(seat: int) -> Occupant:
