@@ -9,7 +9,7 @@ from django import forms
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop, ngettext_lazy
+from django.utils.translation import gettext_lazy
 
 from accounts import mail, nicks
 from accounts.limits import Limit, allow, exhausted
@@ -18,18 +18,6 @@ from accounts.settings import PASSWORD_MIN_LENGTH
 from accounts.validators import validate_nick
 
 WRONG_PASSWORDS = Limit("current-password", count=10, seconds=300)
-
-# Django's and allauth's own messages, listed so that our catalogs can translate them with "tu".
-RETRANSLATED = (
-    gettext_noop("Enter a valid email address."),
-    gettext_noop("Forgot your password?"),
-    gettext_noop("You must type the same password each time."),
-    # Django's Latvian has this one's plural forms in the wrong order.
-    ngettext_lazy(
-        "This password is too short. It must contain at least %d character.",
-        "This password is too short. It must contain at least %d characters.",
-    ),
-)
 
 
 class Reworded(forms.Form):

@@ -50,7 +50,7 @@ PAGES = {
         _("Learn Zole"), _("Learn Zole by playing: the first five lessons take five minutes.")
     ),
     "training:today": Page(
-        _("Daily deals"), _("Play the same Zole deals as everyone else today, and compare.")
+        _("Daily contest"), _("Play the same Zole deals as everyone else today, and compare.")
     ),
     "training:challenges": Page(
         _("Challenges"), _("Send friends the same deals, for each to play in their own time.")

@@ -142,4 +142,4 @@ def test_whoever_owns_a_mistyped_address_cannot_take_the_account_but_can_use_the
 
 
 def test_the_shortest_password_is_named_in_good_latvian(client):
-    assert "vismaz 8 rakstzīmēm" in errors(sign_up(client, "Anna", "īsa"))
+    assert "vismaz 8 zīmēm" in errors(sign_up(client, "Anna", "īsa"))

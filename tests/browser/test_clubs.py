@@ -82,7 +82,7 @@ def test_a_season_of_three_stages_outlives_its_founder(people, phone):
     founder.goto(reverse("clubs:index"))
     press(founder, "#new-club")
     fill(founder, name="Ogres zolmaņi", town="Ogre", description="Tiekamies tautas namā.")
-    founder.get_by_label("Jāpalūdz").check()
+    founder.get_by_label("Pēc lūguma").check()
     look(founder, "new")
     press(founder, "#create")
     club = Club.objects.get()

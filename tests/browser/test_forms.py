@@ -90,7 +90,7 @@ def test_the_questions_before_a_table_or_a_guest_is_lost(new_page, users):
     host = new_page(users[0], 390, 664)
     host.goto("/lobby/")
     host.locator("#quick-game").click()
-    expect(host.locator("h1")).to_have_text("Slēgt tavu galdu?")
+    expect(host.locator("h1")).to_have_text("Vai slēgt tavu galdu?")
     assert_accessible(host, "closing a table")
     button(host, "Slēgt un iet").click()
     expect(host.locator("#hand")).to_be_attached()

@@ -47,7 +47,7 @@ def test_a_panel_that_failed_to_load_says_so_and_tries_again(address, page, fail
 
     page.route("**/lessons/*/", fail)
     page.goto(address)
-    expect(page.locator("#lessons")).to_contain_text("To neizdevās ielādēt")
+    expect(page.locator("#lessons")).to_contain_text("Neizdevās ielādēt")
     page.unroute("**/lessons/*/")
     button(page, "Mēģināt vēlreiz").click()
     expect(page.locator(".moments")).to_be_visible(timeout=COMPILING)

@@ -14,7 +14,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen(page):
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    page.get_by_role("button", name="Tumšais motīvs", pressed=True).click()
+    page.get_by_role("button", name="Tumšais režīms", pressed=True).click()
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 

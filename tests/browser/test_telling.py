@@ -266,7 +266,7 @@ def test_offline_the_points_are_those_that_the_page_has(users, new_page):
     page = open_table(new_page(users[0], 390, 844), table)
     page.context.set_offline(True)
     button(page, "Punkti").click()
-    expect(page.locator("#sheet-dialog")).to_contain_text("neizdevās ielādēt")
+    expect(page.locator("#sheet-dialog")).to_contain_text("Neizdevās ielādēt")
     expect(page.locator("#whole-sheet tfoot")).to_contain_text("−8")
 
 

@@ -40,7 +40,7 @@ def test_the_host_chooses_seats_length_and_stakes(users, fields, expected):
     ("fields", "cause"),
     [
         ({"seats": 5}, "trīs vai četras"),
-        ({"length": 7}, "mača garumiem"),
+        ({"length": 7}, "partiju skaitu mačā"),
         ({"stakes": 9}, "likmēm"),
     ],
 )

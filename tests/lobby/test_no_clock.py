@@ -20,7 +20,7 @@ from tests.support.tables import click, logged_in, moves_of, play, run_out, seat
 def test_only_a_private_unrated_table_can_have_none(users, client, fields, pace):
     url = logged_in(users[0]).post("/lobby/new/", {"no_clock": 1, "pace": "fast", **fields}).url
     assert tables.state_at_own_table(users[0].pk).options.pace is pace
-    assert ("Bez pulksteņa" in client.get(url).text) is (pace is Pace.NONE)
+    assert ("Bez laika limita" in client.get(url).text) is (pace is Pace.NONE)
 
 
 @pytest.mark.parametrize("made", [0, 5, len(moves_of(WON))])

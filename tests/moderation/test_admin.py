@@ -104,7 +104,7 @@ def test_an_annulment_does_what_it_showed_and_refunds_no_accomplice(users, desk)
     answer(desk, action)
     assert ratings(order) == before
     assert "tev ir atdots" not in any_page(victim)
-    assert "atmaksa ir atsaukta" in any_page(victim)
+    assert "atdotais reitings atkal ir noņemts" in any_page(victim)
 
 
 def test_a_victim_hears_of_a_withdrawn_refund_only_when_it_is_withdrawn(users, desk):

@@ -220,7 +220,7 @@ def test_a_long_text_is_cut_to_fit_a_push(now, phone, users, service, monkeypatc
 def test_quiet_hours_that_would_never_be_quiet_are_refused(phone, hours):
     choices = {"topics": ["waiting"], "quiet_from": hours[0], "quiet_until": hours[1]}
     page = phone.post("/notifications/choose/", choices, follow=True).text
-    assert "vajag sākumu un" in page
+    assert "sākumu un beigas" in page
     assert 'value="waiting" checked' in page
     assert PushChoices.objects.values_list("quiet_from", "quiet_until").get() == (23, 8)
 

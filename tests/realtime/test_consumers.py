@@ -84,7 +84,7 @@ def test_bad_messages_are_refused_and_the_table_plays_on(users, watch):
         click | {"intent": "add_computers", "level": "oracle"},
     ]:
         sender.send(message)
-        sender.sees("socket-notice", "nesaprata")
+        sender.sees("socket-notice", "nogāja greizi")
     sender.send({"type": "chat", "text": "x" * 4096})
     sender.sees("socket-notice", "4 KB")
     sender.send(click)
@@ -99,7 +99,7 @@ def test_a_flood_is_refused_and_then_cut_off_while_the_table_plays_on(users, wat
     flooder = watch(table, users[0])
     for _ in range(60):
         flooder.connection.send('{"type":"ping"}')
-    flooder.sees("socket-notice", "Pārāk daudz ziņojumu")
+    flooder.sees("socket-notice", "Pārāk daudz ziņu")
     with suppress(ConnectionClosed):
         for _ in range(1000):
             flooder.connection.send('{"type":"ping"}')

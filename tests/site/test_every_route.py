@@ -118,8 +118,12 @@ def test_every_field_query_and_file_takes_any_text_and_number(tour):
         ({"query_params": {"next": "x" * 4000}}, 414, "Adrese"),
         ({"headers": {"Cookie": "a=" + "x" * 8000}}, 431, "sīkdatnes"),
         ({"headers": {"Referer": "x" * 8001}}, 431, "sīkdatnes"),
-        ({"data": b"a=b", "content_type": "text/plain; charset=punycode"}, 400, "nesaprata"),
-        ({"headers": {"Transfer-Encoding": "chunked"}}, 400, "nesaprata"),
+        (
+            {"data": b"a=b", "content_type": "text/plain; charset=punycode"},
+            400,
+            "neizdevās izpildīt",
+        ),
+        ({"headers": {"Transfer-Encoding": "chunked"}}, 400, "neizdevās izpildīt"),
     ],
 )
 def test_too_much_is_refused_with_its_cause_before_any_query(

@@ -100,7 +100,7 @@ def test_an_error_has_a_page_in_the_sites_style(url, status, heading):
 def test_a_stale_form_is_explained():
     response = Client(enforce_csrf_checks=True).post(reverse("account_login"))
     assert response.status_code == 403
-    assert "<h1>Veidlapa ir novecojusi</h1>" in response.text
+    assert "<h1>Lapa ir novecojusi</h1>" in response.text
 
 
 def test_an_unknown_host_gets_the_error_page(client):

@@ -12,7 +12,9 @@ from importlib.metadata import packages_distributions
 
 import polib
 import pytest
+from django import forms
 from django.conf import settings
+from django.utils import translation
 
 from tests.support.commands import command
 from tests.support.programs import require
@@ -63,11 +65,44 @@ def test_every_text_is_translated_and_compiled(language):
             assert placeholders(entry.msgstr) == placeholders(entry.msgid), entry.msgid
 
 
+def avoided_words():
+    """Patterns for the glossary's last column, where * stands for any ending."""
+    glossary = (ROOT / "docs" / "translating.md").read_text().partition("## Glossary")[2]
+    cells = [row.split("|")[-2] for row in glossary.splitlines() if row.startswith("|")]
+    words = re.findall(r"`(.+?)`", " ".join(cells))
+    return [r"\b" + re.escape(word).replace(r"\*", r"\w*") + r"\b" for word in words]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_translation_uses_a_word_that_the_glossary_avoids(language):
+    avoided = re.compile("|".join(avoided_words()), re.IGNORECASE)
+    assert avoided.findall("Ielūgumu, бан, банк") == ["Ielūgumu", "бан"]
+    entries = catalog(language)
+    texts = [text for entry in entries for text in (entry.msgstr, *entry.msgstr_plural.values())]
+    assert [text for text in texts if avoided.search(re.sub(r"%\(\w+\)", "", text))] == []
+
+
+def test_a_form_of_djangos_own_speaks_in_our_words():
+    with translation.override("lv"):
+        with pytest.raises(forms.ValidationError) as refusal:
+            forms.CharField(max_length=21).clean("a" * 22)
+        assert refusal.value.messages == ["Teksts ir par garu. Atļauta 21 zīme, bet ir 22."]
+
+
 def source_nodes():
     for app in settings.OWN_APPS:
         for path in sorted((ROOT / app).rglob("*.py")):
             for node in ast.walk(ast.parse(path.read_text())):
                 yield path.relative_to(ROOT), node
+
+
+def test_no_text_hides_from_the_catalogs_in_an_f_string():
+    hidden = [
+        f"{path}:{node.lineno}"
+        for path, node in source_nodes()
+        if isinstance(node, ast.JoinedStr) and re.search(r"(\b_|gettext\w*)\(", ast.unparse(node))
+    ]
+    assert hidden == []
 
 
 def test_every_library_that_is_imported_is_declared():

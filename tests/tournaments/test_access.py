@@ -56,7 +56,7 @@ def test_a_ban_closes_the_desk_to_that_person_alone(desk, organiser, tournament,
         send(desk, tournament, "Cits", "admit"),
         type_totals(desk, table, 4, -2, -2),
     ):
-        assert (page.status_code, "pults tev ir slēgta" in page.text) == (403, True)
+        assert (page.status_code, "rīkotāja lapu lietot nevari" in page.text) == (403, True)
     assert (tournament.entrants.count(), fresh(table).points) == (3, [2, -1, -1])
     assert logged_in(helper).get(url("desk", tournament)).status_code == 200
 
@@ -126,4 +126,4 @@ def test_a_tap_that_is_overtaken_by_taking_the_seating_back_is_told_so(
         "tournaments.sheets.views.allow",
         lambda *_limit: rounds.take_back(tournament, 1, organiser) or True,
     )
-    assert "sēdināšana ir mainīta" in tap(client, sheet, "passed").text
+    assert "sadalījums ir mainīts" in tap(client, sheet, "passed").text

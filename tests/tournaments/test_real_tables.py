@@ -175,7 +175,7 @@ def test_an_import_corrects_a_seated_round_and_has_a_limit(desk):
     assert Change.objects.latest("pk").before == [6, -6, 3, -3]
     rows = (f"{turn},{n // 3 + 1},P{n},0\n" for turn in range(2, 9) for n in range(900))
     page = desk.post(url("import", tournament), {"results": upload(HEADER + "".join(rows))})
-    assert "vairāk nekā 2000" in page.text
+    assert "ne vairāk kā 2000" in page.text
     assert Entrant.objects.count() == 7
 
 
@@ -343,7 +343,7 @@ def test_a_swap_leaves_the_points_with_the_seats_and_acts_once(desk, tournament)
     seen = desk.get(url("entrant", tournament, one), {"round": 1}).context["seen"]
     for _double_click in range(2):
         page = reseat(desk, tournament, one, "swap", other, round_number=1, seen=seen)
-    assert "neko nemainīja" in page.text
+    assert "netika izpildīta" in page.text
     assert [stored_standings(tournament)[name][2] for name in (first, second)] == [4, 9]
     assert f"Samainījās vietām: {first}, {second}" in desk.get(url("desk", tournament)).text
 

@@ -59,8 +59,8 @@ def test_the_form_sends_only_to_friends(now, users):
     friends.befriend(anna, janis), friends.befriend(janis, anna)
     client, terms = logged_in(anna), {"size": 12, "days": 7}
     assert "Izvēlies, ko izaicināt" in client.post("/challenges/", terms).text
-    assert "vairs nav starp" in client.post("/challenges/", terms | {"friends": olga.pk}).text
-    assert "vairs nav starp" in client.post("/challenges/", {"size": 99, "days": 7}).text
+    assert "vairs nav pieejams" in client.post("/challenges/", terms | {"friends": olga.pk}).text
+    assert "vairs nav pieejams" in client.post("/challenges/", {"size": 99, "days": 7}).text
     client.post("/challenges/", terms | {"friends": janis.pk})
     challenge = Challenge.objects.get()
     assert challenge.deals.count() == 12

@@ -143,7 +143,7 @@ def test_a_stored_reply_outlives_a_change_of_mind_and_a_busy_server_plays_nothin
     assert opponents.reply(row, row.cards) == first
     client, url = begin(users[0])
     move(client, url, 0, "pass")
-    assert "Serveris ir noslogots" in move(client, url, 1).text
+    assert "ir liela slodze" in move(client, url, 1).text
     assert current(users[0]).history == "pass"
     assert Reply.objects.count() == 1
 

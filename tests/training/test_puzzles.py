@@ -168,7 +168,7 @@ def test_the_next_puzzle_fits_the_rating_and_the_theme_and_is_new(users):
         url = client.get("/puzzles/next/?theme=bid").url
         assert url == f"{puzzle.get_absolute_url()}?theme=bid"
         assert "/puzzles/next/?theme=bid" in client.post(url, {"choice": "pass"}, follow=True).text
-    assert "Malacis" in client.get("/puzzles/next/?theme=bid", follow=True).text
+    assert "Lieliski" in client.get("/puzzles/next/?theme=bid", follow=True).text
     assert client.get("/puzzles/next/?theme=%00").url == other_theme.get_absolute_url()
 
 
@@ -195,7 +195,7 @@ def test_a_flagged_puzzle_comes_first_in_the_admin_and_is_retired_there(users):
     assert page.context["cl"].result_list[0] == bad
     page = admin.get("/admin/training/puzzle/", {"theme": "bid"})
     assert bad not in page.context["cl"].result_list
-    assert '<td class="field-subject">Ņemt vai garām' in page.text
+    assert '<td class="field-subject">Ņemt vai laist garām' in page.text
     assert "Tas neko nemāca: 1" in admin.get(f"/admin/training/puzzle/{bad.pk}/change/").text
     admin.post("/admin/training/puzzle/", {"action": "retire", "_selected_action": bad.pk})
     assert bad not in Puzzle.objects.in_use()

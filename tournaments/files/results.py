@@ -251,7 +251,8 @@ def _fill(results: Results, seats: list[_Seat], is_wide: bool) -> Iterator[str]:
             facts = {"name": label, "round": seat.round, "line": first, "team": person.team}
             if first != seat.line:
                 text = _("%(name)s is in round %(round)s twice, first on line %(line)s.")
-                yield f"{on_line(seat.line, text % facts)} {_('Tell namesakes apart by a town.')}"
+                advice = _("Tell namesakes apart by a town.")
+                yield f"{on_line(seat.line, text % facts)} {advice}"
             if seat.person.team and search_key(seat.person.team) != search_key(person.team):
                 yield on_line(seat.line, _("%(name)s is already in the team %(team)s.") % facts)
             if DISQUALIFIED in seat.notes:

@@ -103,7 +103,8 @@ def layout(sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
 def describe(entry: SheetEntry, names: Sequence[str]) -> str:
     who = ", ".join(names[seat] for seat in entry.seats)
     if entry.contract is None:
-        return f"{who}: {_('Penalty pule').lower()}"
+        penalty = _("Penalty pule").lower()
+        return f"{who}: {penalty}"
     if entry.contract is Contract.PASSED:
         return str(wording.CONTRACTS[entry.contract])
     return f"{who}: {_ending(entry.contract, entry.won, entry.margin)}"

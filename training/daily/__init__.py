@@ -1,1 +1,1 @@
-"""Dienas partijas: the same six deals for everyone."""
+"""The daily contest: the same six deals for everyone."""

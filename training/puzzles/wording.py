@@ -2,15 +2,15 @@ from django.utils.translation import gettext_lazy as _
 
 from training.puzzles.finder import Theme
 
-TASK = _("Find the choice that brings the most game points on average, going by what you can know.")
+TASK = _("What is best here? You cannot see the other hands, so choose what usually scores most.")
 
 THEMES = {
-    Theme.BID: _("Take or pass"),
+    Theme.BID: _("Pick up or pass"),
     Theme.BURY: _("What to bury"),
     Theme.LEAD: _("What to lead"),
-    Theme.DECLARE: _("Playing as declarer"),
+    Theme.DECLARE: _("How to play as declarer"),
     Theme.DEFEND: _("How to defend"),
-    Theme.FINISH: _("How to finish"),
+    Theme.FINISH: _("The last tricks"),
     Theme.DUCK: _("Galds and mazā zole"),
 }
 

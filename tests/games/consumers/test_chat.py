@@ -29,7 +29,7 @@ def test_chat_stays_text_and_is_there_after_a_reload(users, watch):
 def test_chat_has_a_length_and_a_rate(users, watch):
     anna = watch(seated(users, DEAL), users[0])
     anna.say("ā" * 301)
-    anna.sees("socket-notice", "300 rakstzīmes")
+    anna.sees("socket-notice", "300 zīmes")
     for _ in range(6):
         anna.say("ā" * 300)
     anna.sees("socket-notice", "piecas ziņas")
@@ -98,7 +98,8 @@ def test_ignoring_hides_chat_and_keeps_two_apart(users, stranger, watch):
     anna.sees("chat-log", "klusums")
     assert "nedzirdams" not in anna.text("chat-log")
     assert (
-        "kopā nesēdina" in logged_in(stranger).post(f"/lobby/join/{table.code}/", follow=True).text
+        "nevari spēlēt kopā"
+        in logged_in(stranger).post(f"/lobby/join/{table.code}/", follow=True).text
     )
 
 

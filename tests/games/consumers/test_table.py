@@ -124,7 +124,7 @@ def test_a_repeated_message_acts_once(deal_out):
     message = {"type": "click", "intent": "move", "seq": sockets[seat].seq, "move": str(move)}
     sockets[seat].send(message)
     sockets[seat].send(message)
-    sockets[seat].sees("socket-notice", "neko nemainīja")
+    sockets[seat].sees("socket-notice", "netika ņemta vērā")
     assert LoggedMove.objects.count() == 1
 
 

@@ -54,7 +54,7 @@ def ended_session(users, **options):
 
 def test_a_request_is_accepted(users):
     anna, janis = users[:2]
-    assert "Aicināt draudzēties" in logged_in(anna).get("/players/Jānis/").text
+    assert "Uzaicināt draugos" in logged_in(anna).get("/players/Jānis/").text
     ask(anna, janis), ask(anna, janis)
     assert told(janis) == ["Anna vēlas ar tevi draudzēties."]
     assert f"/friends/{anna.pk}/" in logged_in(janis).get("/friends/").text
@@ -75,7 +75,7 @@ def test_a_decline_is_silent_and_asking_again_is_limited(users):
 def test_requests_are_limited_by_the_day(users):
     for number in range(30):
         friends.befriend(users[0], User.objects.create_user(f"P{number}x"))
-    assert "Mēģini atkal rīt" in ask(users[0], users[1]).text
+    assert "Mēģini vēlreiz rīt" in ask(users[0], users[1]).text
 
 
 @pytest.mark.django_db(transaction=True)
@@ -267,7 +267,7 @@ def test_leaving_a_private_table_for_another_asks_first(users, way):
     invite(anna, janis)
     own, public, client = tables.table_of(anna.pk), seated([olga]), logged_in(anna)
     url = "/lobby/quick/" if way == "quick" else f"/lobby/join/{public.code}/"
-    assert "Slēgt tavu galdu?" in client.post(url).text
+    assert "Vai slēgt tavu galdu?" in client.post(url).text
     assert (tables.table_of(anna.pk), len(told(janis))) == (own, 1)
     assert client.post(url, {"closes": "another table"}).status_code == 200
     assert client.post(url, {"closes": own.code}).url == public.get_absolute_url()

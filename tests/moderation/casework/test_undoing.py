@@ -137,7 +137,7 @@ def test_a_victims_new_rating_includes_the_refund(users, now):
     assert users[0].results.get().change < 0
     assert users[0].results.get().rating_after == ratings(users)[0] == START
     summary = victim.get(table.get_absolute_url()).text.partition('class="final-ratings"')
-    assert "Atlīdzināts" in summary[0]
+    assert "Atdots" in summary[0]
     assert summary[2].partition("</tr>")[0].count("1500,0") == 3
     undo(decision)
     assert users[0].results.get().rating_after == ratings(users)[0] < START
