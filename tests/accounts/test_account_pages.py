@@ -68,7 +68,9 @@ def test_a_reset_does_not_tell_who_has_an_account(client, mailoutbox):
 def test_changing_the_password_takes_the_old_one(client):
     sign_up(client, "Anna")
     url = reverse("account_change_password")
-    assert "pašreizējā" in errors(client.post(url, {"oldpassword": "x", **NEW_PASSWORD}))
+    assert "Pašreizējā parole nav pareiza" in errors(
+        client.post(url, {"oldpassword": "x", **NEW_PASSWORD})
+    )
     client.post(url, {"oldpassword": PASSWORD, **NEW_PASSWORD})
     assert User.objects.get().check_password(NEW_PASSWORD["password1"])
 

@@ -141,7 +141,7 @@ def test_a_service_off_the_list_and_bad_keys_are_refused(now, phone, users, serv
     assert "nav derīgas" in phone.post("/notifications/subscribe/", bad, follow=True).text
     settings.PUSH_HOSTS = []
     page = phone.post("/notifications/subscribe/", service.subscription("laptop"), follow=True)
-    assert "nepazīst" in page.text
+    assert "nosūtīt nevaram" in page.text
     tell(users[0])
     send_due(now)
     assert (service.received, Subscription.objects.count()) == ([], 0)

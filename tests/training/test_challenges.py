@@ -193,7 +193,7 @@ def test_the_banned_the_ignored_and_the_greedy_are_refused(now, users, monkeypat
         "liegts" in logged_in(olga).post("/challenges/", {"size": 3, "days": 1, "by_link": 1}).text
     )
     monkeypatch.setattr(actions, "MOST_PLAYERS", 2)
-    assert "pilns" in logged_in(janis).get(challenge.get_absolute_url()).text
+    assert "nav brīvu vietu" in logged_in(janis).get(challenge.get_absolute_url()).text
     for limit, sender in (("FROM_ONE_ADDRESS", janis), ("FROM_ONE_ACCOUNT", anna)):
         with monkeypatch.context() as patch:
             patch.setattr(actions, limit, replace(getattr(actions, limit), count=1))

@@ -144,7 +144,7 @@ def test_unasked_judging_is_only_for_learners_when_idle_and_within_the_budget(
 
 def test_asking_has_a_limit_that_keeps_what_is_done(session, users, monkeypatch):
     monkeypatch.setattr(views, "ASKED", replace(views.ASKED, count=1))
-    assert "pietiks" in ask(logged_in(users[0]), "/insights/judge/").text
+    assert "limits ir sasniegts" in ask(logged_in(users[0]), "/insights/judge/").text
     assert JudgedDeal.objects.count() == 1
 
 
