@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -26,7 +27,6 @@ from accounts.own_data import (
     DeletionRefusedError,
     collect,
     delete_account,
-    linked_logins,
     objection_to_deleting,
 )
 
@@ -107,8 +107,8 @@ def ask_for_code(request: HttpRequest) -> Any:
 
 @require_safe
 @login_required
-def own_data(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/own_data.html", {"logins": linked_logins(player(request))})
+def to_settings(request: HttpRequest, part: str) -> HttpResponse:
+    return redirect(reverse("settings", fragment=part))
 
 
 @require_safe

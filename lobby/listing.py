@@ -69,10 +69,10 @@ class Listing:
     # Their ids, for the viewers and sitters who are in any.
     clubs: Mapping[int, set[int]]
 
-    def regions(self, viewer: Viewer, *, may_invite: bool = False) -> dict[str, Region]:
-        """For one of the viewers that it was loaded for."""
-        rating, friends = self.ratings[viewer.user_id].value, self.friends[viewer.user_id]
-        friend_ids = {friend.user_id for friend in friends}
+    def rows_for(self, viewer: Viewer) -> tuple[TableRow, ...]:
+        """The open tables, for one of the viewers that it was loaded for."""
+        rating = self.ratings[viewer.user_id].value
+        friend_ids = {friend.user_id for friend in self.friends[viewer.user_id]}
         own_clubs = self.clubs.get(viewer.user_id, set())
 
         def distance(table: OpenTable) -> tuple[bool, bool]:
@@ -83,9 +83,12 @@ class Listing:
 
         rows = (offer(table, viewer, rating) for table in sorted(self.open_tables, key=distance))
         # Left out rather than explained, which would tell someone that they are ignored.
-        shown = OpenTables(tuple(row for row in rows if row.refusal is not Refusal.IGNORED))
+        return tuple(row for row in rows if row.refusal is not Refusal.IGNORED)
+
+    def regions(self, viewer: Viewer, *, may_invite: bool = False) -> dict[str, Region]:
+        friends = self.friends[viewer.user_id]
         return {
-            "open": shown,
+            "open": OpenTables(self.rows_for(viewer)),
             "playing": self.playing_tables,
             "friends": Friends(tuple(friends[:FRIENDS_SHOWN]), len(friends), may_invite),
             "online": self.online,

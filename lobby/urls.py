@@ -8,6 +8,7 @@ urlpatterns = [
     path("lobby/", views.index, name="index"),
     path("lobby/new/", views.create, name="create"),
     path("lobby/quick/", views.quick, name="quick"),
+    path("lobby/with-friends/", views.with_friends, name="with_friends"),
     path("lobby/code/", views.by_code, name="by_code"),
     path("lobby/join/<slug:code>/", views.join, name="join"),
     path("lobby/guest/<slug:code>/", views.join_as_guest, name="join_as_guest"),

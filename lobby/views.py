@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import partial
 
 from django.contrib.auth.decorators import login_required
@@ -19,13 +20,16 @@ from games.flow.options import STAKES
 from games.models import DealRecord, Table
 from games.tables.join_codes import find_table, read_code
 from lobby import matchmaking
-from lobby.company.invitations import refusal_to_invite
+from lobby.company.invitations import FRIENDLY_TABLE, refusal_to_invite
 from lobby.forms import LENGTHS, ComputerGameForm, NewTableForm
 from lobby.listing import actions_for, load_listing
 from lobby.practice import PRACTICE_DEAL
 from lobby.responses import asking_first, to_lobby, to_seat
 from ratings.pages.sessions import last_session
 from realtime.viewers import VISITOR, viewer_of
+
+# After this, the last session is only among the player's own things.
+JUST_PLAYED = timedelta(hours=3)
 
 
 @require_safe
@@ -43,7 +47,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "listing": load_listing([user_id]).regions(viewer, may_invite=may_invite),
         "actions": actions_for(viewer, own_table),
         "may_invite": may_invite,
-        "last": last_session(user_id),
+        "last": last_session(user_id, within=JUST_PLAYED),
         "form": NewTableForm(),
         "paces": [(p, label, round(timing.per_decision(p))) for p, label in wording.PACES.items()],
         "lengths": LENGTHS,
@@ -61,6 +65,12 @@ def create(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return to_lobby(request, " ".join(str(errors[0]) for errors in form.errors.values()))
     return to_seat(request, lambda: matchmaking.host(player(request), form.options()))
+
+
+@require_POST
+@login_required
+def with_friends(request: HttpRequest) -> HttpResponse:
+    return to_seat(request, lambda: matchmaking.host(player(request), FRIENDLY_TABLE))
 
 
 @require_POST

@@ -5,9 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.http import player
-from notifications.models import Notification, PushChoices
-from notifications.push import keys, subscriptions
-from notifications.push.forms import ChoicesForm
+from notifications.models import Notification
 from notifications.sending import refresh_bells
 
 SHOWN = 50
@@ -17,21 +15,11 @@ SHOWN = 50
 @never_cache
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    choices = PushChoices.objects.filter(user=player(request)).first() or PushChoices()
-    return page(request, ChoicesForm.showing(choices))
-
-
-def page(request: HttpRequest, form: ChoicesForm) -> HttpResponse:
     own = Notification.objects.filter(user=player(request))
     latest = list(own.current().select_related("sender").order_by("-pk")[:SHOWN])
     if latest and own.unread().filter(pk__lte=latest[0].pk).update(is_read=True):
         refresh_bells([player(request).pk])
-    context = {
-        "notifications": latest,
-        "is_subscribed": subscriptions.of_this_browser(request).exists(),
-        "public_key": keys.public_key(),
-        "form": form,
-    }
+    context = {"notifications": latest}
     return render(request, "notifications/index.html", context)
 
 

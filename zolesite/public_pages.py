@@ -33,6 +33,13 @@ PAGES = {
     "ratings:about": Page(
         _("How ratings work"), _("How a Zole player's rating is worked out, and what changes it.")
     ),
+    "compete": Page(
+        pgettext_lazy("tab", "Compete"), _("Zole tournaments, clubs, leaderboards and winners.")
+    ),
+    "organisers": Page(
+        _("For organisers"),
+        _("Run one evening or a whole season, in a hall or online. It costs nothing."),
+    ),
     "tournaments:index": Page(
         _("Tournaments"), _("Zole tournaments online and at real tables: dates, entry and results.")
     ),

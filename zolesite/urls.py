@@ -5,9 +5,15 @@ from django.urls import include, path
 
 from zolesite import views
 from zolesite.public_pages import SITEMAPS
+from zolesite.sections import views as sections
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", sections.home, name="home"),
+    path("compete/", sections.compete, name="compete"),
+    path("organisers/", sections.organisers, name="organisers"),
+    path("me/", sections.mine, name="mine"),
+    path("me/waiting/", sections.waiting, name="waiting"),
+    path("settings/", sections.settings, name="settings"),
     path("rules/", views.rules, name="rules"),
     path("privacy/", views.privacy, name="privacy"),
     path("terms/", views.terms, name="terms"),

@@ -2,7 +2,7 @@
 
 from django.apps import apps
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -15,13 +15,6 @@ from zolesite.rules_page import rules_figures
 
 FOREST = "#12352a"
 ICON_SIZES = (192, 512)
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated and not request.user.is_guest:
-        return redirect("lobby:index")
-    return render(request, "site/home.html")
 
 
 @require_safe

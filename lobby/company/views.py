@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -33,7 +34,6 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "received": friends.requests_to(user).select_related("user")[:REQUESTS_SHOWN],
         "sent": user.friendships.filter(accepted=False).select_related("friend").order_by("-pk"),
-        "form": PreferencesForm(instance=_preferences(user)),
     }
     return render(request, "lobby/friends/index.html", context | _friend_list(user))
 
@@ -71,7 +71,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your choices are saved."))
     else:
         messages.error(request, _("Choose who may invite you."))
-    return redirect("lobby:friends")
+    return redirect(reverse("settings", fragment="privacy"))
 
 
 @require_POST
@@ -115,10 +115,6 @@ def _invite(request: HttpRequest, guests: list[User], options: Options) -> Table
     names = ", ".join(sorted(guest.username for guest in guests))
     messages.success(request, _("Your invitation has gone to: %(names)s.") % {"names": names})
     return table
-
-
-def _preferences(user: User) -> Preferences:
-    return Preferences.objects.filter(user=user).first() or Preferences()
 
 
 def _friend_list(user: User) -> dict[str, object]:

@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -11,7 +12,6 @@ from accounts.http import player
 from notifications.models import PushChoices
 from notifications.push import keys, subscriptions
 from notifications.push.forms import ChoicesForm, SubscriptionForm
-from notifications.views import page
 
 
 @require_safe
@@ -40,21 +40,25 @@ def subscribe(request: HttpRequest) -> HttpResponse:
         subscriptions.subscribe(request, **form.cleaned_data)
     else:
         messages.error(request, str(next(iter(form.errors.values()))[0]))
-    return redirect("notifications:index")
+    return _to_settings()
 
 
 @require_POST
 @login_required
 def unsubscribe(request: HttpRequest) -> HttpResponse:
     subscriptions.unsubscribe(request)
-    return redirect("notifications:index")
+    return _to_settings()
 
 
 @require_POST
 @login_required
 def choose(request: HttpRequest) -> HttpResponse:
     if not (form := ChoicesForm(request.POST)).is_valid():
-        return page(request, form)
+        return render(request, "notifications/push_refused.html", {"form": form})
     PushChoices.objects.update_or_create(form.cleaned_data, user=player(request))
     messages.success(request, _("Your choices are saved."))
-    return redirect("notifications:index")
+    return _to_settings()
+
+
+def _to_settings() -> HttpResponse:
+    return redirect(reverse("settings", fragment="push"))

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
@@ -68,4 +69,4 @@ def choose(request: HttpRequest) -> HttpResponse:
         user.save(update_fields=["mark"])
         show_new_mark(user)
         messages.success(request, _("Your mark is saved."))
-    return redirect("ratings:profile", user.username)
+    return redirect(reverse("settings", fragment="mark"))

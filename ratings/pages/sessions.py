@@ -48,8 +48,8 @@ def game_record(session: Session, viewer: User | AnonymousUser) -> dict[str, Any
     return write_record(Rules(session.rules), deals) if deals else None
 
 
-def last_session(user_id: int) -> Result | None:
+def last_session(user_id: int, within: timedelta = SUMMARY_SHOWN_FOR) -> Result | None:
     """The one that a stand-in is finishing for this player, or else the latest that has ended."""
     unfinished = Result.objects.filter(user=user_id, ended_at=None)
-    lately = statistics.sessions(user_id).filter(ended_at__gte=timezone.now() - SUMMARY_SHOWN_FOR)
+    lately = statistics.sessions(user_id).filter(ended_at__gte=timezone.now() - within)
     return unfinished.exclude(session__table__seats__user=user_id).first() or lately.first()

@@ -26,8 +26,10 @@
   }
 
   function apply() {
-    root.dataset.theme = chosen.get("theme") ?? (systemIsDark.matches ? "dark" : "light");
     for (const [name, value] of chosen) root.setAttribute(`data-${name}`, value);
+    const theme = chosen.get("theme") ?? "";
+    root.dataset.theme = theme || (systemIsDark.matches ? "dark" : "light");
+    for (const radio of document.getElementsByName("theme")) radio.checked = radio.value === theme;
     for (const box of document.querySelectorAll(BOX)) {
       const name = box.dataset.preference;
       box.checked = chosen.has(name) ? chosen.get(name) === "on" : box.defaultChecked;
@@ -39,6 +41,7 @@
   }
 
   document.addEventListener("change", ({ target }) => {
+    if (target.matches("[type=radio][name=theme]")) choose("theme", target.value);
     if (!target.matches(BOX)) return;
     choose(target.dataset.preference, target.checked ? "on" : "off");
   });

@@ -29,7 +29,7 @@ NOT_PAGES = """
     account_request_reauthentication_code account_confirm_reauthentication_code
     lobby:create lobby:quick lobby:by_code lobby:join lobby:play_now lobby:play_again
     lobby:join_as_guest lobby:invite lobby:sharing lobby:again lobby:change_friend lobby:choose
-    lobby:picker lobby:company
+    lobby:picker lobby:company lobby:with_friends waiting account_own_data mfa_index
     games:sheet games:previous_deal games:numbered_deal games:analysis moderation:table_notices
     moderation:notices
     ratings:statistics ratings:last_session ratings:record ratings:choose_mark
@@ -50,6 +50,7 @@ NOT_PAGES = """
     clubs:season_workbook clubs:season_step
 """
 FOR_VISITORS = """
+    compete organisers mine settings
     lobby:index home rules privacy terms ratings:about ratings:search moderation:fair_play
     account_signup account_login account_inactive account_email_verification_sent
     account_reset_password account_reset_password_done account_reset_password_from_key_done
@@ -59,12 +60,13 @@ FOR_MEMBERS = """
     lobby:index lobby:friends games:review notifications:index
     ratings:leaders ratings:profile ratings:opponents ratings:session
     account_logout account_reauthenticate account_email account_change_password
-    account_confirm_email account_own_data account_delete moderation:own_record moderation:appeal
+    mine settings organisers
+    account_confirm_email account_delete moderation:own_record moderation:appeal
 """
 # With tests of their own.
 OTHERS = """
     account_set_password games:table
-    mfa_index mfa_authenticate mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp
+    mfa_authenticate mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp
     mfa_view_recovery_codes mfa_generate_recovery_codes usersessions_list
     tournaments:index tournaments:new_online tournaments:new_real tournaments:page
     tournaments:screen tournaments:standings tournaments:round tournaments:table tournaments:desk
@@ -164,7 +166,6 @@ def test_a_newcomers_empty_pages_menus_and_dialogs(new_page):
         "#new-game",
         "#computer-game",
         "#language-menu summary",
-        "#account-menu summary",
     ):
         page.locator(opener).click()
         assert_accessible(page, f"lobby {opener}")

@@ -58,7 +58,7 @@ def test_a_form_acts_once_after_a_double_tap_and_a_lost_answer(fill, new_page, u
     page.clock.run_for(8000)
     submit.click()
     expect(page).not_to_have_url(first_page)
-    expect(page.locator(".menu-nick, #hand").first).to_be_attached()
+    expect(page.locator("#bell, #hand").first).to_be_attached()
     assert made.count() == 1
 
 
@@ -96,8 +96,9 @@ def test_the_questions_before_a_table_or_a_guest_is_lost(new_page, users):
     expect(host.locator("#hand")).to_be_attached()
     guest = new_page(User.objects.create_user("Viesis1234", is_guest=True), 390, 664)
     guest.goto("/rules/")
-    guest.locator("#account-menu summary").click()
+    guest.get_by_role("link", name="Mans").click()
     guest.get_by_role("link", name="Iziet").click()
     assert_accessible(guest, "a guest logging out")
     button(guest, "Iziet uz visiem laikiem").click()
-    expect(guest.locator(".menu-nick")).to_have_count(0)
+    expect(guest.get_by_role("link", name="Ieiet")).to_be_visible()
+    expect(guest.locator("#bell")).to_have_count(0)

@@ -14,16 +14,22 @@ def test_the_theme_follows_the_system_until_one_is_chosen(page):
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    page.get_by_role("button", name="Tumšais režīms", pressed=True).click()
+    page.get_by_role("link", name="Iestatījumi").click()
+    page.get_by_label("Gaišs").check()
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    expect(page.get_by_label("Gaišs")).to_be_checked()
+    page.get_by_label("Kā ierīcē").check()
+    page.goto("/")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
 def test_the_four_colour_deck_is_remembered(page):
-    page.goto("/")
+    page.goto("/settings/")
     page.get_by_label("Četru krāsu kārtis").check()
-    page.goto("/rules/")
+    page.reload()
     expect(page.get_by_label("Četru krāsu kārtis")).to_be_checked()
+    page.goto("/rules/")
     expect(page.locator("html")).to_have_css("--suit-diamonds", "#1557b8")
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -10,7 +11,8 @@ from playwright.sync_api import expect
 from tests.support.reading import unreadable
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-DESKTOP, SMALL_PHONE = (1280, 800), (320, 568)
+DESKTOP, PHONE, SMALL_PHONE = (1280, 800), (390, 844), (320, 568)
+MOST_BYTES = 150_000
 TIGHT_SCREENS = [SMALL_PHONE, (568, 320), (768, 1024)]
 SCREENS = [SMALL_PHONE, (568, 320), (390, 844), (844, 390), (1024, 768), (1920, 1080)]
 # A theme changes only colours and a width only the layout, and colours are slow to measure.
@@ -36,6 +38,21 @@ _STAND_STILL = """() => {
     document.adoptedStyleSheets[0].replaceSync("* { transition: none !important }");
   }
   for (const animation of document.getAnimations()) animation.finish();
+}"""
+
+_TOO_WIDE = """() => {
+  if (document.documentElement.scrollWidth <= innerWidth) return [];
+  const sticksOut = (one) => one.getBoundingClientRect().right > innerWidth;
+  const first = [...document.body.querySelectorAll("*")]
+    .filter((one) => sticksOut(one) && !sticksOut(one.parentElement));
+  return [`it scrolls sideways: ${first.map((one) => one.cloneNode().outerHTML).slice(0, 3)}`];
+}"""
+
+# As sent, compressed. A file from the browser's cache counts as if it were fetched.
+_WEIGHT = """() => {
+  const files = performance.getEntries().filter((one) => one.encodedBodySize);
+  const sizes = new Map(files.map((one) => [one.name.split("#")[0], one.encodedBodySize]));
+  return [...sizes.values()].reduce((sum, size) => sum + size);
 }"""
 
 # The controls that are off the screen, covered, or smaller than 44 pixels. Overlapped cards need
@@ -71,8 +88,8 @@ _OUT_OF_REACH = """() => {
 
 
 def assert_accessible(page, name=""):
-    """axe finds no WCAG 2.2 AA violation in either theme, nor on a small phone, and all the
-    text can be read."""
+    """axe finds no WCAG 2.2 AA violation in either theme, nor on a small phone, all the
+    text can be read, at twice the size too, and the page is light."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     before, found = page.viewport_size, []
@@ -82,10 +99,25 @@ def assert_accessible(page, name=""):
         if theme == "light":
             found += [f"{screen} {one}" for one in unreadable(page)]
         _picture(page, name, screen, theme)
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        found.append("it scrolls sideways on a small phone")
+    found += [f"on a small phone {one}" for one in page.evaluate(_TOO_WIDE)]
+    with large_text(page):
+        _resize(page, PHONE)
+        found += [f"with large text {one}" for one in page.evaluate(_TOO_WIDE) + unreadable(page)]
+        _picture(page, name, PHONE, "large")
+    if (weight := page.evaluate(_WEIGHT)) > MOST_BYTES:
+        found.append(f"a first visit takes {weight} bytes")
     page.set_viewport_size(before)
     assert not found, "\n".join([page.url, *found])
+
+
+@contextmanager
+def large_text(page):
+    """As when the browser's own setting of the text's size is doubled."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    yield
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16, "fixed": 13}})
+    session.detach()
 
 
 def assert_fits(page, name="", screens=SCREENS):

@@ -16,6 +16,7 @@ from django.utils import timezone
 from tests.support.tables import PASSWORD
 
 AS_BROWSER = {"Accept": "text/html"}
+MORE_FOR_MEMBERS = ("me/", "settings/")
 NAMES = ["Zane", "Ivars", "Maija", "Kārlis", "Dace", "Uldis"]
 
 
@@ -136,7 +137,7 @@ def explore(client, *starts):
 
     It sends every form and looks at what follows, so it also reaches what must first be made.
     """
-    seen = set()
+    seen, to_revisit = set(), set()
 
     def tour(pages, links):
         # Every page first, as a form may log out or delete what the links lead to.
@@ -149,7 +150,8 @@ def explore(client, *starts):
                 continue
             link = links.pop(0).removeprefix("http://testserver").partition("#")[0]
             route = link.startswith("/") and route_of(link)
-            if route in (False, None) or route in asked or (route in seen and asked):
+            is_done = route in seen and route not in to_revisit
+            if route in (False, None) or route in asked or (is_done and asked):
                 continue
             asked.add(route)
             response = client.get(link, headers=AS_BROWSER)
@@ -162,6 +164,9 @@ def explore(client, *starts):
             # One that needs a login may open later.
             if "/login/?next=" not in response.get("Location", ""):
                 seen.add(route)
+            to_revisit.discard(route)
+            if route in MORE_FOR_MEMBERS and b"/accounts/signup/" in response.content:
+                to_revisit.add(route)
         for form in forms:
             if form.method == "post" and form.kind not in seen:
                 seen.add(form.kind)

@@ -14,6 +14,12 @@ CORNER = {"x": 10, "y": 30}
 A_WHILE_MS = 700
 # The first analysis waits for the search to compile.
 COMPILING = 120_000
+# The table stops a slip at the window, before the document sees it.
+_WATCH_THE_CLICK = """() => {
+  window.clickIsOwed = true;
+  const once = { once: true, capture: true };
+  document.addEventListener("click", () => (window.clickIsOwed = false), once);
+}"""
 
 
 def become(context, user, language=None):
@@ -55,13 +61,14 @@ def card(page, code):
 
 def click_until_taken(target):
     """A test is quicker than any finger, so the table may take its click for a slip."""
-    control = target.element_handle()
+    page, position = target.page, CORNER if target.get_attribute("data-card") else None
 
     def is_taken():
-        control.click(position=CORNER)
+        page.evaluate(_WATCH_THE_CLICK)
+        target.click(position=position)
         # A page that is already on its way elsewhere answers no question.
         with suppress(Error):
-            return control.evaluate("(one) => !one.isConnected || one.matches('.sent')")
+            return not page.evaluate("window.clickIsOwed")
         return True
 
     eventually(is_taken)
@@ -70,13 +77,13 @@ def click_until_taken(target):
 def make_move(page, move):
     if move.action is Action.BID:
         bid = page.locator(f'[data-move="{move}"]')
-        bid.click()
+        click_until_taken(bid)
         if move.value in ("zole", "maza_zole"):
-            page.locator("#confirm-bid").click()
+            click_until_taken(page.locator("#confirm-bid"))
         expect(bid).to_have_count(0)
     elif move.action is Action.CONCEDE:
         from_menu(page, "Atmest kārtis")
-        page.locator("#concede").click()
+        click_until_taken(page.locator("#concede"))
     else:
         target = page.locator(f'#hand [data-move="{move}"]')
         if move.action is Action.BURY:

@@ -1,11 +1,11 @@
-"""Finds the text on a page that cannot be read: cut off, covered, or written over."""
+"""Finds the text on a page that cannot be read: cut off, squeezed, covered, or written over."""
 
 # Only a long word, such as a nick, may end in "…", and enough of it must stay to tell it by.
 LONGEST_WHOLE, SHORTEST_STUMP = 12, 5
 # What is meant to lie over other things for a while.
 OVERLAYS = """
     dialog, .menu[open] > :not(summary), .table-panel, .with-menu :is(#menu, .menu-backdrop),
-    .with-chat #sidebar, .toasts, .socket-down, .bubble, #alert
+    .with-chat #sidebar, .toasts, .socket-down, .bubble, #alert, #tabs
 """
 
 _FIND = """([longestWhole, shortestStump, overlays]) => {
@@ -85,7 +85,16 @@ _FIND = """([longestWhole, shortestStump, overlays]) => {
     }
   }
 
-  const found = texts.filter(isCut).map((node) => [node, "is cut off"]);
+  // Its lines hold two or three letters each.
+  function isSqueezed(node) {
+    const lines = new Set(boxesOf(node).map((box) => Math.round(box.top))).size;
+    return lines > 2 && node.data.trim().length / lines < 3.5;
+  }
+
+  const found = [
+    ...texts.filter(isCut).map((node) => [node, "is cut off"]),
+    ...texts.filter(isSqueezed).map((node) => [node, "is squeezed"]),
+  ];
   const [sheets, scrolled] = [[...document.adoptedStyleSheets], scrollY];
   const solid = new CSSStyleSheet();
   solid.replaceSync("* { pointer-events: auto !important; scroll-behavior: auto !important }");

@@ -1,6 +1,5 @@
 import segno
 from django import template
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
@@ -11,13 +10,11 @@ from accounts.wordfilter import masked
 from games import tables
 from games.flow.options import Pace
 from tournaments.models import Entrant, RoundTable, Tournament
-from tournaments.pages import listing
 from tournaments.real import helpers
 from tournaments.rules.big_points import BY_PLACE
 
 register = template.Library()
 
-NEXT_SHOWN = 3
 PLACES_SHOWN = 10
 
 
@@ -47,12 +44,6 @@ def qr_code(link: str) -> SafeString:
     return mark_safe(
         code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title=_("QR code"))
     )
-
-
-@register.simple_tag
-def next_tournaments(user: User | AnonymousUser) -> QuerySet[Tournament]:
-    """Their own come first."""
-    return listing.coming(user).order_by("-entered", "starts_at")[:NEXT_SHOWN]
 
 
 @register.simple_tag

@@ -80,9 +80,9 @@ def training_history(subject: User) -> dict[str, Any]:
 
 
 @register.inclusion_tag("training/cards/challenges.html")
-def challenges_card(user: User | AnonymousUser, only_waiting: bool = False) -> dict[str, Any]:
+def challenges_card(user: User | AnonymousUser) -> dict[str, Any]:
     shown = list(results.waiting_for(user.pk)[:CHALLENGES_SHOWN]) if user.pk else []
-    return {"challenges": shown, "is_shown": bool(shown) or not only_waiting, "user": user}
+    return {"challenges": shown, "user": user}
 
 
 @register.simple_tag

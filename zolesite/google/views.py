@@ -22,7 +22,7 @@ def linked(request: HttpRequest) -> HttpResponse:
         for login in linked_logins(user):
             login.delete()
         messages.success(request, _("Only your password opens your account now."))
-        return redirect("account_own_data")
+        return redirect("settings")
     context = {"form": form, "logins": linked_logins(user)}
     return render(request, "socialaccount/linked.html", context)
 

@@ -1,8 +1,36 @@
 from django import template
+from django.shortcuts import resolve_url
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 
+from zolesite.sections import waiting
+from zolesite.sections.tabs import TABS, tab_of
+
 register = template.Library()
+
+register.simple_tag(waiting.waiting_for)
+
+
+@register.inclusion_tag("site/parts/tabs.html", takes_context=True)
+def tabs(context: template.Context) -> dict[str, object]:
+    path = getattr(context.get("request"), "path", "")
+    return {"tabs": TABS, "current": tab_of(path, getattr(context.get("user"), "username", ""))}
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("site/icons.svg"),
+        name,
+    )
+
+
+@register.inclusion_tag("site/parts/door.html")
+def door(to: str, picture: str, name: str, note: str = "", **more: object) -> dict[str, object]:
+    """A large link in a list of the class `doors`. It leads `to` a route or an address."""
+    return {"address": resolve_url(to), "picture": picture, "name": name, "note": note, **more}
 
 
 @register.simple_tag(takes_context=True)
