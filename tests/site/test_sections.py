@@ -84,7 +84,7 @@ def test_winners_are_shown_only_as_far_as_their_club_and_they_allow(client, user
     club.played(desk, ours.seasons.create(name="Ziema"), "Zane Egle,6", "Ivars,-2", "Maija,-4")
     assert "Zane Egle" in part(client.get("/"), "winners")
     assert "Ivars" not in client.get("/").text
-    club.post(desk, "entry_act", ours, club.entry(ours, "Zane Egle").pk, deed="hide")
+    club.post(desk, "entry_act", ours, club.entry(ours, "Zane Egle").pk, do="hide")
     assert "Anonīms" in part(client.get("/"), "winners")
     for hiding in ({"listed": False}, {"listed": True, "hidden": True}):
         Club.objects.update(**hiding)
