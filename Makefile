@@ -10,7 +10,7 @@ MAIN_SUITE := --ignore tests/operations --ignore tests/browser --ignore tests/en
 # The tests start dozens of processes, which should not each compile the site anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-slow test-browser test-engines test-operations test-postgresql test-package lint lint-scripts format messages lock
+.PHONY: run setup test test-slow test-browser test-engines test-operations test-postgresql test-package lint lint-scripts format messages artwork lock
 
 run: setup  ## Serve the site. Pass options as ARGS="--port 8080".
 	$(BIN)/python manage.py serve $(ARGS)
@@ -61,6 +61,9 @@ messages: .venv/.dev  ## Update and compile the translations. Needs gettext.
 	$(BIN)/django-admin compilemessages -i .venv -i node_modules
 
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+artwork: .venv/.dev  ## Redraw the pieces of the links' pictures from the SVG files. Needs Chromium.
+	$(BIN)/python manage.py shell --no-imports --command 'from tools.artwork import main; main()'
+
 lock:  ## Pin the dependencies in pyproject.toml. Needs uv.
 	$(LOCK) --output-file requirements/site.txt
 	$(LOCK) --group dev --constraints requirements/site.txt --output-file requirements/dev.txt

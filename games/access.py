@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
 from games.chat import ChatRefusal
@@ -13,6 +14,7 @@ from games.models import DealRecord, Participant, Session
 from realtime.viewers import Viewer
 
 MODERATOR_PERMISSION = "games.view_dealrecord"
+KEY_LENGTH = 20
 
 
 class Role(Enum):
@@ -70,9 +72,7 @@ def visible_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:
 
     Nobody sees a deal in progress, nor a passed one until its session has ended.
     """
-    played = Q(finished_at__isnull=False) & ~Q(contract=Contract.PASSED)
-    deals = DealRecord.objects.filter(played | Q(session__ended_at__isnull=False))
-    deals = deals.select_related("session")
+    deals = _past_deals()
     if user.has_perm(MODERATOR_PERMISSION):
         return deals
     allowed = Q(session__private=False)
@@ -85,3 +85,24 @@ def visible_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:
 def finished_deals(user: User | AnonymousUser) -> QuerySet[DealRecord]:
     """The visible deals but for the voided ones, which only a moderator's case shows."""
     return visible_deals(user).filter(finished_at__isnull=False)
+
+
+def linked_deals(user: User | AnonymousUser, deal_id: int, key: str) -> QuerySet[DealRecord]:
+    """The one finished deal that a link names, if this user may see it or the link has its key."""
+    deals = _past_deals() if opens_deal(key, deal_id) else visible_deals(user)
+    return deals.filter(pk=deal_id, finished_at__isnull=False)
+
+
+def deal_key(deal_id: int) -> str:
+    """Opens one private deal to anyone. `games.review.sharing` decides who is given it."""
+    return salted_hmac("games.deal", str(deal_id), algorithm="sha256").hexdigest()[:KEY_LENGTH]
+
+
+def opens_deal(key: str, deal_id: int) -> bool:
+    return constant_time_compare(key, deal_key(deal_id))
+
+
+def _past_deals() -> QuerySet[DealRecord]:
+    played = Q(finished_at__isnull=False) & ~Q(contract=Contract.PASSED)
+    deals = DealRecord.objects.filter(played | Q(session__ended_at__isnull=False))
+    return deals.select_related("session")

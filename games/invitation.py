@@ -40,7 +40,7 @@ def may_join_as_guest(request: HttpRequest, code: str) -> bool:
 
 
 def show(request: HttpRequest, code: str, form: GuestNameForm | None = None) -> HttpResponse:
-    context: dict[str, object] = {"code": code.upper()}
+    context: dict[str, object] = {"code": code.upper(), "is_invitation": True}
     try:
         state = _state(request, code)
     except TooManyGuessesError:

@@ -3,7 +3,7 @@ from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -13,11 +13,11 @@ from accounts.guests import TooManyGuestsError, give_name, log_in_as_guest
 from accounts.http import player
 from accounts.limits import client_address
 from games import invitation, tables, wording
-from games.access import finished_deals
 from games.board.chat import ChatRule
 from games.flow.commands import Refusal, RefusedError
 from games.flow.options import STAKES
 from games.models import DealRecord, Table
+from games.review.views import linked_deal
 from games.tables.join_codes import find_table, read_code
 from lobby import matchmaking
 from lobby.company.invitations import FRIENDLY_TABLE, refusal_to_invite
@@ -124,8 +124,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_again(request: HttpRequest, deal_id: int) -> HttpResponse:
-    row = get_object_or_404(finished_deals(request.user), pk=deal_id)
-    return _with_computers(request, row)
+    return _with_computers(request, linked_deal(request, deal_id))
 
 
 def _with_computers(request: HttpRequest, original: DealRecord | None = None) -> HttpResponse:

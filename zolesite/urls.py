@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("training.urls")),
     path("", include("moderation.urls")),
     path("", include("notifications.urls")),
+    path("picture/", include("zolesite.previews.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -16,7 +16,7 @@ from clubs.access import Visit
 from clubs.events import listing, sign_ups
 from clubs.forms import PersonForm
 from clubs.models import Club, Event, Membership
-from clubs.seasons import honours
+from clubs.seasons import showcase
 from clubs.views.attendance import OWN_SIGN_UPS
 from tournaments.models import Tournament
 from tournaments.rules.seasons import Mark, Worth
@@ -73,11 +73,13 @@ def next_events(user: User | AnonymousUser) -> QuerySet[Event]:
 
 
 @register.simple_tag
-def club_honours(user: User) -> dict[str, object]:
-    return {
-        "trophies": honours.trophies_of(user),
-        "results": honours.real_results(user, Club.objects.visible()),
-    }
+def showcase_of(user: User) -> showcase.Showcase:
+    return showcase.of(user)
+
+
+@register.simple_tag
+def clubs_shown(user: User, viewer: User | AnonymousUser) -> list[showcase.ShownClub]:
+    return showcase.clubs_of(user, viewer)
 
 
 @register.simple_tag

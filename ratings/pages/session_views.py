@@ -55,6 +55,7 @@ def session(request: HttpRequest, session_id: int) -> HttpResponse:
         "lines": [SheetLine.of(each, deal_id=links.get(each.number)) for each in sheet.results],
         "has_cards": bool(links),
         "has_record": 1 in links,
+        "link": sessions.link_to_share(played, knows_sheet=took_part or has_key),
     }
     return render(request, "ratings/session.html", context)
 

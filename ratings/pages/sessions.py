@@ -11,20 +11,26 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
-from games.access import finished_deals
+from games.access import KEY_LENGTH, finished_deals
 from games.engine import Rules, write_record
 from games.models import DealRecord, Session
 from ratings.models import Result
 from ratings.pages import statistics
 
 SUMMARY_SHOWN_FOR = timedelta(days=7)
-KEY_LENGTH = 20
 
 
 def sheet_url(session_id: int, *, with_key: bool) -> str:
     """The key opens a private session's score sheet, and none of its cards."""
     query = {"key": _sheet_key(session_id)} if with_key else None
     return reverse("ratings:session", args=[session_id], query=query)
+
+
+def link_to_share(session: Session, *, knows_sheet: bool) -> str:
+    """Empty while there is no result, and for a stranger to a private table."""
+    if not session.ended_at or (session.private and not knows_sheet):
+        return ""
+    return sheet_url(session.pk, with_key=session.private)
 
 
 def opens_sheet(key: str, session: Session) -> bool:

@@ -57,7 +57,7 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, nick: str) -> HttpResponse:
-    subject = _member(nick)
+    subject = member(nick)
     solo = request.GET.get("company") == "computer"
     days = next((each for each in roles.PERIODS if str(each) == request.GET.get("days")), None)
     records = roles.records(subject.pk, solo=solo, days=days)
@@ -75,6 +75,7 @@ def profile(request: HttpRequest, nick: str) -> HttpResponse:
         "total": total,
         "leftover": total - in_deals,
         "opponents": statistics.opponents(subject.pk)[:OPPONENTS_ON_PROFILE],
+        "has_played": subject.results.exists(),
         "adjustments": statistics.adjustments(subject.pk),
         "page": _page(request, statistics.sessions(subject.pk), SESSIONS_PER_PAGE),
     }
@@ -83,7 +84,7 @@ def profile(request: HttpRequest, nick: str) -> HttpResponse:
 
 @require_safe
 def opponents(request: HttpRequest, nick: str) -> HttpResponse:
-    subject = _member(nick)
+    subject = member(nick)
     page = _page(request, statistics.opponents(subject.pk), OPPONENTS_PER_PAGE)
     return render(request, "ratings/opponents.html", {"subject": subject, "page": page})
 
@@ -105,7 +106,7 @@ def about(request: HttpRequest) -> HttpResponse:
     return render(request, "ratings/about.html", {"examples": examples, **TERMS})
 
 
-def _member(nick: str) -> User:
+def member(nick: str) -> User:
     # PostgreSQL refuses even to compare text that holds a NUL.
     if not nick.isprintable():
         raise Http404

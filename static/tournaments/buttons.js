@@ -1,4 +1,4 @@
-// Buttons that ask first, print, copy a link or fill in a preset.
+// Buttons that ask first, print, copy a text or fill in a preset.
 (() => {
   function showChosenPreset() {
     for (const preset of document.querySelectorAll("[data-preset]")) {

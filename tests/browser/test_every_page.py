@@ -24,6 +24,7 @@ from tests.support.tables import NICKS, make_user, outside_playwright, seated
 
 # Forms' targets, downloads, parts of other pages, and allauth's logins by code, which are off.
 NOT_PAGES = """
+    previews:profile previews:session previews:deal previews:tournament
     robots sitemap mfa_download_recovery_codes
     manifest set_language account_download account_confirm_login_code
     account_request_reauthentication_code account_confirm_reauthentication_code

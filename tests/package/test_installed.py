@@ -64,6 +64,10 @@ def test_the_installed_command_serves_a_game(source, versions, tmp_path):
         assert "Играть" in guest.open("/", cookies={"django_language": "ru"}).text
         assets = re.findall(r'(?:href|src)="(/static/[^"#]+)', front)
         assert {guest.open(path).status_code for path in assets} == {200}
+        assert guest.open(re.search('og:image" content="http://[^/]+(.*?)"', front)[1]).ok
+        owner = ("--noinput", "--username=Ķēniņš", "--email=owner@example.com")
+        output(zole, "createsuperuser", *owner, **outside)
+        assert guest.open("/picture/player/Ķēniņš.png").content.startswith(b"\x89PNG")
         socket = guest.play_a_deal_as_guest()
         socket.close()
         assert re.search(r"Servers +1", output(zole, "status", **outside))
@@ -84,3 +88,5 @@ def test_strong_plays_a_deal_on_the_newest_python(tmp_path):
     outside = {"env": {"PATH": str(home / "bin"), "HOME": str(tmp_path)}, "cwd": tmp_path}
     arena = ("arena", "strong", "basic", "--deals=3", "--rules=GM", "--seed=1")
     assert "deals 3, seed 1)" in output(home / "bin" / "zole", *arena, **outside)
+    drawing = "from zolesite.previews.drawing import *; print(draw(Poster('Ķ', ('Ж',)))[:4])"
+    assert "PNG" in output(home / "bin" / "zole", "shell", "--command", drawing, **outside)

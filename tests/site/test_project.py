@@ -127,7 +127,7 @@ def test_no_code_saves_a_whole_row():
         for path, node in source_nodes()
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "save"
         if not {"update_fields", "force_insert", "commit"} & {each.arg for each in node.keywords}
-        # `User.save` writes only what has changed.
-        if not re.fullmatch(r"super\(\)|form|user", ast.unparse(node.func.value))
+        # `User.save` writes only what has changed, and an image is no row.
+        if not re.fullmatch(r"super\(\)|form|user|self\.image", ast.unparse(node.func.value))
     ]
     assert whole == []

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -53,7 +52,6 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "stamp": shown.stamp,
         "has_desk": role.runs_it,
         "may_call_off": is_planned_online and holds(request.user, tournament),
-        "picture": request.build_absolute_uri(static("site/icon-512.png")),
     }
     if tournament.online and user_id:
         own_entry = own_entries(tournament, shown.scores, [user_id])[user_id]

@@ -54,7 +54,7 @@ def round_at(table_code: str) -> RoundTable | None:
 @register.simple_tag
 def places_won(user: User) -> QuerySet[Entrant]:
     placed = Entrant.objects.filter(user=user, place__isnull=False).select_related("tournament")
-    return placed.order_by("place", "-tournament__starts_at")[:PLACES_SHOWN]
+    return placed.order_by("-tournament__starts_at")[:PLACES_SHOWN]
 
 
 @register.simple_tag
