@@ -9,6 +9,9 @@ class AdminConfig(apps.AdminConfig):
         from allauth.mfa.models import Authenticator
         from allauth.usersessions.models import UserSession
         from django.contrib import admin
+        from django.contrib.auth.models import Group
 
         # allauth's own pages would show everyone's secrets and logins.
         admin.site.unregister([Authenticator, UserSession])
+        # The one group is the moderators', which `grant_moderator` keeps.
+        admin.site.unregister(Group)

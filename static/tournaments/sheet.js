@@ -82,7 +82,7 @@
     say("#deal-number", all("#deal-number")[0]?.textContent?.replace(/\d+/, String(deals + 1)) ?? "");
     for (const seat of inputs("[name=who]")) seat.parentElement?.classList.toggle("sits-out", !plays(seat.value));
     for (const key of all("[data-with]")) key.hidden = !plays(key.dataset.with);
-    sheetRondo.draw(sheet.lineups[dealer], dealer, sheet.names.length);
+    sheetRondo.draw(sheet.lineups[dealer], dealer, sheet.names);
     const warning = all("#mending")[0]?.textContent ?? "";
     for (const undo of all("#undo")) {
       undo.dataset.confirm = `${undo.dataset.text}: ${lines.at(-1)?.text}? ${warning}`.trim();

@@ -10,8 +10,9 @@ const sheetRondo = (() => {
   /** @type {(name: string) => string | undefined} */
   const chosen = (name) => all(`[name=${name}]:checked`)[0]?.value;
 
-  /** @type {(playing: number[], dealer: number, size: number) => void} */
-  function draw(playing, dealer, size) {
+  /** @type {(playing: number[], dealer: number, names: string[]) => void} */
+  function draw(playing, dealer, names) {
+    const size = names.length;
     const [write] = all("#write-rondo");
     if (!write || chosen("contract") !== "rondo") return answered.clear();
     /** The likeliest first, each with its odd points. @type {[string, number][]} */
@@ -26,7 +27,9 @@ const sheetRondo = (() => {
     for (const row of all("#rondo [data-seat]")) {
       const seat = Number(row.dataset.seat);
       row.hidden = seat === loser || !parties.includes(seat);
-      all("#rondo [data-for-both]")[seat].hidden = seat !== dealer || size === parties.length;
+      // At five seats the dealer's row is for both who sit out.
+      const others = seat === dealer ? names.filter((_, other) => !parties.includes(other)) : [];
+      all("#rondo [data-seat] legend")[seat].textContent = [names[seat], ...others].join(", ");
       for (const radio of all(`[name=took${seat}][value="${markOf(seat)}"]`)) radio.checked = true;
     }
     for (const box of all("[name=odd]")) {

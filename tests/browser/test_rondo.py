@@ -165,3 +165,13 @@ def test_a_sheet_takes_a_rondo_in_three_taps_and_asks_for_the_odd_point(db, new_
     assert_accessible(page, "rondo-sheet")
     entry = written(2)
     assert (entry["marks"], entry["odd"]) == ("L2L1", [2])
+
+
+def test_a_sheet_of_five_names_both_who_sit_out(page):
+    names = ["Anna", "Jānis", "Līga", "Māris", "Zane"]
+    sheet = outside_playwright(Sheet.objects.create)(names=names, rules="R")
+    page.goto(sheet.get_absolute_url())
+    page.locator('[name=who][value="1"]').check()
+    page.locator('[name=contract][value="rondo"]').check()
+    legends = page.locator("#rondo [data-seat]:visible legend")
+    expect(legends).to_have_text(["Anna, Līga", "Māris", "Zane"])

@@ -100,8 +100,8 @@ def test_a_moderator_cannot_edit_scores_or_raise_permissions(case, moderator, de
             url = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
             assert desk.post(url + "add/").status_code == 403
             assert desk.post(url + "1/delete/").status_code == 403
-    group = reverse("admin:auth_group_change", args=[moderator.groups.get().pk])
-    assert desk.post(group, {"name": "Visi", "permissions": [1]}).status_code == 403
+    group = f"/admin/auth/group/{moderator.groups.get().pk}/change/"
+    assert desk.post(group, {"name": "Visi", "permissions": [1]}).status_code == 404
 
 
 def test_only_moderators_get_in(case, moderator, desk):

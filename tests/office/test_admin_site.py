@@ -78,5 +78,12 @@ def test_the_owners_pages_are_closed_to_moderators_and_secrets_to_all(office, se
         assert office.get(f"/admin/{page}/").status_code == 200
         assert desk.get(f"/admin/{page}/").status_code == 403
     assert 'id="attention"' not in desk.get("/admin/").text
-    for page in ("mfa/authenticator", "usersessions/usersession"):
+    for page in ("mfa/authenticator", "usersessions/usersession", "auth/group"):
         assert office.get(f"/admin/{page}/").status_code == 404
+
+
+def test_a_models_name_is_never_put_where_latvian_would_decline_it(office, settings):
+    settings.STAFF_NEED_SECOND_FACTOR = False
+    assert "Pievienot: ziņa visiem" in office.get("/admin/office/announcement/").text
+    assert "Saraksts: turnīru sērija" in office.get("/admin/tournaments/series/").text
+    assert "Pievienot: turnīru sērija" in office.get("/admin/tournaments/series/add/").text

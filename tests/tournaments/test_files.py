@@ -297,3 +297,16 @@ def test_the_command_adds_teams_and_seats_by_fives(standings):
     nine = CLEAN + "2,1,Anna,0\n2,1,Ilze,0\n2,1,Dace,0"
     seated = json.loads(standings(nine, "--json", "--leftover", "fives"))["next_round"]
     assert list(map(len, seated)) == [4, 5]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "```\nAnna Ozola\nJānis Egle\n```",
+        "```text\r\nAnna Ozola\r\nJānis Egle\r\n``` \r\n",
+        "  ~~~csv\nVārds;Pilsēta\nAnna Ozola;Ogre\nJānis Egle;Cēsis\n  ~~~\n",
+        "```Anna Ozola\nJānis Egle```",
+    ],
+)
+def test_a_code_fence_around_a_list_is_nobody(pasted):
+    assert names_of(pasted) == ["Anna Ozola", "Jānis Egle"]

@@ -47,6 +47,15 @@ def test_a_sheet_scores_it(client, db, size, what, scores, pules):
 
 
 @pytest.mark.parametrize(
+    ("size", "what", "losers"),
+    [(5, "rondo L1-22", [0, 2]), (5, "rondo 3L-21", [1]), (4, "rondo L122", [0])],
+)
+def test_its_line_names_all_who_lost(client, db, size, what, losers):
+    (line,) = tap(client, sheet_for(client, size), what, 1).context["lines"]
+    assert line["text"].partition(":")[0] == ", ".join(NAMES[seat] for seat in losers)
+
+
+@pytest.mark.parametrize(
     "what",
     [
         *("rondo 1L11", "rondo L333", "rondo 2222", "rondo 3L2", "rondo 3L2x", "rondo 3LLL 1"),

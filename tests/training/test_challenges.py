@@ -192,6 +192,8 @@ def test_the_banned_the_ignored_and_the_greedy_are_refused(now, users, monkeypat
     assert (
         "liegts" in logged_in(olga).post("/challenges/", {"size": 3, "days": 1, "by_link": 1}).text
     )
+    has_form = ['id="send-challenge"' in logged_in(u).get("/challenges/").text for u in users]
+    assert has_form == [True, True, False]
     monkeypatch.setattr(actions, "MOST_PLAYERS", 2)
     assert "nav brīvu vietu" in logged_in(janis).get(challenge.get_absolute_url()).text
     for limit, sender in (("FROM_ONE_ADDRESS", janis), ("FROM_ONE_ACCOUNT", anna)):

@@ -27,6 +27,12 @@ UNPACKING_SECONDS = 20
 # A zip archive, as .xlsx and .ods are, and the older .xls.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _EMPTY_CELLS_AT_END = re.compile(r"(?<!;);++(?=[\r\n]|\Z)")
+# What a chat or an assistant puts around a list. Its line stays, so that line numbers hold.
+_FENCE = re.compile(
+    r"^[ \t]*+(?:`{3,}+|~{3,}+)(?:(?:plain|plaintext|text|txt|csv|tsv|markdown|md)(?=[ \t]*+\r?$))?"
+    r"|(?<!`)`{3,}+(?=[ \t]*+\r?$)",
+    re.MULTILINE,
+)
 
 
 class Row(NamedTuple):
@@ -70,7 +76,7 @@ class Source:
         match = from_bytes(self.data, cp_isolation=allowed, threshold=1.0).best()
         if match is None or "\x00" in (text := str(match)):
             raise FileError(_("This is neither text nor a spreadsheet. Save it as .xlsx or CSV."))
-        return [_split(text, match.encoding)]
+        return [_split(_FENCE.sub("", text), match.encoding)]
 
 
 def _unpacked(data: bytes) -> dict[str, list[list[str]]]:

@@ -42,6 +42,8 @@ class Line:
     pule_change: PuleChange
     # After this line.
     tally: Tally
+    # Whoever sat out beside a dealer who lost a rondo, and so shares the bill.
+    also_lost: tuple[TableSeat, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -137,8 +139,11 @@ class ScoreSheet:
             pules = replace(tally.pules, personal=(*tally.pules.personal, *entry.seats))
             return Line(entry, no_scores(self.size), PuleChange.NONE, replace(tally, pules=pules))
         outcome = self.outcome(entry.contract, entry.seats, entry.won, entry.margin)
+        also_lost: tuple[TableSeat, ...] = ()
         if entry.contract is Contract.RONDO:
+            if self.dealer in entry.seats:
+                also_lost = tuple(seat for seat in self.lineup.sitting_out if seat != self.dealer)
             scores = rondo.scores(self._pattern(entry), entry.odd, self.lineup, self.dealer)
             outcome = replace(outcome, contract_scores=scores)
         tally, result = tally.after_outcome(self.rules, outcome)
-        return Line(entry, result.scores, result.pule_change, tally)
+        return Line(entry, result.scores, result.pule_change, tally, also_lost)

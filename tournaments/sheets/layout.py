@@ -1,7 +1,7 @@
 """A sheet as its page shows it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from games.engine.rules import Contract, Margin
 from games.engine.seats import table_seats
 from tournaments.models import Sheet
 from tournaments.rules import rondo
-from tournaments.rules.sheet import ScoreSheet, SheetEntry, playing_seats
+from tournaments.rules.sheet import Line, ScoreSheet, SheetEntry, playing_seats
 from tournaments.sheets import keeping
 
 # Told to a page, so that it does not count twice a tap whose answer it missed.
@@ -56,7 +56,7 @@ def layout(sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
             "version": sheet.version,
             "names": names,
             "lines": [
-                {"text": describe(line.entry, names), "isDeal": line.entry.contract is not None}
+                {"text": _describe_line(line, names), "isDeal": line.entry.contract is not None}
                 for line in scored.lines
             ],
             "lastTaps": sheet.tap_ids[-LAST_TAPS:],
@@ -83,7 +83,7 @@ def layout(sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
         "lines": [
             {
                 "number": line.tally.deals if line.entry.contract else "",
-                "text": describe(line.entry, names),
+                "text": _describe_line(line, names),
                 "pule": wording.PULE_CHANGES[line.pule_change],
                 "scored": any(line.scores),
                 "cells": list(zip(line.scores, line.tally.totals, strict=True)),
@@ -108,6 +108,10 @@ def describe(entry: SheetEntry, names: Sequence[str]) -> str:
     if entry.contract is Contract.PASSED:
         return str(wording.CONTRACTS[entry.contract])
     return f"{who}: {_ending(entry.contract, entry.won, entry.margin)}"
+
+
+def _describe_line(line: Line, names: Sequence[str]) -> str:
+    return describe(replace(line.entry, seats=(*line.entry.seats, *line.also_lost)), names)
 
 
 def _ending(contract: Contract, won: bool, margin: Margin) -> str:

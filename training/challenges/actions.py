@@ -47,10 +47,15 @@ class Terms:
     invited: Collection[int]
 
 
+def refusal_to_send(user: User | AnonymousUser) -> str | None:
+    is_banned = user.is_authenticated and user.is_banned
+    return str(wording.REFUSALS[Refusal.BANNED]) if is_banned else None
+
+
 def send(author: User, address: str, terms: Terms, previous: Challenge | None = None) -> Challenge:
     """One challenge has one successor, however many ask for it. Raises ChallengeRefusedError."""
-    if author.is_banned:
-        raise ChallengeRefusedError(wording.REFUSALS[Refusal.BANNED])
+    if refusal := refusal_to_send(author):
+        raise ChallengeRefusedError(refusal)
     willing = User.objects.filter(pk__in=terms.invited, is_active=True).exclude(ignored=author)
     invited = set(willing.values_list("pk", flat=True)) - {author.pk}
     if len(invited) >= MOST_PLAYERS:

@@ -25,7 +25,8 @@ CHALLENGES_PER_PAGE = 15
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     user, form = request.user, None
-    if user.is_authenticated and not user.is_guest:
+    refused = actions.refusal_to_send(user)
+    if user.is_authenticated and not user.is_guest and not refused:
         form = ChallengeForm(user, request.POST or None)
         if form.is_valid():
             try:
@@ -35,7 +36,8 @@ def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(results.of_user(user.pk), CHALLENGES_PER_PAGE).get_page(
         request.GET.get("page")
     )
-    return render(request, "training/challenges/index.html", {"form": form, "page": page})
+    context = {"form": form, "page": page, "refused": refused}
+    return render(request, "training/challenges/index.html", context)
 
 
 @require_safe
@@ -141,6 +143,7 @@ def _page(
         "may_close": shown.author_id == viewer
         and not shown.is_closed
         and actions.all_have_finished(shown),
+        "may_send": not actions.refusal_to_send(request.user),
         "successor": Challenge.objects.filter(previous=shown).first(),
         "running_score": results.running_score(shown),
         "link": request.build_absolute_uri(shown.get_absolute_url()),
