@@ -39,4 +39,6 @@ def test_a_site_that_has_drawn_too_much_still_serves_what_it_keeps(users, client
     fetched(ANNA)
     while allow(views.ALL_DRAWINGS, ""):
         pass
-    assert [client.get(url).status_code for url in (ANNA, JANIS)] == [200, 429]
+    # Neither waits for a drawing in progress.
+    with views._drawing:
+        assert [client.get(url).status_code for url in (ANNA, JANIS)] == [200, 429]

@@ -1,7 +1,6 @@
 """Serves the pictures. Like any page, each request has a thread of its own."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
@@ -24,13 +23,13 @@ from zolesite.previews.pictures import Picture, version_of
 from zolesite.previews.subjects import Preview
 
 REQUESTS = Limit("pictures", count=120, seconds=600)
-ALL_DRAWINGS = Limit("all-drawings", count=30, seconds=10)
+ALL_DRAWINGS = Limit("all-drawings", count=20, seconds=10)
 KEPT = 64
 # Short, so that a new name or a deletion soon shows.
 KEPT_BY_BROWSERS_SECONDS = 600
 
-# By version, the latest used last. In Django's cache they would push the rate limits' counts out.
-_kept: OrderedDict[str, bytes] = OrderedDict()
+# By version, the oldest first. In Django's cache they would push the rate limits' counts out.
+_kept: dict[str, bytes] = {}
 # One at a time, which also lets the crawlers of one link share one drawing.
 _drawing = threading.Lock()
 
@@ -82,15 +81,16 @@ def tournament(request: HttpRequest, code: str) -> Preview:
 
 
 def _drawn(picture: Picture) -> bytes | None:
-    version = version_of(picture)
+    # Only what the limit lets through waits for the lock, so a flood builds no queue.
+    if kept := _kept.get(version := version_of(picture)):
+        return kept
+    if not allow(ALL_DRAWINGS, ""):
+        return None
     with _drawing:
         if version not in _kept:
-            if not allow(ALL_DRAWINGS, ""):
-                return None
             _kept[version] = draw(picture)
-        _kept.move_to_end(version)
         if len(_kept) > KEPT:
-            _kept.popitem(last=False)
+            del _kept[next(iter(_kept))]
         return _kept[version]
 
 
