@@ -18,7 +18,7 @@ from games.flow.events import News
 from games.flow.options import Pace
 from games.flow.state import Unrated
 
-_RANKS = {
+RANKS = {
     "A": pgettext_lazy("rank", "ace"),
     "T": pgettext_lazy("rank", "ten"),
     "K": pgettext_lazy("rank", "king"),
@@ -37,7 +37,7 @@ _OF_SUIT = {
 
 
 def card_name(card: Card) -> str:
-    return str(_OF_SUIT[card[1]]) % {"rank": _RANKS[card[0]]}
+    return str(_OF_SUIT[card[1]]) % {"rank": RANKS[card[0]]}
 
 
 def signed(number: int) -> str:

@@ -71,7 +71,7 @@ class ComputerGameForm(forms.Form):
     seat = forms.TypedChoiceField(
         choices=[(hand, hand) for hand in HANDS], coerce=int, required=False
     )
-    practice = forms.BooleanField(required=False)
+    coached = forms.BooleanField(required=False)
     # The page has said that the present game with the computer will end.
     warned = forms.BooleanField(required=False)
 

@@ -11,7 +11,6 @@ from accounts.models import User
 from games import offers, tables
 from games.access import Role, role_at
 from games.bots import Level
-from games.engine import Deal
 from games.engine.seats import HandIndex, TableSeat
 from games.flow.commands import Intent, Refusal, RefusedError, Request, Withdraw
 from games.flow.options import Help, Options, Plan
@@ -57,7 +56,7 @@ def play_with_computers(
     level: Level,
     *,
     coached: bool = False,
-    cards: Deal | DealRecord | None = None,
+    cards: DealRecord | None = None,
     hand: int = 0,
     warned: bool = False,
 ) -> Table:
@@ -73,15 +72,13 @@ def play_with_computers(
     plan = Plan(help=Help.COACH if coached else Help.HINTS)
     options = Options(private=True, rated=False, plan=plan)
     if cards:
-        deal = at_fewest_seats(
-            (cards if isinstance(cards, Deal) else cards.restore().deal).as_dealt
-        )
+        deal = at_fewest_seats(cards.restore().deal.as_dealt)
         plan, hand = replace(plan, cards=(deal,)), deal.lineup.seat_of(HandIndex(hand))
         options = replace(
             options, rules=deal.rules, seats=deal.lineup.size, maza_zole=deal.maza_zole, plan=plan
         )
     table = _open_with_computers(user, options, level, hand)
-    if isinstance(cards, DealRecord):
+    if cards:
         Replay.objects.create(table=table, original=cards)
     return table
 

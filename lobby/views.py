@@ -23,7 +23,6 @@ from lobby import matchmaking
 from lobby.company.invitations import FRIENDLY_TABLE, refusal_to_invite
 from lobby.forms import LENGTHS, ComputerGameForm, NewTableForm
 from lobby.listing import actions_for, load_listing
-from lobby.practice import PRACTICE_DEAL
 from lobby.responses import asking_first, to_lobby, to_seat
 from ratings.pages.sessions import last_session
 from realtime.viewers import VISITOR, viewer_of
@@ -137,13 +136,12 @@ def _with_computers(request: HttpRequest, original: DealRecord | None = None) ->
         user = log_in_as_guest(request) if newcomer else player(request)
     except TooManyGuestsError:
         return render(request, "429.html", status=429)
-    practice = form.cleaned_data["practice"]
     find_seat = partial(
         matchmaking.play_with_computers,
         user,
         form.chosen_level(),
-        coached=newcomer or practice,
-        cards=PRACTICE_DEAL if practice else original,
+        coached=newcomer or form.cleaned_data["coached"],
+        cards=original,
         hand=form.cleaned_data["seat"] or 0,
         warned=form.cleaned_data["warned"],
     )

@@ -1,4 +1,4 @@
-"""The daily deals, challenges, puzzles and insights in a player's own data."""
+"""The course, daily deals, challenges, puzzles and insights in a player's own data."""
 
 from typing import Any
 
@@ -22,6 +22,7 @@ def collect(user: User) -> dict[str, Any]:
     tries = user.first_tries.order_by("pk")
     slips = Slip.objects.filter(judged__user=user).order_by("pk")
     return {
+        "finished_lessons": list(user.finished_lessons.order_by("pk").values("lesson", "at")),
         "daily_deals": [
             {
                 "day": entry.deal_set.day.date,
@@ -60,6 +61,7 @@ def forget(user: User) -> None:
     everything: tuple[QuerySet[Any], ...] = (
         user.set_entries.filter(deal_set__day__isnull=False),
         Challenger.objects.filter(user=user).exclude(challenge__in=played),
+        user.finished_lessons.all(),
         user.first_tries.all(),
         Solver.objects.filter(user=user),
         Learner.objects.filter(user=user),

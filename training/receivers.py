@@ -1,11 +1,12 @@
 from typing import Any
 
-from allauth.account.signals import user_signed_up
+from allauth.account.signals import user_logged_in, user_signed_up
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
 from training.challenges import actions
+from training.course import progress as course
 from training.models import Challenge, SetEntry
 from training.puzzles import progress
 from training.signals import set_finished
@@ -14,6 +15,11 @@ from training.signals import set_finished
 @receiver(user_signed_up)
 def keep_puzzle_progress(request: HttpRequest, user: User, **kwargs: Any) -> None:
     progress.take_over(request, user)
+
+
+@receiver([user_signed_up, user_logged_in])
+def keep_finished_lessons(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    course.take_over(request, user)
 
 
 @receiver(set_finished)

@@ -56,6 +56,9 @@ PAGES = {
     "training:learn": Page(
         _("Learn Zole"), _("Learn Zole by playing: the first five lessons take five minutes.")
     ),
+    "training:words": Page(
+        _("Words of the game"), _("What stiķis, acis, jaņi, pule and the other words of Zole mean.")
+    ),
     "training:today": Page(
         _("Daily contest"), _("Play the same Zole deals as everyone else today, and compare.")
     ),

@@ -218,7 +218,7 @@ OWN_DATA_KEEPERS = [
 ]
 CHALLENGE_CIRCLES = "clubs.circles"
 # What stays in a guest's session when they sign up or log in.
-GUEST_SESSION_KEYS = ["puzzles"]
+GUEST_SESSION_KEYS = ["course", "puzzles"]
 
 # Overrides of the waits in games.flow.timing.Timing.
 TABLE_TIMING: dict[str, float] = {}

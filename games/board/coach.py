@@ -1,4 +1,4 @@
-"""Help at a table with computer players: a practice deal's explanations, and hints."""
+"""Help at a table with computer players: a coach's explanations, and hints."""
 
 from typing import Self
 
@@ -19,13 +19,13 @@ TRICKS_BEFORE_COUNTING = 2
 
 # They tell the rules. Advice is left to the hint, or the two could disagree.
 LESSONS = {
-    "trumps": _(
-        "Queens, jacks and diamonds are trumps; they carry a star. Each in turn chooses whether"
-        " to play alone."
+    "goal": _(
+        "The goal is to win the valuable cards, one player against two. Each in turn chooses"
+        " whether to play alone."
     ),
     "bid": _(
-        "Queens, jacks and diamonds (★) are trumps, and you have %(number)s. Pick up to play alone"
-        " for 61 of the 120 card points, or pass."
+        "The goal is to win the valuable cards. Those with a star are the strongest, and you have"
+        " %(number)s. “Pick up” to play alone against two, or “Pass”."
     ),
     "bury": _(
         "You got the two cards marked G. Now put any two aside: their card points count as yours."
@@ -58,10 +58,11 @@ LESSONS = {
         "All passed, so the cards are dealt again. A pule raises the prize for the next lielais"
         " who wins."
     ),
-    "result": _(
-        "That was a whole deal! The losers pay game points to the winners. From now on, ask for"
-        " a hint when you need one."
+    "counted": _(
+        "The lielais needed 61 card points, and has %(number)s. The losers pay game points to the"
+        " winners."
     ),
+    "result": _("The deal is over. The losers pay game points to the winners."),
 }
 
 
@@ -111,9 +112,7 @@ class Advice(Region, Struct, frozen=True):
 
 def help_for(view: Perspective) -> dict[str, Region]:
     offers_hints = view.may_have_hints and view.me is not None
-    # Up to and including the result of the first deal that is played.
-    is_first = view.tally.played == (1 if view.shows_played_deal else 0)
-    coached = view.options.help is Help.COACH and is_first and not view.ended
+    coached = view.options.help is Help.COACH and not view.ended
     return {
         "coach": _lesson(view, view.cards) if coached and view.cards else Coach(),
         "hint_button": HintButton(offers_hints, offers_hints and view.is_my_turn),
@@ -124,11 +123,13 @@ def help_for(view: Perspective) -> dict[str, Region]:
 
 def _lesson(view: Perspective, cards: SeatView) -> Coach:
     declarer = "" if cards.declarer is None else view.name_of(cards.declarer)
+    if view.result and (points := view.result.outcome.declarer_points) is not None:
+        return Coach("counted", number=points)
     if cards.phase is Phase.OVER:
         return Coach("passed" if cards.contract is Contract.PASSED else "result")
     if cards.phase is Phase.BIDDING:
         trumps = sum(card in TRUMPS for card in cards.hand)
-        return Coach("bid", number=trumps) if view.is_my_turn else Coach("trumps")
+        return Coach("bid", number=trumps) if view.is_my_turn else Coach("goal")
     if cards.contract in (Contract.MAZA_ZOLE, Contract.GALDS, Contract.RONDO):
         return Coach(cards.contract, declarer)
     alone = cards.seat == cards.declarer

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.nicks import GUEST_PREFIX
 from games import tables, wording
 from games.board.seat_banner import SeatBanner
+from games.board.words import Words
 from games.engine.cards import Card
 from games.models import Table
 
@@ -74,6 +75,11 @@ def seat_banner(user: User) -> SeatBanner:
     states = tables.readable(Table.objects.filter(seats__user=user.pk))
     banners = (SeatBanner.to(table.code, state, user.pk) for table, state in states.items())
     return next(banners, SeatBanner())
+
+
+@register.simple_tag
+def words_dialog() -> Words:
+    return Words()
 
 
 def _tone(number: int) -> str:

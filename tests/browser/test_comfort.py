@@ -39,7 +39,7 @@ def test_a_whole_session_by_keyboard_with_each_step_explained(users, new_page):
         expect(focused).to_have_attribute("data-move", re.compile("play"))
         keys.press("Enter")
     expect(page.locator("#spoken")).to_contain_text("Stiķi ņem")
-    expect(coach).to_contain_text("Partija izspēlēta")
+    expect(coach).to_contain_text("Lielajam vajadzēja 61 aci")
     expect(focused).to_have_text("Nākamā partija")
     while focused.get_attribute("id") != "leave":
         keys.press("Tab")

@@ -55,7 +55,7 @@ FOR_VISITORS = """
     lobby:index home rules privacy terms ratings:about ratings:search moderation:fair_play
     account_signup account_login account_inactive account_email_verification_sent
     account_reset_password account_reset_password_done account_reset_password_from_key_done
-    account_reset_password_from_key training:learn
+    account_reset_password_from_key training:learn training:what_next training:words
 """
 FOR_MEMBERS = """
     lobby:index lobby:friends games:review notifications:index
@@ -81,7 +81,7 @@ OTHERS = """
     training:today training:day training:this_week training:week training:past training:deal
     training:puzzles training:puzzle training:answer training:play_on
     training:challenges training:challenge training:insights training:mistake
-    training:mistake_answer training:retry games:retry
+    training:mistake_answer training:lesson training:retry games:retry
 """
 
 

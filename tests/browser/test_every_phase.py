@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from games import chat, tables
 from games.engine import DECK, Action, Deal, Move, Rules
 from games.engine.rules import Stake
-from lobby.practice import PRACTICE_DEAL
 from tests.support.audits import SCREENS, TIGHT_SCREENS, assert_accessible, assert_fits
 from tests.support.pages import become, open_table
 from tests.support.servers import eventually
@@ -30,6 +29,7 @@ from tests.support.tables import (
     set_deadline,
     with_computers,
 )
+from training.course.first_lessons import WHOLE_DEAL
 
 LIELAIS = pinned_deal("lielais ends with 30")
 MOVES = moves_of(LIELAIS)
@@ -149,19 +149,19 @@ def test_a_spectator_and_an_absent_player(users, audit):
     audit(table, make_user("Skatītājs"), "spectator", "#backs-bottom .card")
 
 
-def test_the_practice_deal(users, audit):
-    table = with_computers(users[0], PRACTICE_DEAL, 0, coached=True)
-    page = audit(table, users[0], "practice", "#bid-pick")
+def test_a_coached_deal(users, audit):
+    table = with_computers(users[0], WHOLE_DEAL.steps[0].deal, 0, coached=True)
+    page = audit(table, users[0], "coached", "#bid-pick")
     open_dialog(page, "#statistics-left", "p")
     click(table, users[0], "move", Move(Action.BID, "pick"))
-    audit(table, users[0], "practice burying", "#bury")
+    audit(table, users[0], "coached burying", "#bury")
     state = tables.load(table.pk)
     while state.turn is not None:
         if state.turn == 0:
             click(table, users[0], "move", state.deal.legal_moves()[0])
         seq = state.seq
         state = eventually(lambda seq=seq: (now := tables.load(table.pk)).seq > seq and now)
-    audit(table, users[0], "practice result", "#next-deal")
+    audit(table, users[0], "coached result", "#next-deal")
 
 
 def test_the_dialogs_and_the_chat(users, new_page):

@@ -48,7 +48,7 @@ def test_a_way_to_a_seat_is_offered_exactly_when_it_works(users, situation):
         ("/lobby/", 'id="quick-game"', "/lobby/quick/"),
         ("/lobby/", 'id="new-game"', "/lobby/new/"),
         ("/lobby/", 'id="computer-game"', "/play/"),
-        ("/rules/", 'name="practice"', "/play/"),
+        ("/learn/", 'id="coached-game"', "/play/"),
         (f"/deal/{deal}/", 'id="play-again"', f"/play/again/{deal}/"),
     ]:
         page = client.get(path).text
@@ -63,10 +63,10 @@ def test_a_way_to_a_seat_is_offered_exactly_when_it_works(users, situation):
 
 def test_a_game_with_the_computer_ends_only_after_a_warning(db, client):
     first = client.post("/play/").url
-    assert "tava pašreizējā beigsies" in client.get("/rules/").text
+    assert "tava pašreizējā beigsies" in client.get("/learn/").text
     assert "Spēlēt uzreiz" not in client.get("/").text
-    assert client.post("/play/", {"practice": "on"}).url == first
-    assert client.post("/play/", {"practice": "on", "warned": "on"}).url != first
+    assert client.post("/play/", {"coached": "on"}).url == first
+    assert client.post("/play/", {"coached": "on", "warned": "on"}).url != first
 
 
 def test_the_lobbys_buttons_follow_the_viewers_seat(users, open_socket):

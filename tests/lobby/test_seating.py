@@ -125,10 +125,12 @@ def test_a_quick_game_does_not_lead_back_to_the_table_just_left(users):
     assert logged_in(users[0]).post("/lobby/quick/").url != table.get_absolute_url()
 
 
-def test_the_practice_deal_gives_the_learner_the_first_bid_and_explains_it(db, client):
-    url = client.post("/play/", {"practice": "on", "level": "easy"}).url
-    click(Table.objects.get(), User.objects.get(), "ready")
-    assert "tev to ir 6" in client.get(url).text
+@pytest.mark.parametrize("asked", [True, False])
+def test_a_member_gets_a_coach_who_begins_with_the_goal_only_by_asking(users, asked):
+    client = logged_in(users[0])
+    url = client.post("/play/", {"level": "easy", "coached": asked}).url
+    click(Table.objects.get(), users[0], "ready")
+    assert ("Mērķis ir savākt vērtīgās kārtis" in client.get(url).text) == asked
 
 
 @pytest.mark.parametrize("seat", [0, 2])

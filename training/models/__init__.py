@@ -1,4 +1,5 @@
 from training.models.challenges import Challenge, Challenger
+from training.models.course import FinishedLesson
 from training.models.insights import JudgedDeal, Learner, Slip
 from training.models.puzzles import Complaint, FirstTry, Puzzle, Solver
 from training.models.sets import SEPARATOR, Day, DealSet, Play, Reply, SetDeal, SetEntry
@@ -10,6 +11,7 @@ __all__ = [
     "Complaint",
     "Day",
     "DealSet",
+    "FinishedLesson",
     "FirstTry",
     "JudgedDeal",
     "Learner",

@@ -1,4 +1,4 @@
-"""What other apps' pages show of the daily deals, challenges, puzzles and insights."""
+"""What other apps' pages show of the course, the daily deals, challenges, puzzles and insights."""
 
 from typing import Any
 
@@ -10,8 +10,10 @@ from django.utils.formats import number_format
 from accounts.models import User
 from games import wording
 from games.bots import Level
+from games.glossary import GLOSSARY, Word
 from games.models import Session
 from training.challenges import results
+from training.course.progress import Progress, progress_of
 from training.daily import boards, days
 from training.insights import costliest
 from training.models import Puzzle, SetEntry, Solver
@@ -44,6 +46,16 @@ def square(permille: int) -> str:
 @register.filter
 def level_name(level: Level) -> object:
     return wording.LEVELS[level]
+
+
+@register.filter
+def word_names(words: list[Word]) -> str:
+    return ", ".join(str(GLOSSARY[word].name).lower() for word in words)
+
+
+@register.simple_tag(takes_context=True)
+def course_progress(context: template.RequestContext) -> Progress:
+    return progress_of(context.request)
 
 
 @register.inclusion_tag("training/cards/todays_deals.html")

@@ -156,3 +156,12 @@ def test_a_zoles_confirmation_names_all_that_can_be_won_and_lost(four, name, zol
     deal = pinned_deal(name)
     state = tables.load(seated(four[: deal.lineup.size], deal).pk)
     assert f'data-stakes="{zole}"' in drawn(state, four[state.turn])["prompt"].html("lv")
+
+
+def test_a_coach_stays_after_a_lost_deal_and_says_why_it_was_lost(users):
+    table = seated(users, DEAL, coached=True)
+    for _ in range(2):
+        assert "Mērķis ir" in drawn(tables.load(table.pk), users[0])["coach"].text
+        state = play(table, users, MOVES)
+        assert "vajadzēja 61 aci, un ir 30" in drawn(state, users[0])["coach"].text
+        deal_again(table, users, DEAL)

@@ -29,9 +29,9 @@ from games.engine import (
 )
 from games.engine.cards import by_strength, suit_of
 from games.engine.pules import Pules
-from lobby.practice import PRACTICE_DEAL
 from tests.games.bots.positions import BIDS, after, declared, finished, holding
 from tests.support.cards import CASES
+from training.course.first_lessons import WHOLE_DEAL
 
 THINKING = [Level.BASIC, Level.STRONG]
 PLENTY_OF_SECONDS = 600
@@ -236,10 +236,11 @@ def test_the_site_starts_without_the_compiler():
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b"set()"
 
 
-def test_the_hint_agrees_with_the_practice_deals_lessons():
-    view = seat_view(PRACTICE_DEAL, 0)
+def test_the_hint_agrees_with_the_courses_first_deal():
+    deal = WHOLE_DEAL.steps[0].deal
+    view = seat_view(deal, 0)
     assert pool.hint_sync(view) == (Move(Action.BID, "pick"),)
-    assert choice(Level.STRONG, after(PRACTICE_DEAL, Action.BID, "pick")) == "TS TH"
+    assert choice(Level.STRONG, after(deal, Action.BID, "pick")) == "TS TH"
 
 
 @pytest.mark.parametrize(

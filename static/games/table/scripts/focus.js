@@ -23,7 +23,7 @@
     const active = document.activeElement;
     if (!usesKeyboard || (active !== document.body && active !== handArea)) return;
     // Never onto a choice in advance, which a key meant for the last turn would make.
-    const next = document.querySelector("#bid-pass[data-move], #panel-actions .primary, #hand [data-move]");
+    const next = document.querySelector("#lesson-onward.button:not([hidden]), #bid-pass[data-move], #panel-actions .primary, #hand [data-move]");
     next?.focus({ preventScroll: true });
     if (document.activeElement === document.body) handArea.focus({ preventScroll: true });
   }

@@ -12,7 +12,7 @@
     const hand = document.getElementById("hand");
     const cards = [...hand.children];
     if (cards.length >= FULL_HAND || !hand.querySelector(".upper, .lower")) {
-      cards.forEach((card, index) => (card.className = index < cards.length / 2 ? "upper" : "lower"));
+      cards.forEach((card, index) => (card.className = index < Math.max(cards.length, FULL_HAND) / 2 ? "upper" : "lower"));
     }
     hand.style.setProperty("--count", cards.length);
     spread(cards, "--place");

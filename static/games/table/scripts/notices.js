@@ -2,6 +2,7 @@
 (() => {
   const MESSAGE_MS = 10000;
   const KEY = "zole-read-at-table";
+  const COACH = `coach ${location.pathname}`;
   const $ = (selector) => document.querySelector(selector);
   let unrated = $("#rated.unrated")?.textContent;
   let wasDown = false;
@@ -13,15 +14,16 @@
   } catch {}
 
   function hideRead() {
+    $(".coach").hidden = read.includes(COACH);
     for (const button of document.querySelectorAll("[data-put-away]")) {
       if (read.includes(button.dataset.putAway)) button.closest(".notice").remove();
     }
   }
 
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("#dismiss-coach")) $(".coach").hidden = true;
-    if (!target.dataset.putAway) return;
-    read.push(target.dataset.putAway);
+    const notice = target.closest("#dismiss-coach") ? COACH : target.dataset.putAway;
+    if (!notice) return;
+    read.push(notice);
     hideRead();
     try {
       sessionStorage.setItem(KEY, JSON.stringify(read));

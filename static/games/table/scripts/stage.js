@@ -42,7 +42,7 @@ window.tableStage = (() => {
     set(trick, "taker", taker);
     set(trick, "dealer", $(".tag.dealer")?.closest(".seat").dataset.place);
     set(game, "asks", mine && moment !== "playing");
-    set(game, "coached", Boolean($("#coach").dataset.lesson));
+    set(game, "coached", Boolean($("#coach").dataset.lesson) && !$(".coach").hidden);
     set(game, "quick", isQuick());
     set(room, "solo", isSolo());
 
