@@ -10,7 +10,7 @@ from games.models import Session
 from lobby.company import friends
 from tests.moderation.steps import play_session
 from tests.support.audits import assert_accessible, assert_fits
-from tests.support.pages import COMPILING, button
+from tests.support.pages import COMPILING, button, click_until_taken
 from tests.support.tables import outside_playwright
 from tests.training.steps import BLUNDERED, cards_in, choose_in, hurry, make_day, play_out_in
 from tournaments.models import Tournament
@@ -23,9 +23,9 @@ def play_the_challenge(page, pick):
     page.locator("#begin").click()
     for _ in range(3):
         play_out_in(page, pick)
-        page.locator("#onward").click()
+        click_until_taken(page.locator("#onward"))
         expect(page.locator("#stepper")).to_be_visible()
-        page.locator("#onward").click()
+        click_until_taken(page.locator("#onward"))
     expect(page.locator("#standings")).to_be_visible()
 
 

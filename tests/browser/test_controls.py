@@ -11,6 +11,7 @@ from tests.support.pages import (
     CORNER,
     button,
     card,
+    click_until_taken,
     make_move,
     open_table,
     play_in,
@@ -165,7 +166,7 @@ def test_playing_again_keeps_the_computers_level(users, new_page):
     expect(page.locator("#result")).to_be_visible()
     page.wait_for_timeout(A_WHILE_MS)
     button(page, "Atslēgties").click()
-    page.locator("#play-again").click()
+    click_until_taken(page.locator("#play-again"))
     expect(page.locator("#hand button").first).to_be_visible()
     assert tables.table_of(users[2].pk) != table
     expect(page.locator("#player-left")).to_contain_text("viegls")

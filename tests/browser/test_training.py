@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from games import tables
 from tests.browser.test_telling import heard, listen
 from tests.support.audits import assert_accessible, assert_fits
-from tests.support.pages import COMPILING, CORNER
+from tests.support.pages import COMPILING, CORNER, click_until_taken
 from tests.support.tables import outside_playwright, seated
 from tests.training.steps import (
     SEED,
@@ -43,9 +43,9 @@ def play_the_day(page, pick):
     seen = []
     for _ in range(6):
         seen.append(play_out_in(page, pick))
-        page.locator("#onward").click()
+        click_until_taken(page.locator("#onward"))
         expect(page.locator("#fates .own")).to_contain_text("Tu")
-        page.locator("#onward").click()
+        click_until_taken(page.locator("#onward"))
     expect(page.locator("#result")).to_be_visible()
     return seen
 
@@ -107,7 +107,7 @@ def test_the_pages_of_the_daily_deals(users, new_page):
     play_out_in(page)
     assert_fits(page, "daily over")
     assert_accessible(page, "daily over")
-    page.locator("#onward").click()
+    click_until_taken(page.locator("#onward"))
     expect(page.locator("#lessons :is(.moments, b)").first).to_be_visible(timeout=COMPILING)
     assert_accessible(page, "daily result")
     page = new_page(users[1])

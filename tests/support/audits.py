@@ -102,8 +102,8 @@ def assert_accessible(page, name=""):
     found += [f"on a small phone {one}" for one in page.evaluate(_TOO_WIDE)]
     with large_text(page):
         _resize(page, PHONE)
+        assert page.evaluate("matchMedia('(max-width: 13rem)').matches")
         found += [f"with large text {one}" for one in page.evaluate(_TOO_WIDE) + unreadable(page)]
-        _picture(page, name, PHONE, "large")
     if (weight := page.evaluate(_WEIGHT)) > MOST_BYTES:
         found.append(f"a first visit takes {weight} bytes")
     page.set_viewport_size(before)
