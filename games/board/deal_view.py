@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.engine import Contract, Deal, Phase, SeatView, score_sheet, seat_view
 from games.engine.cards import Cards
+from games.engine.pules import PuleChange
 from games.engine.seats import BySeat, HandIndex, TableSeat, table_seats
 from games.engine.tally import DealResult
 from games.flow.state import Occupant, Stage
@@ -85,6 +86,9 @@ def deal_view(deal: Deal, own: HandIndex, players: BySeat[Occupant], number: int
     """Of a deal that is played at no table. `number` is its place in a set, if it has one."""
     lineup = deal.lineup
     results, _ = score_sheet([deal] if deal.phase is Phase.OVER else [])
+    if deal.contract is Contract.RONDO:
+        # No deal follows in which its pules could be won.
+        results = [replace(result, pule_change=PuleChange.NONE) for result in results]
     return DealView(
         seq=deal.move_count,
         seat=lineup.seat_of(own),

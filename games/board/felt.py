@@ -45,7 +45,7 @@ class Frame(Region, Struct, frozen=True):
     points: str = ""
     # The contract that this seat declared, "pass", "forehand", "dealer" or nothing.
     part: str = ""
-    # "gone", "away", "offline", "last_deal", "ready" or nothing.
+    # "no_show", "gone", "away", "offline", "last_deal", "ready" or nothing.
     condition: str = ""
     rating: str = ""
     provisional: bool = False
@@ -181,6 +181,8 @@ def _part(cards: SeatView, hand: HandIndex | None) -> str:
 
 
 def _condition(view: Perspective, player: Occupant) -> str:
+    if player.awaited and (player.away or player.departure):
+        return "no_show"
     if player.departure:
         return "gone"
     if player.away:

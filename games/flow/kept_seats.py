@@ -24,7 +24,9 @@ def take_back(step: Step, user_id: int) -> None:
     plan = step.state.options.plan
     for seat, occupant in step.state.seated.items():
         if plan.keeps_seats and occupant.user_id == user_id and occupant.departure:
-            step.update_seat(seat, departure=None, away=False, misses_in_deal=0, misses_in_a_row=0)
+            step.update_seat(
+                seat, departure=None, away=False, awaited=False, misses_in_deal=0, misses_in_a_row=0
+            )
             step.events.append(Seated(step.state.occupant(seat)))
             step.announce(News.BACK, seat)
             return

@@ -30,7 +30,7 @@ def apply_request(step: Step, request: Request) -> None:
     # stands, or a click that changes nothing else could still force a write.
     if saw_this_stage and request.entropy and not state.occupant(seat).entropy:
         step.update_seat(seat, entropy=request.entropy)
-    step.update_seat(seat, misses_in_a_row=0)
+    step.update_seat(seat, misses_in_a_row=0, awaited=False)
 
     is_leaving = request.intent in (Intent.LEAVE, Intent.QUIT)
     if state.stage is Stage.RESULT and state.occupant(seat).away and not is_leaving:

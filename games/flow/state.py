@@ -76,6 +76,8 @@ class Occupant:
     quick: bool = False
     # The code of the mark that they have chosen, if any.
     mark: str = ""
+    # Was given a kept seat, and has done nothing there yet.
+    awaited: bool = False
 
     @property
     def is_person(self) -> bool:

@@ -1,5 +1,7 @@
 """The one sentence of why, for each of `games.bots.reasons`' motives."""
 
+import re
+
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
@@ -11,7 +13,10 @@ from games.engine import Bid
 
 def sentence(reason: Reason) -> str:
     hopeless = reason.figures.get("chance") == 0 and _HOPELESS.get(reason.motive)
-    return str(hopeless or _SENTENCES[reason.motive]) % reason.figures
+    # A sample in which it always worked proves no certainty.
+    return re.sub(
+        r"\b100(?=\s?%)", "99", str(hopeless or _SENTENCES[reason.motive]) % reason.figures
+    )
 
 
 def choice_name(choice: Choice) -> str:

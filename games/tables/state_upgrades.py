@@ -29,7 +29,7 @@ def _rondo(state: Json) -> Json:
 
 
 def _own_marks(state: Json) -> Json:
-    """Format 4 only adds: the mark that a player has chosen."""
+    """Format 4 only adds: the mark that a player has chosen, and who has yet to come."""
     return state
 
 

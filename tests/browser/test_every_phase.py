@@ -12,7 +12,16 @@ from playwright.sync_api import expect
 from games import chat, tables
 from games.engine import DECK, Action, Deal, Move, Rules
 from games.engine.rules import Stake
-from tests.support.audits import SCREENS, TIGHT_SCREENS, assert_accessible, assert_fits
+from moderation.casework import actions
+from moderation.terms import Measure, Offence
+from tests.support.audits import (
+    PHONE,
+    SCREENS,
+    TIGHT_SCREENS,
+    assert_accessible,
+    assert_fits,
+    large_text,
+)
 from tests.support.pages import become, open_table
 from tests.support.servers import eventually
 from tests.support.tables import (
@@ -53,6 +62,8 @@ def audit(new_page):
             expect(open_table(page, table).locator(shown).first).to_be_attached()
             assert_fits(page, f"table {name} {language}", screens)
         assert_accessible(page, f"table {name}")
+        with large_text(page):
+            assert_fits(page, f"table {name} large", [PHONE])
         return page
 
     return audit
@@ -208,6 +219,35 @@ def test_four_seats_through_a_deal(users, audit):
         play(table, four, moves[made:upto])
         audit(table, four[seat], f"four {name}", shown)
         made = upto
+
+
+def test_the_score_sheet_of_four_breaks_no_name_on_a_small_phone(four, new_page):
+    deal = pinned_deal("the dealer pays and is paid as a defender", 1)
+    play(table := seated(four, deal), four, moves_of(deal))
+    page = open_table(new_page(four[0], 320, 568), table)
+    page.locator("#open-sheet").click()
+    names = page.locator("#sheet-dialog thead span")
+    expect(names).to_have_count(4)
+    names.evaluate_all("all => all.forEach(one => one.innerText = 'Kristiāna')")
+    assert_accessible(page, "sheet of four")
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert all(each.bounding_box()["height"] < 20 for each in names.all())
+
+
+def test_a_coach_gives_way_to_a_notice_and_once_hidden_stays_hidden(users, new_page):
+    table = with_computers(users[0], WHOLE_DEAL.steps[0].deal, 0, coached=True)
+    warning = actions.Decision(users[0].pk, Measure.WARN, Offence.SWEARING, "Rupji.")
+    outside_playwright(actions.decide)(warning, actions.OPERATOR)
+    page = open_table(new_page(users[0], 320, 568), table)
+    expect(page.locator(".moderation-notices")).to_be_visible()
+    expect(page.locator("#coach")).to_be_hidden()
+    page.locator(".moderation-notices .close").click()
+    expect(page.locator(".bids-note")).to_contain_text("Mazā zole: nepaņemt neko")
+    page.locator("#dismiss-coach").click()
+    open_table(page, table)
+    expect(page.locator("#bid-pick")).to_be_visible()
+    expect(page.locator("#coach")).to_be_hidden()
+    expect(page.locator(".bids-note")).to_be_hidden()
 
 
 def test_a_rating_has_room_beside_a_score_of_three_digits(four, new_page):

@@ -154,6 +154,15 @@ def test_an_absence_is_one_strike_no_big_points_and_no_seat_until_the_return(fou
     assert sleeper.username not in seated_names(tournament, 2)[0]
 
 
+def test_only_one_who_did_nothing_at_the_table_is_marked_as_a_no_show(users, traveller):
+    awake, dozer, _ = users
+    _, game = begun(users, traveller, deals=6)
+    click(game, dozer, "ready")
+    play_until(game, [awake], traveller, lambda state: sum(each.away for each in state.people) == 2)
+    page = logged_in(awake).get(game.get_absolute_url()).text
+    assert (page.count(">neieradās<"), page.count(">prom<")) == (1, 1)
+
+
 def test_the_absent_have_the_last_result_screen_to_return_and_no_deal_is_added(users, traveller):
     *awake, sleeper = users
     tournament, game = begun(users, traveller, deals=3, rules="GM")

@@ -42,7 +42,7 @@ from zolesite.operations.status import site_status
 DEAL = pinned_deal("zole ends with 91")
 MOVES = moves_of(DEAL)
 # The shape of each format's state. A change to the shape needs a new upgrader and a new line.
-SHAPES = {2: "1392155f000e", 3: "cf9bc6973afc", 4: "813769f6ef4a"}
+SHAPES = {2: "1392155f000e", 3: "cf9bc6973afc", 4: "64e00017eef8"}
 
 
 @pytest.fixture(scope="module")

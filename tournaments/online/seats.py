@@ -114,7 +114,7 @@ def _call(entrant: Entrant) -> str:
 def _occupant(entrant: Entrant, call: str) -> Occupant:
     departure = None if call == Call.TO_TABLE else Departure.IDLE
     mark = entrant.user.mark if entrant.user else ""
-    return Occupant(str(entrant), entrant.user_id, departure=departure, mark=mark)
+    return Occupant(str(entrant), entrant.user_id, departure=departure, mark=mark, awaited=True)
 
 
 def _computer(seat: int) -> Occupant:

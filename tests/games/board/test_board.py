@@ -10,7 +10,7 @@ from django.contrib.staticfiles import finders
 from django.utils.html import strip_tags
 
 from games import tables
-from games.board import board
+from games.board import board, deal_board
 from games.board.counter import counter
 from games.board.deal_view import deal_view
 from games.board.marks import SIGNS, marks
@@ -165,3 +165,10 @@ def test_a_coach_stays_after_a_lost_deal_and_says_why_it_was_lost(users):
         state = play(table, users, MOVES)
         assert "vajadzēja 61 aci, un ir 30" in drawn(state, users[0])["coach"].text
         deal_again(table, users, DEAL)
+
+
+def test_a_rondo_at_no_table_says_nothing_of_pules():
+    players = [Occupant(name, number) for number, name in enumerate("ABCD")]
+    html = deal_board(deal_view(pinned_deal("the dealer loses"), 0, players))["result"].html("lv")
+    assert "Rondo" in html
+    assert "pul" not in html.lower()

@@ -176,3 +176,7 @@ def test_reasons_are_true_of_the_real_cards_and_each_has_its_sentence():
                         check_against_the_real_cards(before, good.choice, reason)
     assert len(met) >= 22
     assert set(_SENTENCES) == set(Motive)
+
+
+def test_no_reason_says_about_100_percent():
+    assert "99" in sentence(Reason(Motive.LOWER_TRUMP_WILL_DO, {"chance": 100}))

@@ -47,6 +47,10 @@
     unrated = now;
   });
 
+  const noteUnread = () => $(".notices").toggleAttribute("data-unread", Boolean($(".moderation-notices .notice")));
+  new MutationObserver(noteUnread).observe($("#moderation"), { childList: true, subtree: true });
+
   hideRead();
+  noteUnread();
   setTimeout(() => $(".notices .messages")?.remove(), MESSAGE_MS);
 })();
