@@ -48,10 +48,10 @@ _TOO_WIDE = """() => {
   return [`it scrolls sideways: ${first.map((one) => one.cloneNode().outerHTML).slice(0, 3)}`];
 }"""
 
-# As sent, compressed. A file from the browser's cache counts as if it were fetched.
+# As sent, compressed. A cached file counts as if it were fetched, and a poll counts once.
 _WEIGHT = """() => {
   const files = performance.getEntries().filter((one) => one.encodedBodySize);
-  const sizes = new Map(files.map((one) => [one.name.split("#")[0], one.encodedBodySize]));
+  const sizes = new Map(files.map((one) => [new URL(one.name).pathname, one.encodedBodySize]));
   return [...sizes.values()].reduce((sum, size) => sum + size);
 }"""
 
