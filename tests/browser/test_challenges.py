@@ -133,5 +133,5 @@ def test_times_show_in_the_readers_zone_with_rigas_beside_them(users, new_page):
         name="Vakars", online=True, public=True, starts_at="2099-01-10T03:30+02:00"
     )
     page.goto("/tournaments/")
-    expect(page.locator(".tournament-list .when")).to_have_text("20:30 09.01.")
+    expect(page.locator(".tournament-list .when")).to_have_text("09.01. 20:30")
     expect(page.locator(".tournament-list .other-time")).to_have_text("(Rīgā 10.01. 03:30)")

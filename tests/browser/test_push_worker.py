@@ -63,7 +63,7 @@ def test_the_service_worker_renews_a_subscription_that_the_browser_dropped(
     with PushService(tmp_path) as service:
         old, new = service.subscription("old"), service.subscription("new")
     page = new_page(users[0])
-    page.goto("/notifications/")
+    page.goto("/settings/")
     token = page.locator("#subscribe [name=csrfmiddlewaretoken]").input_value()
     page.request.post("/notifications/subscribe/", form=old | {"csrfmiddlewaretoken": token})
     with page.context.expect_event("serviceworker") as started:

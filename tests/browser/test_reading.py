@@ -15,6 +15,7 @@ OVER = "position: absolute; top: 0; left: 0"
         (f'<p style="width: 2em; {DOTS}">Anna_Marija_Ozoliņa1</p>', "cut off"),
         (f'<p style="width: 6em; {DOTS}">Anna_Marija_Ozoliņa1</p>', None),
         ('<p style="width: 1em; height: 1.2em; overflow: hidden">a b c</p>', "cut off"),
+        ('<p style="width: 1em; overflow-wrap: anywhere">Pēteris</p>', "squeezed"),
         ('<p style="width: 1em; height: 1.2em; overflow: auto">a b c</p>', None),
         ('<p style="margin-left: -2em">Bērziņš</p>', "cut off"),
         (

@@ -85,10 +85,11 @@ _FIND = """([longestWhole, shortestStump, overlays]) => {
     }
   }
 
-  // Its lines hold two or three letters each.
+  // Its words are broken into lines of two or three letters.
   function isSqueezed(node) {
     const lines = new Set(boxesOf(node).map((box) => Math.round(box.top))).size;
-    return lines > 2 && node.data.trim().length / lines < 3.5;
+    const text = node.data.trim();
+    return lines > Math.max(2, text.split(/\\s+/).length) && text.length / lines < 3.5;
   }
 
   const found = [
