@@ -2,6 +2,7 @@ import re
 from html.parser import HTMLParser
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 from django.utils import translation
 
@@ -222,3 +223,16 @@ def test_finished_lessons_are_in_the_download_and_go_with_the_account(db):
     assert [each["lesson"] for each in own_data.collect(user)["finished_lessons"]] == ["trumps"]
     own_data.forget(user)
     assert not FinishedLesson.objects.exists()
+
+
+def test_the_courses_card_starts_it_goes_on_with_it_and_is_gone_at_its_end(db, client):
+    def card():
+        request = client.get("/learn/").wsgi_request
+        return render_to_string("training/cards/course.html", request=request).strip()
+
+    assert "Sākt kursu" in card()
+    finish(client, 1)
+    assert "Turpināt ar 2. nodarbību" in card()
+    for number in NUMBERS:
+        finish(client, number)
+    assert not card()
