@@ -63,6 +63,7 @@ class GuestNameForm(forms.Form):
     name = forms.CharField(
         max_length=100,
         label=gettext_lazy("Your name"),
+        help_text=gettext_lazy("Anyone can see it in the game's results. A nickname will do."),
         widget=forms.TextInput({"autocomplete": "given-name", "maxlength": nicks.MAX_LENGTH}),
     )
 

@@ -60,13 +60,14 @@ def refusal_to_join(viewer: Viewer, table: Vacancy) -> Refusal | None:
     return next((refusal for refusal, applies in refusals.items() if applies), None)
 
 
-def refusal_to_host(viewer: Viewer) -> Refusal | None:
-    """For a new table with people."""
+def refusal_to_host(viewer: Viewer, own_table: TableState | None = None) -> Refusal | None:
+    """For a new table with people. A game with the computer at `own_table` gives way to it."""
     if viewer.is_banned:
         return Refusal.BANNED
     if viewer.is_guest:
         return Refusal.GUEST
-    return Refusal.ALREADY_SEATED if viewer.table_code else None
+    is_free = not viewer.table_code or computer_game(viewer, own_table).replaces_game
+    return None if is_free else Refusal.ALREADY_SEATED
 
 
 def refusal_of_quick_game(viewer: Viewer) -> Refusal | None:

@@ -125,7 +125,7 @@ def offer(table: OpenTable, viewer: Viewer, rating: int) -> TableRow:
 
 def actions_for(viewer: Viewer, own_table: TableState | None) -> Actions:
     return Actions(
-        refusal_to_host(viewer),
+        refusal_to_host(viewer, own_table),
         refusal_of_quick_game(viewer),
         computer_game(viewer, own_table),
     )

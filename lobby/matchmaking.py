@@ -38,9 +38,13 @@ class TooManyTablesError(Exception):
 
 
 def host(user: User, options: Options) -> Table:
-    _require(offers.refusal_to_host(viewer_of(user)))
+    own = tables.table_of(user.pk)
+    _require(offers.refusal_to_host(viewer_of(user), own and tables.state_of(own)))
     _count_new_table(user)
-    return tables.open_table(user, options)
+    with transaction.atomic():
+        if own:
+            tables.act(own.pk, Withdraw(user.pk))
+        return tables.open_table(user, options)
 
 
 def join(user: User, table: Table) -> Table:

@@ -68,8 +68,9 @@ def club_event(tournament: Tournament, request: HttpRequest) -> dict[str, Any]:
 
 
 @register.simple_tag
-def next_events(user: User | AnonymousUser) -> QuerySet[Event]:
-    return listing.coming(listing.in_calendar(user.pk))[:NEXT_SHOWN]
+def next_events(user: User | AnonymousUser, only_real: bool) -> QuerySet[Event]:
+    found = listing.coming(listing.in_calendar(user.pk))
+    return (found.filter(tournament__online=False) if only_real else found)[:NEXT_SHOWN]
 
 
 @register.simple_tag

@@ -7,6 +7,7 @@ from lobby.company import friends
 from tests.clubs import steps as club
 from tests.support.audits import assert_accessible
 from tests.support.pages import button
+from tests.support.reading import unreadable
 from tests.support.tables import logged_in, make_user, outside_playwright, seated
 from tests.tournaments.steps import announced
 from training.challenges import actions as challenges
@@ -90,3 +91,16 @@ def test_a_saved_setting_is_confirmed_where_the_player_is_looking(users, new_pag
     expect(page.locator(".messages .notice")).to_be_in_viewport(ratio=1)
     expect(page.locator("#privacy h2")).to_be_in_viewport()
     expect(page.locator("#privacy [name=hides_online]")).to_be_checked()
+
+
+def test_androids_largest_text_leaves_the_header_and_the_table_whole(users, new_page):
+    """It makes the text large by making the screen narrow."""
+    table = seated(users)
+    for user, path in [(None, "/"), (None, "/learn/5/"), (users[0], "/lobby/"), (users[0], table)]:
+        page = new_page(user, 195, 422, reduced_motion="reduce")
+        page.goto(path if isinstance(path, str) else path.get_absolute_url())
+        expect(page.locator(".settling")).to_have_count(0)
+        assert (page.evaluate("document.documentElement.scrollWidth"), unreadable(page)) == (
+            195,
+            [],
+        )

@@ -88,18 +88,19 @@ def test_a_deal_shows_the_declarers_hand_and_a_result_the_best_first(users):
     assert lines[0].name == NICKS[WON.declarer]
 
 
-def test_a_session_in_play_tells_nothing(users):
+def test_a_session_in_play_tells_only_of_its_finished_deals(users):
     table = seated(users, WON)
     play(table, users, moves_of(WON))
     deal_again(table, users, WON)
     review, session = last_deal_and_session()
+    in_play = DealRecord.objects.get(finished_at=None)
+    fetched(tags(review)["og:image"])
     for client in (Client(), logged_in(users[0]), logged_in(make_moderator())):
-        assert says_nothing(review, client)
+        assert says_nothing(f"/deal/{in_play.pk}/", client)
         assert says_nothing(session, client)
         assert shared_link(session, client) is None
-        for row in DealRecord.objects.all():
-            for url in pictures_of(row):
-                assert client.get(url, {"key": deal_key(row.pk)}).status_code == 404
+        for url in pictures_of(in_play):
+            assert client.get(url, {"key": deal_key(in_play.pk)}).status_code == 404
 
 
 def test_not_even_its_key_opens_a_deal_in_play(users, client):

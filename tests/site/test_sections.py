@@ -171,3 +171,13 @@ def test_the_last_session_leaves_the_lobby_and_stays_among_ones_own_things(users
     now.shift(4 * HOUR)
     assert part(browser.get("/lobby/"), "last-session") is None
     assert part(browser.get("/me/"), "last-session")
+
+
+def test_a_game_with_the_computer_gives_way_to_a_table_for_friends(users):
+    browser = logged_in(users[0])
+    solo = browser.post(reverse("lobby:play_now")).url
+    lobby = browser.get("/lobby/").text
+    assert ('id="with-friends"' in lobby, "tava spēle ar datoru beigsies" in lobby) == (True, True)
+    opened = browser.post(reverse("lobby:with_friends")).url
+    assert solo != opened == tables.table_of(users[0].pk).get_absolute_url()
+    assert 'id="with-friends"' not in browser.get("/lobby/").text

@@ -2,7 +2,6 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from django.template.loader import render_to_string
 from django.test import Client
 from django.utils import translation
 
@@ -225,14 +224,10 @@ def test_finished_lessons_are_in_the_download_and_go_with_the_account(db):
     assert not FinishedLesson.objects.exists()
 
 
-def test_the_courses_card_starts_it_goes_on_with_it_and_is_gone_at_its_end(db, client):
-    def card():
-        request = client.get("/learn/").wsgi_request
-        return render_to_string("training/cards/course.html", request=request).strip()
-
-    assert "Sākt kursu" in card()
+def test_the_learning_page_starts_the_course_and_goes_on_with_it_until_its_end(db, client):
+    assert "Sākt kursu" in client.get("/learn/").text
     finish(client, 1)
-    assert "Turpināt ar 2. nodarbību" in card()
+    assert "Turpināt ar 2. nodarbību" in client.get("/learn/").text
     for number in NUMBERS:
         finish(client, number)
-    assert not card()
+    assert 'id="go-on"' not in client.get("/learn/").text

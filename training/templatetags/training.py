@@ -13,7 +13,6 @@ from games.bots import Level
 from games.glossary import GLOSSARY, Word
 from games.models import Session
 from training.challenges import results
-from training.course.progress import Progress, progress_of
 from training.daily import boards, days
 from training.insights import costliest
 from training.models import Puzzle, SetEntry, Solver
@@ -51,11 +50,6 @@ def level_name(level: Level) -> object:
 @register.filter
 def word_names(words: list[Word]) -> str:
     return ", ".join(str(GLOSSARY[word].name).lower() for word in words)
-
-
-@register.simple_tag(takes_context=True)
-def course_progress(context: template.RequestContext) -> Progress:
-    return progress_of(context.request)
 
 
 @register.inclusion_tag("training/cards/todays_deals.html")

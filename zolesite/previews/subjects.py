@@ -82,9 +82,7 @@ def of_session(session: Session, key: str) -> Preview | None:
 
 
 def of_deal(deal_id: int, key: str) -> Preview | None:
-    row = (
-        linked_deals(AnonymousUser(), deal_id, key).filter(session__ended_at__isnull=False).first()
-    )
+    row = linked_deals(AnonymousUser(), deal_id, key).first()
     if row is None:
         return None
     players = list(row.session.participants.select_related("user"))

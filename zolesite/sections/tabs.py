@@ -18,10 +18,15 @@ MINE = Tab(
     "person",
     "mine",
     pgettext_lazy("tab", "Mine"),
-    ("/me/", "/settings/", "/friends/", "/notifications/", "/accounts/", "/session/", "/deal/"),
+    ("/me/", "/settings/", "/friends/", "/notifications/", "/accounts/"),
 )
 TABS = (
-    Tab("cards", "lobby:index", pgettext_lazy("tab", "Play"), ("/lobby/", "/table/", "/play/")),
+    Tab(
+        "cards",
+        "lobby:index",
+        pgettext_lazy("tab", "Play"),
+        ("/lobby/", "/table/", "/play/", "/session/", "/deal/"),
+    ),
     Tab(
         "cup",
         "compete",

@@ -3,7 +3,7 @@
 // reader opens the same dialog from the options, with the words now on the table first.
 (() => {
   // None of these lies next to a card or a bid, which a tap that missed would play.
-  const TEXTS = `#coach, #advice, #declared, #felt-label, #result, #counter, .terms, .tag, .sitting-out,
+  const TEXTS = `#coach, #advice, #declared, #felt-label, #result, #counter, .terms > :first-child, .tag, .sitting-out,
     .trick-count:not(#tricks-bottom)`;
   const NICKS = "#declared > span, thead, h2";
   const LETTER = "\\p{L}";
