@@ -70,8 +70,9 @@ GLOSSARY = {
         pgettext_lazy("word", "Trump"),
         pgettext_lazy("forms of a word", "trump*"),
         _(
-            "A card with a star, which beats any card without one. Queens are the strongest, then"
-            " jacks, each in the order ♣ ♠ ♥ ♦, and then the diamonds: A, 10, K, 9, 8, 7."
+            "A card with a gold star in its corner, which beats any card without one."
+            " Queens are the strongest, then jacks, each in the order ♣ ♠ ♥ ♦, and then the"
+            " diamonds: A, 10, K, 9, 8, 7."
         ),
     ),
     Word.CARD_POINTS: Entry(
@@ -141,9 +142,10 @@ GLOSSARY = {
         pgettext_lazy("word", "Pule"),
         pgettext_lazy("forms of a word", "pule, pules"),
         _(
-            "A prize that is written down when all pass. The next lielais who picks up and wins"
-            " gets 1 more game point from each. One who loses meanwhile gets a personal pule, and"
-            " may have to pay for it."
+            "A prize that is written down when all pass. The next lielais who picks up and"
+            " wins gets 1 game point more from each. Whoever loses meanwhile gets a pule of"
+            " their own: their next win as lielais removes it, but if another player takes"
+            " it first, they pay that player 3."
         ),
     ),
     Word.ZOLE: Entry(

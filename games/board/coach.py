@@ -15,7 +15,7 @@ from games.flow.options import Help
 from games.review.sentences import sentence
 from realtime.regions import Hidden, Region
 
-TRICKS_BEFORE_COUNTING = 2
+TRICKS_BEFORE_COUNTING = 3
 
 # They tell the rules. Advice is left to the hint, or the two could disagree.
 LESSONS = {
@@ -34,6 +34,7 @@ LESSONS = {
         "%(name)s plays alone and needs 61 card points. You two are partners, and 60 is enough "
         "for you."
     ),
+    "partner": _("%(name)s is your partner, and holds this trick so far. Your card points add up."),
     "lead": _("Your lead: play any card. The others must follow its suit if they can."),
     "follow": _(
         "You must follow the suit led, so only the light cards may be played. The highest takes"
@@ -132,13 +133,14 @@ def _lesson(view: Perspective, cards: SeatView) -> Coach:
         return Coach("bid", number=trumps) if view.is_my_turn else Coach("goal")
     if cards.contract in (Contract.MAZA_ZOLE, Contract.GALDS, Contract.RONDO):
         return Coach(cards.contract, declarer)
-    alone = cards.seat == cards.declarer
-    # Leading is explained in the first tricks. Later it is the time to count.
-    leads_late = len(cards.tricks) >= TRICKS_BEFORE_COUNTING and not cards.trick.cards
-    if view.is_my_turn and not leads_late:
+    if cards.seat != cards.declarer:
+        if not cards.tricks:
+            return Coach("defend", declarer)
+        if view.is_my_turn and cards.trick.cards and cards.trick.winner != cards.declarer:
+            return Coach("partner", view.name_of(cards.trick.winner))
+    # The rules are for the first tricks. Later it is the time to count.
+    if view.is_my_turn and len(cards.tricks) < TRICKS_BEFORE_COUNTING:
         return Coach(_on_turn(cards))
-    if not alone and not cards.tricks:
-        return Coach("defend", declarer)
     return Coach("count", number=own_sides_points(cards))
 
 

@@ -36,11 +36,11 @@ def _had_richer(attempt: Attempt) -> bool:
 # Taking a trick.
 
 TEN_BEATS_KING = Answer(
-    _("In this game the ten is stronger than the king. Only the ace beats [%(best)s]."),
+    _("In this game the ten is stronger than the king. Here it takes your ace to beat [%(best)s]."),
     lambda attempt: _loses(attempt, "K", to="T"),
 )
 OTHER_SUIT = Answer(
-    _("[%(card)s] is of another suit and has no star. Such a card never takes the trick."),
+    _("[%(card)s] is of another suit and has no gold star. Such a card never takes the trick."),
     lambda attempt: (
         attempt.choice not in TRUMPS and suit_of(attempt.choice) != suit_of(attempt.best)
     ),
@@ -122,7 +122,7 @@ KEEPS_A_DANGER = Answer(
 # Burying.
 
 BURIES_A_TRUMP = Answer(
-    _("Keep your trumps: they take tricks. Bury cards with no star."),
+    _("Keep your trumps: they take tricks. Bury cards with no gold star."),
     lambda attempt: any(card in TRUMPS for card in attempt.choice.split()),
 )
 BURIES_AN_ACE = Answer(
@@ -167,8 +167,7 @@ TOO_LOW_TO_PASS = Answer(
 MUST_FOLLOW = _("The first card was [%(led)s], and you have that suit. So you must play it.")
 MUST_TRUMP = _("The first card, [%(led)s], is a trump. So you must play a card with a star too.")
 IS_A_TRUMP = _(
-    "[%(card)s] has a star, so it counts as a trump and not as this suit. Play the one with no"
-    " star."
+    "[%(card)s] has a gold star, so it is a trump and not of this suit. Play the one that has none."
 )
 
 

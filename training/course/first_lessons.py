@@ -56,8 +56,8 @@ TRUMPS = Lesson(
         ),
         Tell(
             _(
-                "Cards with a star are *trumps*. Queens are the strongest, then jacks, then"
-                " diamonds."
+                "A gold star in the corner marks the *trumps*. Queens are the strongest, then"
+                " jacks, then diamonds."
             ),
             (Word.TRUMP,),
             (
@@ -71,7 +71,7 @@ TRUMPS = Lesson(
             made="pick TH 9H JD JS KD KS 9S AD 9D QD JC QC AC JH QH KH TD AS TS",
         ),
         Ask(
-            _("Any trump beats a card with no star. Take this trick!"),
+            _("Any trump beats a card with no gold star. Take this trick!"),
             ("7D",),
             (answers.OTHER_SUIT,),
         ),
@@ -110,7 +110,10 @@ FOLLOWING = Lesson(
             "QC QD JS JD 7D AC 9S KH | QH JH AD TD KD TC TH 9H | JC 9D 8D KC 9C TS KS AH | QS AS",
             made="pick AS KH JD JH 8D TD JC QD QS KD 9D JS QH AH AD 9C 7D TC KC",
         ),
-        Ask(_("Now play a club ♣. Careful: a card with a star is only a trump!"), ("AC",)),
+        Ask(
+            _("Now play a club ♣. Careful: a queen or a jack counts as a trump, not as a club!"),
+            ("AC",),
+        ),
         Tell(_("Yes! Trumps are like a suit of their own.")),
         Position(
             "QC JS JD AD 7D KS AH KH | QH QD JH KD 9D AC TC 9C | JC TD 8D KC AS TS 9S 9H | QS TH",
@@ -167,7 +170,10 @@ WHOLE_DEAL = Lesson(
             "QC QS JH KD 9D 8D AC TS | QH JS JD TD 7D TC KS 9H | QD JC KC 9C AS 9S AH KH | AD TH"
         ),
         Tell(
-            _("Now for a whole *deal*! Each gets eight cards, and two lie face down: the *talon*."),
+            _(
+                "Now for a whole *deal*! Of the 26 cards each gets eight, and two lie face"
+                " down: the *talon*."
+            ),
             (Word.DEAL, Word.TALON),
         ),
         Ask(

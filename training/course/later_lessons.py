@@ -128,13 +128,16 @@ PRIZES = Lesson(
             pules=Pules(common=1),
         ),
         Ask(
-            _("In the next deal you are the lielais. Take the last trick, and the pule with it!"),
+            _(
+                "In the next deal you are the lielais. Win it with this last trick, and the"
+                " pule is yours!"
+            ),
             ("JD",),
         ),
         Tell(
             _(
-                "The pule brings 1 more from each. Had you lost, you would have got a pule of your"
-                " own to pay for."
+                "The pule brings 1 more from each. Had you lost, you would owe 3 for a pule of"
+                " your own, unless you won it back."
             )
         ),
     ),
@@ -150,8 +153,8 @@ ZOLE = Lesson(
         Position(_STRONG),
         Tell(
             _(
-                "With very strong cards you can play *zole*: alone, with no talon. You still need"
-                " 61 card points."
+                "With very strong cards play *zole*, which pays far more. You need 61 alone,"
+                " and the talon goes to the mazie."
             ),
             (Word.ZOLE,),
         ),

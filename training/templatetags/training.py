@@ -64,13 +64,23 @@ def todays_deals(user: User | AnonymousUser) -> dict[str, Any]:
     }
 
 
+@register.simple_tag
+def todays_puzzle() -> Puzzle | None:
+    return Puzzle.objects.of_the_day(timezone.localdate())
+
+
 @register.inclusion_tag("training/cards/puzzle_of_the_day.html")
-def puzzle_of_the_day() -> dict[str, Any]:
-    puzzle = Puzzle.objects.of_the_day(timezone.localdate())
+def puzzle_of_the_day(on_puzzles_page: bool = False) -> dict[str, Any]:
+    puzzle = todays_puzzle()
     if puzzle is None:
         return {}
     find = puzzle.find
-    return {"puzzle_id": puzzle.pk, "theme": THEMES[find.theme], "hand": find.deal.hand(find.hand)}
+    return {
+        "puzzle_id": puzzle.pk,
+        "theme": THEMES[find.theme],
+        "hand": find.deal.hand(find.hand),
+        "on_puzzles_page": on_puzzles_page,
+    }
 
 
 @register.inclusion_tag("training/cards/history.html")

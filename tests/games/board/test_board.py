@@ -167,6 +167,21 @@ def test_a_coach_stays_after_a_lost_deal_and_says_why_it_was_lost(users):
         deal_again(table, users, DEAL)
 
 
+def test_a_coach_names_the_partner_who_holds_a_trick_and_later_keeps_the_count(users):
+    table, said = seated(users, DEAL, coached=True), []
+    for seat, move in MOVES:
+        state = tables.load(table.pk)
+        coach, deal = drawn(state, users[seat])["coach"], state.deal
+        said.append(coach.lesson)
+        if coach.lesson == "partner":
+            holder = deal.lineup.seat_of(deal.trick.winner)
+            assert coach.name == users[holder].username
+            assert deal.lineup.seat_of(deal.declarer) not in (seat, holder)
+        play(table, users, [(seat, move)])
+    assert {"defend", "partner"} <= set(said)
+    assert set(said[-15:]) <= {"count", "partner"}
+
+
 def test_a_rondo_at_no_table_says_nothing_of_pules():
     players = [Occupant(name, number) for number, name in enumerate("ABCD")]
     html = deal_board(deal_view(pinned_deal("the dealer loses"), 0, players))["result"].html("lv")
