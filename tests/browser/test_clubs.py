@@ -193,7 +193,8 @@ def test_a_season_of_three_stages_outlives_its_founder(people, phone):
         visitor.locator("#workbook").click()
     assert download.value.suggested_filename == "ziemas-kauss.xlsx"
     visitor.goto(reverse("ratings:profile", args=["Dūzis"]))
-    expect(visitor.locator("#trophies li")).to_have_count(3)
+    expect(visitor.locator("#trophies .seasons li")).to_have_count(3)
+    expect(visitor.locator("#trophies .shelf:not(.seasons) li")).to_have_count(3)
     expect(visitor.locator("#real-results .medal")).to_have_text(["1.", "3.", "1."])
     look(visitor, "profile")
     second.goto(club.get_absolute_url())

@@ -24,6 +24,7 @@ def address(screen):
 
 def arrive(page, screen):
     expect(page.locator("#status")).to_have_attribute("data-url", address(screen))
+    page.wait_for_load_state()
 
 
 def play_lesson(page, number):

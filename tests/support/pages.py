@@ -63,6 +63,9 @@ def click_until_taken(target):
     """A test is quicker than any finger, so the table may take its click for a slip."""
     page, position = target.page, CORNER if target.get_attribute("data-card") else None
 
+    # Until its scripts have run, a page does nothing with a click.
+    page.wait_for_load_state()
+
     def is_taken():
         page.evaluate(_WATCH_THE_CLICK)
         target.click(position=position)
