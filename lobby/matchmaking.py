@@ -39,7 +39,7 @@ class TooManyTablesError(Exception):
 
 def host(user: User, options: Options) -> Table:
     own = tables.table_of(user.pk)
-    _require(offers.refusal_to_host(viewer_of(user), own and tables.state_of(own)))
+    _require(offers.refusal_to_host(viewer_of(user), tables.state_of(own) if own else None))
     _count_new_table(user)
     with transaction.atomic():
         if own:
