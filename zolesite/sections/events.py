@@ -49,7 +49,7 @@ def soon(user: User | AnonymousUser, now: datetime, most: int) -> list[Tournamen
         tournament__stage__in=Tournament.OPEN,
         tournament__starts_at__lt=now + OWN_NOTICE,
     )
-    online = listing.coming(user).prefetch_related(None).filter(starts_at__lt=now + OWN_NOTICE)
+    online = listing.coming(user).filter(starts_at__lt=now + OWN_NOTICE)
     own = online.filter(Q(entered=True) | Q(event__club__in=own_clubs.values("club")))
     found = [
         *(one for one in own[:most] if one.entered or one.takes_entries),  # type: ignore[attr-defined]
