@@ -197,7 +197,8 @@ def test_no_stranger_links_google_to_an_account_that_is_logged_in(connected_serv
 def test_a_linked_account_is_shown_has_no_name_and_goes_by_password(connected_server, browser):
     zane = Visitor(connected_server.url)
     zane.submit(urlsplit(through_google(zane, "zane").url).path, username="Zane")
-    assert "zane@example.org" in zane.open("/accounts/data/").text
+    row = zane.open("/accounts/data/").text.partition('href="/accounts/3rdparty/"')[2]
+    assert "zane@example.org" in row.partition("</li>")[0]
     (login,) = zane.open("/accounts/data/download/").json()["account"]["linked_logins"]
     assert login["data"] == {"sub": "zane", "email": "zane@example.org", "email_verified": True}
     assert "zane@example.org" in zane.submit("/accounts/3rdparty/").text
@@ -206,7 +207,8 @@ def test_a_linked_account_is_shown_has_no_name_and_goes_by_password(connected_se
     tab.goto(f"{connected_server.url}/accounts/3rdparty/")
     assert_accessible(tab, "google linked")
     assert "zane@example.org" in zane.submit("/accounts/3rdparty/", password="wrong").text
-    assert "zane@example.org" not in zane.submit("/accounts/3rdparty/", password=PASSWORD).text
+    assert "/accounts/3rdparty/" not in zane.submit("/accounts/3rdparty/", password=PASSWORD).text
+    assert "zane@example.org" not in zane.open("/accounts/3rdparty/").text
     assert "Izvēlies niku" in through_google(Visitor(connected_server.url), "zane").text
 
 
