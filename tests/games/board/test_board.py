@@ -182,6 +182,12 @@ def test_a_coach_names_the_partner_who_holds_a_trick_and_later_keeps_the_count(u
     assert set(said[-15:]) <= {"count", "partner"}
 
 
+def test_the_red_buttons_are_explained_only_to_whoever_has_them(users):
+    state = tables.load(seated(users, DEAL, coached=True).pk)
+    explained = ["bids-note" in drawn(state, user)["prompt"].html("lv") for user in users]
+    assert explained == [seat == state.turn for seat in range(3)]
+
+
 def test_a_rondo_at_no_table_says_nothing_of_pules():
     players = [Occupant(name, number) for number, name in enumerate("ABCD")]
     html = deal_board(deal_view(pinned_deal("the dealer loses"), 0, players))["result"].html("lv")
