@@ -42,8 +42,7 @@ def host(user: User, options: Options) -> Table:
     _require(offers.refusal_to_host(viewer_of(user), tables.state_of(own) if own else None))
     _count_new_table(user)
     with transaction.atomic():
-        if own:
-            tables.act(own.pk, Withdraw(user.pk))
+        _withdraw(user, own)
         return tables.open_table(user, options)
 
 
@@ -103,8 +102,7 @@ def quick_game(user: User) -> Table:
         return own
     _count_new_table(user)
     with transaction.atomic():
-        if own:
-            tables.act(own.pk, Withdraw(user.pk))
+        _withdraw(user, own)
         return _open_with_computers(user, Options(plan=Plan(matchmade=True)), Level.BASIC)
 
 
@@ -128,6 +126,16 @@ def best_first(listed: Iterable[OpenTable], viewer: Viewer, rating: int) -> list
         and role_at(each.state, viewer.user_id) is not Role.DEPARTED
     ]
     return sorted(suitable, key=lambda each: _drawbacks(rows[each], rating))
+
+
+def _withdraw(user: User, own: Table | None) -> None:
+    """If another tab has closed it first, opening a table will find the user seated."""
+    try:
+        if own:
+            tables.act(own.pk, Withdraw(user.pk))
+    except RefusedError as error:
+        if error.refusal is not Refusal.TABLE_CLOSED:
+            raise
 
 
 def _open_with_computers(user: User, options: Options, level: Level, seat: int = 0) -> Table:

@@ -181,3 +181,16 @@ def test_a_game_with_the_computer_gives_way_to_a_table_for_friends(users):
     opened = browser.post(reverse("lobby:with_friends")).url
     assert solo != opened == tables.table_of(users[0].pk).get_absolute_url()
     assert 'id="with-friends"' not in browser.get("/lobby/").text
+
+
+@pytest.mark.parametrize("route", ["lobby:with_friends", "lobby:quick"])
+def test_two_tabs_that_leave_the_computer_at_once_end_at_one_table(users, monkeypatch, route):
+    browser, others = logged_in(users[0]), [logged_in(users[0])]
+    browser.post(reverse("lobby:play_now"))
+
+    def other_tab_comes_between(user):
+        if others:
+            others.pop().post(reverse(route))
+
+    monkeypatch.setattr("lobby.matchmaking._count_new_table", other_tab_comes_between)
+    assert browser.post(reverse(route)).url == tables.table_of(users[0].pk).get_absolute_url()
