@@ -16,13 +16,19 @@ def players(db):
     return [make_user(nick) for nick in ("Anna", "Garākais_iespējamais", "Ольга")]
 
 
-@pytest.fixture
-def address(players):
+def thrown_in(players, after_cards=0):
     """Anna holds the eight best trumps. She only picks up, buries two queens and gives up."""
     deal = after_choices(deal_from(DECK, Rules.P, 0), ["pick", "QC QS"])
+    for _ in range(after_cards):
+        deal = deal.after(deal.turn, deal.legal_moves()[0])
     deal = deal.after(0, Move(Action.CONCEDE))
     play(seated(players, deal), players, moves_of(deal))
     return f"/deal/{DealRecord.objects.get().pk}/"
+
+
+@pytest.fixture
+def address(players):
+    return thrown_in(players)
 
 
 def test_three_moments_fit_a_phones_first_screen(address, new_page):
@@ -32,6 +38,26 @@ def test_three_moments_fit_a_phones_first_screen(address, new_page):
     expect(moments).to_have_count(3, timeout=COMPILING)
     expect(moments.last).to_be_in_viewport(ratio=1)
     assert_accessible(page, "review of three mistakes")
+
+
+@pytest.mark.parametrize("anchoring", ["auto", "none"], ids=["as Chrome", "as Safari"])
+@pytest.mark.parametrize("scrolled", [130, 300], ids=["moments in view", "moments out of view"])
+def test_a_button_in_use_stays_put_when_the_moments_arrive_above_it(
+    players, new_page, anchoring, scrolled
+):
+    page = new_page(None, 390, 844, has_touch=True)
+    page.route("**/lessons/*/", lambda route: None)
+    page.goto(thrown_in(players, after_cards=3))
+    page.evaluate("(how) => (document.documentElement.style.overflowAnchor = how)", anchoring)
+    page.evaluate("(y) => scrollTo(0, y)", scrolled)
+    onward, lessons = page.locator("[data-go=on]"), page.locator("#lessons")
+    onward.tap()
+    place, room = onward.bounding_box()["y"], lessons.bounding_box()["height"]
+
+    page.unroute("**/lessons/*/")
+    expect(page.locator(".moments")).to_be_visible(timeout=COMPILING)
+    assert lessons.bounding_box()["height"] > room + 100
+    assert onward.bounding_box()["y"] == pytest.approx(place, abs=3)
 
 
 def test_the_chosen_player_survives_a_reload(address, page):

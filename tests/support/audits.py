@@ -8,6 +8,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.pages import wait_until_whole
 from tests.support.reading import unreadable
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -90,6 +91,7 @@ _OUT_OF_REACH = """() => {
 def assert_accessible(page, name=""):
     """axe finds no WCAG 2.2 AA violation in either theme, nor on a small phone, all the
     text can be read, at twice the size too, and the page is light."""
+    wait_until_whole(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     before, found = page.viewport_size, []

@@ -44,6 +44,12 @@ def open_table(page, table):
     return page
 
 
+def wait_until_whole(page):
+    """The parts that a page fetches by itself move what is below them."""
+    page.wait_for_load_state()
+    expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0, timeout=COMPILING)
+
+
 def button(page, label):
     return page.get_by_role("button", name=label, exact=True)
 
