@@ -120,6 +120,12 @@ def test_the_projector_pages_a_crowd_and_shows_only_seats_until_the_clock_starts
     assert [(one.kind, sum(map(len, one.columns))) for one in slides] == [("seats", 40)] * 3
 
 
+def test_the_projector_says_so_while_nobody_has_entered(desk, client):
+    notice = "Vēl neviens nav pieteicies."
+    assert notice in client.get(url("screen", held(desk))).text
+    assert notice not in client.get(url("screen", held(desk, ["Anna"], name="Otrs"))).text
+
+
 def test_the_terms_of_entry_are_told_beforehand(no_series, client):
     [member] = members(1)
     for rounds, closes in ((2, "līdz sākumam"), (5, "līdz 3. kārtas sākumam")):
