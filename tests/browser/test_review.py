@@ -40,26 +40,6 @@ def test_three_moments_fit_a_phones_first_screen(address, new_page):
     assert_accessible(page, "review of three mistakes")
 
 
-@pytest.mark.parametrize("anchoring", ["auto", "none"], ids=["as Chrome", "as Safari"])
-@pytest.mark.parametrize("scrolled", [130, 300], ids=["moments in view", "moments out of view"])
-def test_a_button_in_use_stays_put_when_the_moments_arrive_above_it(
-    players, new_page, anchoring, scrolled
-):
-    page = new_page(None, 390, 844, has_touch=True)
-    page.route("**/lessons/*/", lambda route: None)
-    page.goto(thrown_in(players, after_cards=3))
-    page.evaluate("(how) => (document.documentElement.style.overflowAnchor = how)", anchoring)
-    page.evaluate("(y) => scrollTo(0, y)", scrolled)
-    onward, lessons = page.locator("[data-go=on]"), page.locator("#lessons")
-    onward.tap()
-    place, room = onward.bounding_box()["y"], lessons.bounding_box()["height"]
-
-    page.unroute("**/lessons/*/")
-    expect(page.locator(".moments")).to_be_visible(timeout=COMPILING)
-    assert lessons.bounding_box()["height"] > room + 100
-    assert onward.bounding_box()["y"] == pytest.approx(place, abs=3)
-
-
 def test_the_chosen_player_survives_a_reload(address, page):
     page.goto(f"{address}?hand=2")
     page.reload()

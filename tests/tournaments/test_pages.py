@@ -122,7 +122,10 @@ def test_the_projector_pages_a_crowd_and_shows_only_seats_until_the_clock_starts
 
 def test_the_projector_says_so_while_nobody_has_entered(desk, client):
     notice = "Vēl neviens nav pieteicies."
-    assert notice in client.get(url("screen", held(desk))).text
+    empty = held(desk)
+    assert notice in client.get(url("screen", empty)).text
+    entries.call_off(empty)
+    assert notice not in client.get(url("screen", empty)).text
     assert notice not in client.get(url("screen", held(desk, ["Anna"], name="Otrs"))).text
 
 

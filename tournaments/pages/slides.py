@@ -54,9 +54,9 @@ def seats_by_name(cards: Sequence[TableCard], by_surname: bool = False) -> list[
 
 def slides_of(shown: Overview) -> Slides:
     """Until a round's clock starts, everyone is looking for their table, and it shows no more."""
-    if not shown.standings.rows:
-        return Slides((Slide("entrants", 1, 1, columns=()),))
     status, slides = shown.status, list[Slide]()
+    if status.stage == Stage.PLANNED and not shown.standings.rows:
+        slides.append(Slide("entrants", 1, 1, columns=()))
     if status.stage == Stage.PLAYING:
         seats = seats_by_name(shown.tables.tables)
         slides += _paged("seats", [SlideRow("", seat.name, table=seat.table) for seat in seats])
