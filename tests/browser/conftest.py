@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browsers import chromium
+from tests.support.browsers import chromium, patient_page
 from tests.support.pages import become
 
 
@@ -34,7 +34,7 @@ def new_page(browser, server):
         become(context, user, language)
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", note_violation)
-        return context.new_page()
+        return patient_page(context)
 
     yield new_page
     for context in contexts:

@@ -124,6 +124,7 @@ def large_text(page):
 
 def assert_fits(page, name="", screens=SCREENS):
     """At the table nothing scrolls, all can be read, and a thumb can hit every card and button."""
+    page.wait_for_load_state()
     found = {}
     for screen in screens:
         _resize(page, screen)
