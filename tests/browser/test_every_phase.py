@@ -5,13 +5,16 @@ The nicks are as long as nicks can be.
 
 import time
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import chat, tables
 from games.engine import DECK, Action, Deal, Move, Rules
 from games.engine.rules import Stake
+from games.models import Seat
 from moderation.casework import actions
 from moderation.terms import Measure, Offence
 from tests.support.audits import (
@@ -158,6 +161,19 @@ def test_a_spectator_and_an_absent_player(users, audit):
         play(table, users, MOVES[4:5] if made == 4 else [])
     audit(table, users[2], "away", "#come-back")
     audit(table, make_user("Skatītājs"), "spectator", "#backs-bottom .card")
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_lost_connections_show_beside_a_notice(users, audit, seats):
+    people = [*users, make_user("Pēteris_no_Ventspils")][:seats]
+    deal = LIELAIS if seats == 3 else pinned_deal("the dealer pays and is paid as a defender", 1)
+    play(table := seated(people, deal), people, moves_of(deal)[:1])
+    Seat.objects.update(expected_at=timezone.now() - timedelta(seconds=11))
+    warning = actions.Decision(people[0].pk, Measure.WARN, Offence.SWEARING, "Rupji.")
+    outside_playwright(actions.decide)(warning, actions.OPERATOR)
+    audit(table, people[0], f"offline {seats} bidding", ".tag.warning")
+    play(table, people, moves_of(deal)[1:5])
+    audit(table, people[0], f"offline {seats} playing", ".tag.warning")
 
 
 def test_a_coached_deal(users, audit):
